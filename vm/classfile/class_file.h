@@ -1,0 +1,92 @@
+/* A parsed class file (JVMS 4). The parser checks the format once; after that nothing can fail.
+ * It points into the file's bytes and decodes little ahead of use, since most of a class never runs.
+ * The parser knows nothing of threads, loaders or the heap. */
+#pragma once
+
+#include "vm/support/symbol.h"
+
+#include <classfile_constants.h>
+
+/* A piece of the file. `data` is NULL for something absent. */
+typedef struct Bytes {
+    const uint8_t *data;
+    uint32_t length;
+} Bytes;
+
+static inline uint16_t read_u2(const uint8_t *at) {
+    return (uint16_t)(at[0] << 8 | at[1]);
+}
+
+static inline uint32_t read_u4(const uint8_t *at) {
+    return (uint32_t)read_u2(at) << 16 | read_u2(at + 2);
+}
+
+/* The annotations by which the class library speaks to the VM. Read from privileged classes only. */
+enum {
+    MARK_CALLER_SENSITIVE = 1 << 0,
+    MARK_HIDDEN = 1 << 1,
+    MARK_FORCE_INLINE = 1 << 2,
+    MARK_DONT_INLINE = 1 << 3,
+    MARK_LAMBDA_FORM = 1 << 4,
+    MARK_STABLE = 1 << 5,
+    MARK_CONTENDED = 1 << 6,
+    MARK_RESERVED_STACK = 1 << 7,
+    MARK_SCOPED = 1 << 8,
+};
+
+/* A field or method. */
+typedef struct MemberInfo {
+    const Symbol *name;
+    const Symbol *descriptor;
+    const uint8_t *attributes; /* At the attribute count. */
+    uint16_t access;           /* JVM_ACC_* */
+    uint16_t marks;            /* MARK_* */
+} MemberInfo;
+
+typedef struct ClassFile {
+    Bytes bytes;
+    uint16_t major_version, minor_version;
+    uint16_t access;
+    uint16_t this_index;
+    const Symbol *name;
+    const Symbol *super_name; /* NULL for java/lang/Object. */
+    uint16_t pool_count, interface_count, field_count, method_count;
+    const Symbol **interface_names;
+    MemberInfo *fields;
+    MemberInfo *methods;
+    const uint8_t *attributes; /* At the attribute count. */
+    struct ConstantPool *pool;
+} ClassFile;
+
+typedef struct ParseOptions {
+    const char *expected_name; /* For messages; may be NULL. */
+    bool borrow_bytes;         /* The bytes outlive the ClassFile, so it need not copy them. */
+    bool trusted;              /* From the JDK's own image: the costly checks of names are skipped. */
+    bool privileged;           /* Its MARK_* annotations count. */
+    bool preview_enabled;
+} ParseOptions;
+
+typedef struct ParseError {
+    enum { PARSE_BAD_FORMAT, PARSE_BAD_VERSION, PARSE_NOT_A_CLASS } kind;
+    char message[512];
+} ParseError;
+
+/* Returns NULL and fills in `error` if the bytes are not a well-formed class. */
+MUST_CHECK ClassFile *class_file_parse(Bytes bytes, const ParseOptions *options, ParseError *error);
+void class_file_free(ClassFile *file);
+
+/* The body of the first attribute of that name in a table of attributes. */
+Bytes attribute_find(const ClassFile *file, const uint8_t *attributes, const char *name);
+
+typedef struct CodeAttribute {
+    uint16_t max_stack, max_locals;
+    Bytes bytecode; /* Absent for a native or abstract method. */
+    uint16_t handler_count;
+    const uint8_t *handlers;   /* Eight bytes each, as in the file. */
+    const uint8_t *attributes; /* At the attribute count. */
+} CodeAttribute;
+
+CodeAttribute code_attribute(const ClassFile *file, const MemberInfo *method);
+
+/* -1 if the method has no line numbers. */
+int line_number_at(const ClassFile *file, const MemberInfo *method, int bytecode_index);

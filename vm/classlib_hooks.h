@@ -1,0 +1,62 @@
+/* All that vm/ knows of the class library beyond the Java specifications. classlib-glue/ defines both
+ * objects. A hook that takes the thread fails through its result, with an exception pending. */
+#pragma once
+
+#include "vm/link/resolve.h"
+
+/* Offsets of the library's fields that vm/ uses, hidden ones included. Each is set when its class is
+ * defined, so before any instance exists. A "pointer" is a hidden long field. */
+typedef struct ClasslibLayout {
+    uint32_t string_value, string_coder;
+    uint32_t mirror_class;    /* Pointer to the Class. */
+    uint32_t mirror_retained; /* What class_retain keeps. */
+    uint32_t mirror_loader, mirror_module, mirror_component, mirror_class_data, mirror_protection_domain;
+    uint32_t loader_record; /* Pointer to the Loader. */
+    uint32_t loader_unnamed_module, loader_parallel_lock_map, loader_parent, loader_name_and_id;
+    uint32_t module_record; /* Pointer to the Module. */
+    uint32_t thread_record; /* Pointer to the Thread, while it is alive. */
+    uint32_t thread_status, thread_interrupted, thread_name;
+    uint32_t throwable_message, throwable_cause;
+    uint32_t reference_referent, reference_next, reference_discovered, soft_reference_timestamp;
+    uint32_t method_handle_form, lambda_form_entry, call_site_target;
+    uint32_t member_name_target; /* Pointer to the Method. */
+} ClasslibLayout;
+
+extern ClasslibLayout classlib_layout;
+
+typedef struct HiddenField {
+    JavaType type;
+    uint32_t *offset; /* Where the layout leaves the offset that it chose. */
+} HiddenField;
+
+enum { MAX_HIDDEN_FIELDS = 8 };
+
+typedef struct ClasslibHooks {
+    /* For each class of the boot loader: before layout, which fields to add; after it, but before the
+     * class has a mirror, a chance to note offsets, to set `shape` (subclasses inherit it) and builtins. */
+    size_t (*hidden_fields)(const Symbol *class_name, HiddenField fields[MAX_HIDDEN_FIELDS]);
+    void (*class_laid_out)(Class *class);
+
+    /* Whether the loader's classes are privileged, as the platform loader's are. */
+    bool (*loader_is_privileged)(const Object *loader);
+    /* Whether the class is library-made reflection code, exempt from access checks and verification. */
+    bool (*is_reflection_accessor)(const Class *class);
+
+    /* Linking through java.lang.invoke. `index` is in the pool of `from`. */
+    Object *(*link_method_type)(Thread *thread, Class *from, const Symbol *descriptor);
+    Object *(*link_method_handle)(Thread *thread, Class *from, unsigned index);
+    bool (*link_dynamic_constant)(Thread *thread, Class *from, unsigned index, Value *result);
+    bool (*link_call_site)(Thread *thread, Class *from, unsigned index, CallTarget *target);
+    /* For any signature-polymorphic `method`, the primitives too. The caller retains the appendix. */
+    bool (*link_polymorphic)(Thread *thread, Class *from, Method *method, const Symbol *descriptor,
+                             CallTarget *target);
+
+    /* The address of a JNI symbol in the libraries of the class's loader, or NULL. */
+    void *(*find_native)(Thread *thread, Class *class, const char *symbol);
+
+    /* Records the current stack in a throwable, without running Java code. Never throws. */
+    void (*fill_stack_trace)(Thread *thread, Object *throwable);
+    bool (*register_finalizer)(Thread *thread, Object *object);
+} ClasslibHooks;
+
+extern const ClasslibHooks classlib_hooks;

@@ -1,0 +1,40 @@
+/* A Java stack is a chain of Frames from thread->top_frame. One walker reads it for stack traces, caller
+ * checks and deoptimization. A stack may be walked by its own thread, or while the world is stopped. */
+#pragma once
+
+#include "vm/support/basics.h"
+
+typedef struct Method Method;
+typedef struct RootVisitor RootVisitor;
+typedef struct Thread Thread;
+
+typedef enum FrameKind {
+    FRAME_INTERPRETED, /* An InterpretedFrame. */
+    FRAME_NATIVE,      /* A native method or builtin. May lie on either stack. */
+    FRAME_EXIT,        /* An ExitFrame: stands for the run of compiled frames that called out. */
+} FrameKind;
+
+typedef struct Frame {
+    struct Frame *caller;
+    Method *method; /* Not in an ExitFrame. */
+    FrameKind kind;
+} Frame;
+
+enum { NATIVE_BYTECODE_INDEX = -1 };
+
+/* Gives each Java activation, inlined ones too, from the newest to the oldest:
+ *     for (FrameWalk walk = frame_walk(thread); frame_walk_next(&walk);) use(walk.method);
+ * A walk stays valid across calls of Java code by the same thread. */
+typedef struct FrameWalk {
+    Method *method;
+    int bytecode_index;
+
+    const Frame *next_frame;
+    const struct NativeFrame *next_compiled;
+    const struct InlinedScope *next_scope;
+} FrameWalk;
+
+FrameWalk frame_walk(const Thread *thread);
+bool frame_walk_next(FrameWalk *walk);
+
+void frames_visit_roots(const Thread *thread, RootVisitor *visitor);

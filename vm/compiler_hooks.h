@@ -1,0 +1,29 @@
+/* All that vm/ knows of the compiler. */
+#pragma once
+
+#include "vm/support/basics.h"
+
+typedef struct CompiledCode CompiledCode;
+typedef struct RegisterCode RegisterCode;
+typedef struct Thread Thread;
+
+/* The first two are called when an alarm (profile_set_alarm) goes off, with the frame published. They set
+ * the next alarm, may stop at a safepoint, and never throw. The first alarms go off at the first call and
+ * the first back edge. */
+typedef struct CompilerHooks {
+    /* Afterwards the interpreter runs this call in method->compiled, if that is set. */
+    void (*method_is_hot)(Thread *thread, RegisterCode *code);
+    /* `position` is the target of the back edge. Returns code to enter there (call_loop_entry), or NULL. */
+    const CompiledCode *(*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position);
+    /* Called once, when the class library has booted. */
+    void (*start)(Thread *thread);
+    /* Called before exit(). Afterwards no compile is running, or will start. */
+    void (*stop)(void);
+    uint64_t (*compile_milliseconds)(void);
+} CompilerHooks;
+
+/* What this library was linked with: NULL in the client library. */
+extern const CompilerHooks *const linked_compiler;
+
+/* The same, but also NULL under -Xint. Set before any Java code runs. */
+extern const CompilerHooks *compiler_hooks;

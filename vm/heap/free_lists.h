@@ -1,0 +1,18 @@
+/* A carrier's private lists of free cells, which C and compiled code pop inline.
+ * A cell is zeroed but for its first word, the link, which the object's header then overwrites.
+ * The lists are dropped at each collection. */
+#pragma once
+
+#include "vm/support/basics.h"
+
+enum { GRANULE_SHIFT = 4, GRANULE_SIZE = 1 << GRANULE_SHIFT, MAX_INLINE_GRANULES = 16 };
+
+typedef enum __attribute__((packed)) CellKind {
+    CELL_LEAF,     /* Never scanned: holds no reference, and its class is never unloaded. */
+    CELL_SCANNED,  /* Scanned as its class says. */
+    CELL_KIND_COUNT,
+} CellKind;
+
+typedef struct FreeLists {
+    void *heads[CELL_KIND_COUNT][MAX_INLINE_GRANULES + 1]; /* Indexed by the size in granules. */
+} FreeLists;

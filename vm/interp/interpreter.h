@@ -1,0 +1,43 @@
+/* The interpreter, as the rest of the VM sees it. */
+#pragma once
+
+#include "vm/code/frame.h"
+#include "vm/interp/register_code.h"
+#include "vm/link/member.h"
+
+/* On the thread's interpreter stack. The interpreter stores `at`, and makes the frame thread->top_frame,
+ * before anything that can stop, throw or walk the stack. */
+typedef struct InterpretedFrame {
+    Frame frame;
+    const Instruction *at; /* In frame.method->code. */
+    Value registers[];
+} InterpretedFrame;
+
+/* Translates the method if need be. NULL with an exception pending if its bytecode makes no sense. */
+MUST_CHECK RegisterCode *method_register_code(Thread *thread, Method *method);
+
+/* Runs any method but not its compiled code: bytecode, a builtin or a native. Neither selects by receiver
+ * nor initializes the class. The result means nothing if an exception is pending. */
+Value interpreter_call(Thread *thread, Method *method, const Value *arguments);
+
+/* A frame that compiled code has given up. */
+typedef struct ResumedFrame {
+    Method *method;
+    uint32_t position;
+    const Value *registers; /* All of the method's; the dead ones are zero. */
+} ResumedFrame;
+
+typedef enum ResumeMode {
+    RESUME_BEFORE,   /* Runs the instruction at the position. */
+    RESUME_AFTER,    /* That instruction is done, and gave `result`. */
+    RESUME_THROWING, /* That instruction threw the pending exception. */
+} ResumeMode;
+
+/* Pushes the frames, outermost first, and runs until that one returns. `mode` is for the innermost; each of
+ * the others is in the middle of the call at its position. Nothing stops before all are on the stack.
+ * If they do not fit, StackOverflowError is thrown in the innermost frame that does. */
+Value interpreter_resume(Thread *thread, const ResumedFrame *frames, size_t count, ResumeMode mode,
+                         Value result);
+
+/* Visits the live registers of one frame. */
+void interpreted_frame_visit_roots(const InterpretedFrame *frame, struct RootVisitor *visitor);

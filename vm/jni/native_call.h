@@ -1,0 +1,8 @@
+/* Calling a JNI method. */
+#pragma once
+
+#include "vm/link/member.h"
+
+/* Finds the function if need be, takes the monitor of a synchronized method, and calls it in the safe state
+ * through libffi. The caller has pushed a FRAME_NATIVE. Returns with any exception pending. */
+Value native_call(Thread *thread, Method *method, const Value *arguments);

@@ -1,0 +1,52 @@
+/* Class loaders, and finding and defining classes (JVMS 5.3). Names are internal: "java/lang/String", "[I".
+ * A function that takes the thread returns NULL with an exception pending if it fails. */
+#pragma once
+
+#include "vm/link/class.h"
+
+struct Loader {
+    Object *object; /* The java.lang.ClassLoader; NULL for the boot loader. */
+    Module *unnamed_module;
+    struct PackageTable *packages; /* Private to vm/link/module.c. */
+};
+
+extern Loader boot_loader;
+
+/* The record for a java.lang.ClassLoader, made on first use; the boot loader's for NULL. */
+Loader *loader_of(Object *loader_object);
+
+/* The class for which this loader is recorded as initiating loader, or NULL. Loads nothing. */
+Class *loader_find_loaded(Loader *loader, const Symbol *name);
+
+/* Loads a class or array class. A missing one gives NoClassDefFoundError. */
+MUST_CHECK Class *class_load(Thread *thread, Loader *loader, const Symbol *name);
+
+/* As class_load, but a loader's ClassNotFoundException is passed on as it is, and a class that the boot
+ * loader lacks gives NULL with nothing pending. */
+MUST_CHECK Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name);
+
+/* The class for the one field descriptor that starts at `at`; primitives and V too. */
+MUST_CHECK Class *class_load_descriptor(Thread *thread, Loader *loader, const char *at);
+
+MUST_CHECK Class *class_array_of(Thread *thread, Class *element);
+
+typedef struct ClassDefinition {
+    Loader *loader;
+    const Symbol *name; /* May be NULL. */
+    Bytes bytes;
+    const char *source; /* May be NULL. */
+    Object *protection_domain;
+    bool is_hidden;
+    bool is_privileged; /* Its MARK_* annotations count, whatever the loader. */
+    Class *nest_host;   /* For a hidden class that joins a nest. */
+    Object *class_data;
+} ClassDefinition;
+
+MUST_CHECK Class *class_define(Thread *thread, const ClassDefinition *definition);
+
+/* Calls `visit` for each defined class, arrays and primitives too. It must not load a class. */
+void classes_for_each(void (*visit)(Class *class, void *context), void *context);
+
+/* Visits mirrors and loader objects. */
+typedef struct RootVisitor RootVisitor;
+void classes_visit_roots(RootVisitor *visitor);

@@ -1,0 +1,16 @@
+/* Making and copying arrays. Each function fails through its result, with an exception pending. */
+#pragma once
+
+#include "vm/object/object.h"
+
+typedef struct Thread Thread;
+
+MUST_CHECK Array *array_new(Thread *thread, Class *array_class, int32_t length);
+MUST_CHECK Array *array_new_of(Thread *thread, Class *element_class, int32_t length);
+MUST_CHECK Array *array_new_primitive(Thread *thread, JavaType type, int32_t length);
+MUST_CHECK Array *array_new_bytes(Thread *thread, const void *bytes, int32_t length);
+MUST_CHECK Array *array_new_multi(Thread *thread, Class *array_class, int dimensions, const int32_t *lengths);
+
+/* System.arraycopy, with all its checks. No element is ever torn. */
+bool array_copy(Thread *thread, Object *source, int32_t source_index, Object *target, int32_t target_index,
+                int32_t count);

@@ -1,0 +1,72 @@
+/* The layout of objects, and access to their fields.
+ * Objects are aligned to 16 bytes and never move. Stacks are scanned conservatively, so a C local keeps
+ * its object alive; a pointer in a global or in malloc'ed memory does not (see vm/heap/handles.h). */
+#pragma once
+
+#include "vm/heap/cards.h"
+#include "vm/object/value.h"
+
+#include <stdatomic.h>
+
+typedef struct Class Class;
+
+struct Object {
+    /* The address of the Class plus one. It is odd, which a free cell's link never is. */
+    uint32_t class_word;
+    _Atomic uint32_t lock_word; /* See vm/thread/monitor.h. */
+};
+
+typedef struct Array {
+    Object object;
+    int32_t length;
+    _Alignas(16) uint8_t data[];
+} Array;
+
+static inline Class *object_class(const Object *object) {
+    return (Class *)(uintptr_t)(object->class_word - 1);
+}
+
+static inline uint32_t class_word_of(const Class *class) {
+    return (uint32_t)(uintptr_t)class + 1;
+}
+
+/* Compiled code computes the same function. Never negative, and 0 only for null. */
+#define IDENTITY_HASH_MULTIPLIER 0x9e3779b97f4a7c15u
+static inline int32_t object_identity_hash(const Object *object) {
+    uint32_t hash = (uint32_t)(ref_encode(object) * IDENTITY_HASH_MULTIPLIER >> 33);
+    return (int32_t)(hash ? hash : object != NULL);
+}
+
+static inline Object *ref_load(const Ref *slot) {
+    return ref_decode(__atomic_load_n(slot, __ATOMIC_RELAXED));
+}
+
+/* The one way that C stores a reference in the heap. */
+static inline void ref_store(Ref *slot, const void *value) {
+    __atomic_store_n(slot, ref_encode(value), __ATOMIC_RELEASE);
+    card_mark(slot);
+}
+
+/* A primitive field, as something to read or assign: FIELD_AT(int32_t, thread, offset) = 1. */
+#define FIELD_AT(Type, object, offset) (*(Type *)((char *)(object) + (offset)))
+
+static inline Object *field_load(const Object *object, size_t offset) {
+    return ref_load(&FIELD_AT(Ref, object, offset));
+}
+
+static inline void field_store(Object *object, size_t offset, const void *value) {
+    ref_store(&FIELD_AT(Ref, object, offset), value);
+}
+
+static inline Object *element_load(const Array *array, int32_t index) {
+    return ref_load((const Ref *)array->data + index);
+}
+
+/* Checks neither the index nor the value's type. */
+static inline void element_store(Array *array, int32_t index, const void *value) {
+    ref_store((Ref *)array->data + index, value);
+}
+
+/* Loads and stores of a type known only at run time. A store narrows the value and has the barrier. */
+Value value_load(const void *address, JavaType type);
+void value_store(void *address, JavaType type, Value value);

@@ -1,0 +1,35 @@
+/* Every -XX flag, one row each. The values are set while the VM is created and never change after. */
+#pragma once
+
+#include "vm/support/basics.h"
+
+typedef bool FlagBool;
+typedef int64_t FlagInt;
+typedef uint64_t FlagSize; /* Takes a k, m, g or t suffix. */
+typedef const char *FlagText;
+
+/*    type  name                    member                  default    help */
+#define VM_FLAGS(X)                                                                                          \
+    X(Size, MaxHeapSize,            max_heap_size,          0,         "Heap limit (-Xmx); 0 picks one")     \
+    X(Size, InitialHeapSize,        initial_heap_size,      0,         "Heap to start with (-Xms)")          \
+    X(Int,  CollectEvery,           collect_every,          0,         "Stress: collect every n-th refill")  \
+    X(Bool, VerifyHeap,             verify_heap,            false,     "Check each minor collection")        \
+                                                                                                             \
+    X(Int,  ThreadStackSize,        thread_stack_size,      1024,      "Stack of a thread in kB (-Xss)")     \
+    X(Int,  MaxJavaStackTraceDepth, max_stack_trace_depth,  1024,      "Frames kept in a stack trace")       \
+                                                                                                             \
+    X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \
+    X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
+    X(Bool, BackgroundCompilation,  background_compilation, true,      "Run on during a compile (-Xbatch)")  \
+    X(Bool, PrintCompilation,       print_compilation,      false,     "Print a line for each compile")      \
+    X(Int,  CompileThreshold,       compile_threshold,      4000,      "Calls that make a method hot")       \
+    X(Size, ReservedCodeCacheSize,  code_region_size,       240 << 20, "Room for compiled code")             \
+    X(Int,  DeoptimizeEvery,        deoptimize_every,       0,         "Stress: deoptimize one exit in n")
+
+typedef struct Flags {
+#define AS_MEMBER(type, name, member, initial, help) Flag##type member;
+    VM_FLAGS(AS_MEMBER)
+#undef AS_MEMBER
+} Flags;
+
+extern Flags flags;

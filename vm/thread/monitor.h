@@ -1,0 +1,18 @@
+/* Java monitors. A lock word is 0 when free, and its owner's thin_lock_word when held once with nobody
+ * waiting. Compiled code swaps between those two with compare-and-exchange, and calls here for the rest. */
+#pragma once
+
+#include "vm/thread/thread.h"
+
+void monitor_enter(Thread *thread, Object *object);
+
+/* These return false with an exception pending if they fail. */
+bool monitor_exit(Thread *thread, Object *object);
+bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds);
+bool monitor_notify(Thread *thread, Object *object, bool all);
+
+bool monitor_is_held(const Thread *thread, const Object *object);
+
+/* Frees the inflated monitors that nobody holds or waits for. Called before marking, with the world
+ * stopped; the objects of the others are visited as roots. */
+void monitors_deflate(RootVisitor *visitor);

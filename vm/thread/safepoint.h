@@ -1,0 +1,33 @@
+/* Stopping the world, with no signals: threads in the Java state stop at their next poll. */
+#pragma once
+
+#include "vm/thread/thread.h"
+
+#include <pthread.h>
+
+/* Runs `operation` on the calling thread while all others are stopped. Several may ask at once; they take
+ * turns. An operation may ask again, and then runs at once. */
+void safepoint_run(Thread *thread, void (*operation)(void *context), void *context);
+
+static inline bool thread_must_poll(const Thread *thread) {
+    return atomic_load_explicit(&thread->stack_limit, memory_order_relaxed) == POLL_ARMED;
+}
+
+/* The slow path of a poll in a loop. Returns false with an exception pending if one was sent to the thread. */
+bool thread_poll(Thread *thread);
+
+/* The slow path at a method's entry, taken when `stack_pointer` is below stack_limit: polls, and returns
+ * false with StackOverflowError pending if the stack really is full. */
+bool thread_check_stack(Thread *thread, uintptr_t stack_pointer);
+
+/* Leaves the Java state. Records the caller's stack pointer and callee-saved registers as roots, so the
+ * function that calls it must also call thread_leave_safe before it returns. */
+void thread_enter_safe(Thread *thread);
+
+/* Returns to the Java state, first waiting for the end of any safepoint. */
+void thread_leave_safe(Thread *thread);
+
+/* Takes a mutex whose holder may stop at a safepoint; the thread is safe while it waits.
+ * A mutex that is never held across a safepoint is taken with plain pthread_mutex_lock. */
+void thread_lock_mutex(Thread *thread, pthread_mutex_t *mutex);
+void thread_wait_condition(Thread *thread, pthread_cond_t *condition, pthread_mutex_t *mutex);
