@@ -1,0 +1,25 @@
+/* The life of a java.lang.Thread, for boot and for JNI's invocation API. The caller is in the Java state.
+ * A function with a result fails through it, with an exception pending. */
+#pragma once
+
+#include "vm/thread/thread.h"
+
+/* Makes the system and main thread groups, and the java.lang.Thread "main" for the booting thread. */
+MUST_CHECK bool java_thread_create_main(Thread *thread);
+
+/* Gives a thread from thread_attach its java.lang.Thread. A NULL `name` gives "Thread-N", and a NULL
+ * `group` the main group. If this fails, the caller only calls thread_detach. */
+MUST_CHECK bool java_thread_attach(Thread *thread, const char *name, Object *group);
+
+/* Hands any pending exception to the uncaught exception handler, runs Thread.exit, releases the monitors
+ * that JNI code left locked and wakes the joiners. thread_detach comes next. */
+void java_thread_end(Thread *thread);
+
+/* Blocks until every other thread that is not a daemon has detached. */
+void java_threads_await_last(Thread *thread);
+
+/* Ignores SIGPIPE and SIGXFSZ, and lets the handlers that Java code installs run. Call after initPhase1. */
+MUST_CHECK bool java_signals_start(Thread *thread);
+
+/* Loads and allocates what throw_out_of_memory and throw_stack_overflow need. Call after initPhase1. */
+MUST_CHECK bool java_errors_preallocate(Thread *thread);
