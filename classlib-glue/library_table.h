@@ -29,6 +29,11 @@
     X(LAMBDA_FORM, "java/lang/invoke/LambdaForm") \
     X(MEMBER_NAME, "java/lang/invoke/MemberName") \
     X(CALL_SITE, "java/lang/invoke/CallSite") \
+    /* Native code */ \
+    X(NATIVE_LIBRARIES, "jdk/internal/loader/NativeLibraries") \
+    X(BUFFER, "java/nio/Buffer") \
+    X(DIRECT_BUFFER, "sun/nio/ch/DirectBuffer") \
+    X(DIRECT_BYTE_BUFFER, "java/nio/DirectByteBuffer") \
     /* Boot */ \
     X(UNSAFE_CONSTANTS, "jdk/internal/misc/UnsafeConstants")
 
@@ -71,6 +76,9 @@
 #define GLUE_FIELDS(X) \
     X(MODULE, module_name, "name") \
     X(MODULE, module_loader, "loader") \
+    /* Native code */ \
+    X(BUFFER, buffer_address, "address") \
+    X(BUFFER, buffer_capacity, "capacity") \
     /* Threads and stacks */ \
     X(THREAD, thread_daemon, "daemon") \
     X(THREAD, thread_priority, "priority") \

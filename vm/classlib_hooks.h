@@ -53,6 +53,16 @@ typedef struct ClasslibHooks {
 
     /* The address of a JNI symbol in the libraries of the class's loader, or NULL. */
     void *(*find_native)(Thread *thread, Class *class, const char *symbol);
+    /* The loader in which JNI's FindClass looks. */
+    Loader *(*native_caller_loader)(Thread *thread);
+    /* Between members and the objects of java.lang.reflect. */
+    Object *(*method_to_reflected)(Thread *thread, Method *method);
+    Object *(*field_to_reflected)(Thread *thread, Field *field);
+    Method *(*method_from_reflected)(const Object *executable);
+    Field *(*field_from_reflected)(const Object *field);
+    /* Direct buffers. The second returns false for any other object, and for NULL. */
+    Object *(*direct_buffer_new)(Thread *thread, void *address, int32_t capacity);
+    bool (*direct_buffer_extent)(const Object *buffer, void **address, int32_t *capacity);
 
     /* Records the current stack in a throwable, without running Java code. Never throws. */
     void (*fill_stack_trace)(Thread *thread, Object *throwable);

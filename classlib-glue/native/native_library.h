@@ -1,0 +1,6 @@
+/* The JDK's native libraries. */
+#pragma once
+
+/* Loads libjava, which has the natives that boot needs, or ends the process. libjvm.so must be loaded
+ * under its SONAME. Call before any Java code runs. */
+void native_library_load_base(const char *java_home);
