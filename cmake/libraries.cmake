@@ -1,0 +1,36 @@
+# The two VM libraries, and the LLVM back end that the server library loads when it first compiles.
+
+file(GLOB_RECURSE vm_sources CONFIGURE_DEPENDS vm/*.c vm/*.S classlib-glue/*.c)
+file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS compiler/*.c compiler/*.S)
+file(GLOB_RECURSE llvm_sources CONFIGURE_DEPENDS compiler/llvm/*.c)
+set(no_compiler_source ${CMAKE_SOURCE_DIR}/vm/no_compiler.c)
+list(REMOVE_ITEM vm_sources ${no_compiler_source})
+list(REMOVE_ITEM compiler_sources ${llvm_sources})
+if(NOT EXISTS ${CMAKE_SOURCE_DIR}/compiler/driver/hooks.c)
+    set(compiler_sources ${no_compiler_source})
+endif()
+
+add_library(vm OBJECT ${vm_sources})
+target_link_libraries(vm PUBLIC gc ffi ck z m)
+add_library(no_compiler OBJECT ${no_compiler_source})
+add_library(compiler OBJECT ${compiler_sources})
+
+function(add_vm_library name compiler_objects)
+    set(exports ${CMAKE_SOURCE_DIR}/cmake/libjvm.map)
+    add_library(${name} SHARED)
+    target_link_libraries(${name} PRIVATE vm ${compiler_objects})
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports})
+    set_target_properties(${name} PROPERTIES OUTPUT_NAME jvm LINK_DEPENDS ${exports}
+                          LIBRARY_OUTPUT_DIRECTORY ${LUNGO_HOME}/lib/${name})
+endfunction()
+
+add_vm_library(client no_compiler)
+add_vm_library(server compiler)
+
+if(llvm_sources)
+    add_library(lungo-llvm SHARED ${llvm_sources})
+    target_include_directories(lungo-llvm SYSTEM PRIVATE ${LUNGO_LLVM}/include)
+    target_link_libraries(lungo-llvm PRIVATE ${LUNGO_LLVM}/lib/libLLVM-22.so m)
+    target_link_options(lungo-llvm PRIVATE LINKER:-z,defs)
+    set_target_properties(lungo-llvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${LUNGO_HOME}/lib/server)
+endif()

@@ -1,0 +1,79 @@
+# The tests, found by their folders. The `tests` target builds what they need; tests/README.md has the formats.
+
+enable_testing()
+add_custom_target(tests)
+set(tests_output ${CMAKE_BINARY_DIR}/tests)
+set(vms client server)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
+foreach(source ${unit_sources})
+    cmake_path(GET source STEM name)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE vm no_compiler cmocka)
+    target_link_options(${name} PRIVATE LINKER:--unresolved-symbols=ignore-all)
+    target_compile_definitions(${name} PRIVATE LUNGO_HOME="${LUNGO_HOME}")
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output}/unit)
+    add_dependencies(tests ${name})
+    add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
+
+file(GLOB native_sources CONFIGURE_DEPENDS tests/native/*.c)
+foreach(source ${native_sources})
+    cmake_path(GET source STEM name)
+    add_library(native_${name} MODULE EXCLUDE_FROM_ALL ${source})
+    set_target_properties(native_${name} PROPERTIES OUTPUT_NAME ${name}
+                          LIBRARY_OUTPUT_DIRECTORY ${tests_output}/native)
+    add_dependencies(tests native_${name})
+endforeach()
+
+# Runs a command in an empty tests/<folder> of the build, whenever one of its inputs has changed.
+function(add_test_files folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;DEPENDS")
+    set(directory ${tests_output}/${folder})
+    add_custom_command(OUTPUT ${directory}.stamp DEPENDS ${arg_DEPENDS} VERBATIM
+        COMMAND rm -rf ${directory}
+        COMMAND mkdir -p ${directory}
+        COMMAND env -C ${directory} PATH=${LUNGO_JDK}/bin:/usr/bin:/bin LC_ALL=C.UTF-8 ${arg_COMMAND}
+        COMMAND touch ${directory}.stamp)
+    add_custom_target(test_files_${folder} DEPENDS ${directory}.stamp)
+    add_dependencies(tests test_files_${folder})
+endfunction()
+
+# Adds <vm>/<name> for each VM. The arguments after `label` are those of run_case.py.
+function(add_case name label)
+    foreach(vm ${vms})
+        add_test(NAME ${vm}/${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/run_case.py
+                 --java ${LUNGO_HOME}/bin/java --java-options=-${vm} ${ARGN})
+        set_tests_properties(${vm}/${name} PROPERTIES LABELS ${label})
+    endforeach()
+endfunction()
+
+# Compiles the programs under tests/<folder> together, and adds each as a case.
+function(add_programs folder)
+    set(check ${CMAKE_SOURCE_DIR}/tests/java/Check.java)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/${folder}/*.java)
+    list(REMOVE_ITEM sources ${check})
+    add_test_files(${folder} DEPENDS ${check} ${sources}
+        COMMAND javac -d . -nowarn -XDignore.symbol.file
+                --add-exports java.base/jdk.internal.misc=ALL-UNNAMED
+                --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED ${check} ${sources})
+    foreach(source ${sources})
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${CMAKE_SOURCE_DIR}/tests OUTPUT_VARIABLE name)
+        cmake_path(REMOVE_EXTENSION name)
+        add_case(${name} ${folder} program ${source} ${tests_output}/${folder} ${tests_output}/native)
+    endforeach()
+endfunction()
+
+add_programs(java)
+add_programs(stress)
+
+set(launcher_cases ${CMAKE_SOURCE_DIR}/tests/launcher/cases.txt)
+set(launcher_fixtures ${CMAKE_SOURCE_DIR}/tests/launcher/fixtures.sh)
+add_test_files(launcher DEPENDS ${launcher_fixtures} COMMAND ${launcher_fixtures})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${launcher_cases})
+file(READ ${launcher_cases} launcher_text)
+string(REGEX MATCHALL "\n[a-zA-Z0-9-]+" launcher_names "${launcher_text}")
+foreach(name ${launcher_names})
+    string(STRIP ${name} name)
+    add_case(launcher/${name} launcher command ${launcher_cases} ${name} ${tests_output}/launcher)
+endforeach()
