@@ -23,12 +23,24 @@
     X(METHOD, "java/lang/reflect/Method") \
     X(CONSTRUCTOR, "java/lang/reflect/Constructor") \
     X(FIELD, "java/lang/reflect/Field") \
+    X(PARAMETER, "java/lang/reflect/Parameter") \
+    X(RECORD_COMPONENT, "java/lang/reflect/RecordComponent") \
+    X(CONSTANT_POOL, "jdk/internal/reflect/ConstantPool") \
+    X(BOOLEAN, "java/lang/Boolean") \
+    X(BYTE, "java/lang/Byte") \
+    X(CHARACTER, "java/lang/Character") \
+    X(SHORT, "java/lang/Short") \
+    X(INTEGER, "java/lang/Integer") \
+    X(LONG, "java/lang/Long") \
+    X(FLOAT, "java/lang/Float") \
+    X(DOUBLE, "java/lang/Double") \
     /* Method handles */ \
     X(METHOD_HANDLE, "java/lang/invoke/MethodHandle") \
     X(METHOD_HANDLE_NATIVES, "java/lang/invoke/MethodHandleNatives") \
     X(LAMBDA_FORM, "java/lang/invoke/LambdaForm") \
     X(MEMBER_NAME, "java/lang/invoke/MemberName") \
     X(CALL_SITE, "java/lang/invoke/CallSite") \
+    X(METHOD_TYPE, "java/lang/invoke/MethodType") \
     /* Native code */ \
     X(NATIVE_LIBRARIES, "jdk/internal/loader/NativeLibraries") \
     X(BUFFER, "java/nio/Buffer") \
@@ -89,9 +101,62 @@
     X(SOFT_REFERENCE, soft_reference_clock, "clock") \
     /* Reflection */ \
     X(METHOD, method_class, "clazz") \
+    X(METHOD, method_slot, "slot") \
+    X(METHOD, method_parameter_types, "parameterTypes") \
+    X(METHOD, method_exception_types, "exceptionTypes") \
+    X(METHOD, method_modifiers, "modifiers") \
+    X(METHOD, method_signature, "signature") \
+    X(METHOD, method_annotations, "annotations") \
+    X(METHOD, method_parameter_annotations, "parameterAnnotations") \
+    X(METHOD, method_name, "name") \
+    X(METHOD, method_return_type, "returnType") \
+    X(METHOD, method_annotation_default, "annotationDefault") \
+    X(CONSTRUCTOR, constructor_class, "clazz") \
+    X(CONSTRUCTOR, constructor_slot, "slot") \
+    X(CONSTRUCTOR, constructor_parameter_types, "parameterTypes") \
+    X(CONSTRUCTOR, constructor_exception_types, "exceptionTypes") \
+    X(CONSTRUCTOR, constructor_modifiers, "modifiers") \
+    X(CONSTRUCTOR, constructor_signature, "signature") \
+    X(CONSTRUCTOR, constructor_annotations, "annotations") \
+    X(CONSTRUCTOR, constructor_parameter_annotations, "parameterAnnotations") \
+    X(FIELD, field_class, "clazz") \
+    X(FIELD, field_slot, "slot") \
+    X(FIELD, field_name, "name") \
+    X(FIELD, field_type, "type") \
+    X(FIELD, field_modifiers, "modifiers") \
+    X(FIELD, field_trusted_final, "trustedFinal") \
+    X(FIELD, field_signature, "signature") \
+    X(FIELD, field_annotations, "annotations") \
+    X(PARAMETER, parameter_name, "name") \
+    X(PARAMETER, parameter_modifiers, "modifiers") \
+    X(PARAMETER, parameter_executable, "executable") \
+    X(PARAMETER, parameter_index, "index") \
+    X(RECORD_COMPONENT, component_class, "clazz") \
+    X(RECORD_COMPONENT, component_name, "name") \
+    X(RECORD_COMPONENT, component_type, "type") \
+    X(RECORD_COMPONENT, component_accessor, "accessor") \
+    X(RECORD_COMPONENT, component_signature, "signature") \
+    X(RECORD_COMPONENT, component_annotations, "annotations") \
+    X(RECORD_COMPONENT, component_type_annotations, "typeAnnotations") \
+    X(CONSTANT_POOL, constant_pool_mirror, "constantPoolOop") \
+    X(CLASS, mirror_name, "name") \
+    X(BOOLEAN, boolean_value, "value") \
+    X(BYTE, byte_value, "value") \
+    X(CHARACTER, character_value, "value") \
+    X(SHORT, short_value, "value") \
+    X(INTEGER, integer_value, "value") \
+    X(LONG, long_value, "value") \
+    X(FLOAT, float_value, "value") \
+    X(DOUBLE, double_value, "value") \
     /* Method handles */ \
-    X(MEMBER_NAME, member_name_class, "clazz")
+    X(MEMBER_NAME, member_name_class, "clazz") \
+    X(MEMBER_NAME, member_name_name, "name") \
+    X(MEMBER_NAME, member_name_type, "type") \
+    X(MEMBER_NAME, member_name_flags, "flags") \
+    X(METHOD_TYPE, method_type_result, "rtype") \
+    X(METHOD_TYPE, method_type_parameters, "ptypes")
 
 /* Members of library_fields that Lungo adds to a class: class, member, type. */
 #define GLUE_HIDDEN_FIELDS(X) \
-    X(CLASS, mirror_signers, TYPE_REFERENCE)
+    X(CLASS, mirror_signers, TYPE_REFERENCE) \
+    X(CLASS, mirror_modifiers, TYPE_INT)
