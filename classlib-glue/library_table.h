@@ -7,6 +7,10 @@
     X(STRING, "java/lang/String") \
     X(SYSTEM, "java/lang/System") \
     X(MODULE, "java/lang/Module") \
+    X(PLATFORM_LOADER, "jdk/internal/loader/ClassLoaders$PlatformClassLoader") \
+    X(APPLICATION_LOADER, "jdk/internal/loader/ClassLoaders$AppClassLoader") \
+    X(MAGIC_ACCESSOR, "jdk/internal/reflect/MagicAccessorImpl") \
+    X(ACCESSOR_LOADER, "jdk/internal/reflect/DelegatingClassLoader") \
     /* Threads and stacks */ \
     X(THREAD, "java/lang/Thread") \
     X(THREAD_GROUP, "java/lang/ThreadGroup") \
@@ -86,6 +90,7 @@
 
 /* Members of library_fields: class, member, field name. */
 #define GLUE_FIELDS(X) \
+    X(SYSTEM, system_security, "security") \
     X(MODULE, module_name, "name") \
     X(MODULE, module_loader, "loader") \
     /* Native code */ \

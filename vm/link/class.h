@@ -40,6 +40,12 @@ typedef struct RefMap {
     uint32_t count;
 } RefMap;
 
+/* The room that fields have taken: all below `end` but for at most one gap of 1, 2 and 4 bytes each. */
+typedef struct FieldSpace {
+    uint32_t end;
+    uint32_t gaps[3]; /* Offsets, by the logarithm of the size; 0 for none. */
+} FieldSpace;
+
 /* One place in a class's hash table of all its interfaces. The place for an interface is
  * (its class word * interface_multiplier) >> interface_shift, in 32 bits. The multiplier is chosen so that
  * no two collide where a small table allows it; the rest are found by linear probing. */
@@ -73,7 +79,7 @@ struct Class {
 
     Class *element_class; /* Of any array class: one dimension less. */
     Class *_Atomic array_class;
-    Class *super; /* NULL for Object and primitives; Object for interfaces and arrays. */
+    Class *super;       /* NULL for Object and primitives; Object for interfaces and arrays. */
     Class **interfaces; /* The direct ones. */
     Class **all_interfaces;
     uint32_t interface_count, all_interface_count;
@@ -91,6 +97,20 @@ struct Class {
 
     /* Direct subclasses; see vm/link/hierarchy.h. */
     Class *first_subclass, *next_sibling;
+
+    /* The rest, up to the vtable, is private to vm/link/. */
+    Class *only_concrete_subtype;
+    bool has_several_concrete_subtypes;
+    bool declares_default_methods;
+    FieldSpace instance_space;
+    Class *next_in_loader; /* In its defining loader's list. */
+    Class *_Atomic nest_host;
+    const char *_Atomic nest_host_error; /* Why its claim to a nest was turned down. */
+    const char *_Atomic external_name;
+    Thread *initializer;
+    Object *initializer_error;
+    uint32_t retained_count;
+    struct ClassBlock *_Atomic blocks;
 
     uint32_t vtable_length;
     /* Low addresses of Methods, by Method.dispatch_index. Where selection must fail, here and in the

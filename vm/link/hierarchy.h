@@ -8,7 +8,7 @@
 void hierarchy_lock(Thread *thread);
 void hierarchy_unlock(void);
 
-/* Links the class in, then calls dependencies_class_added (vm/code/dependencies.h) with the lock held. */
+/* Links the class in, then calls dependencies_class_added (vm/code/dependencies.h). Needs the lock. */
 void hierarchy_add(Thread *thread, Class *class);
 
 /* The one loaded non-abstract class that is a subtype of `class`, which may be an interface.

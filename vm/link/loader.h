@@ -8,6 +8,11 @@ struct Loader {
     Object *object; /* The java.lang.ClassLoader; NULL for the boot loader. */
     Module *unnamed_module;
     struct PackageTable *packages; /* Private to vm/link/module.c. */
+    bool is_builtin;               /* The boot, platform or application loader, which is never unloaded. */
+    bool is_privileged;            /* The boot or platform loader. */
+    struct ck_hs *initiated;       /* Private to vm/link/loader.c, as are the next two. */
+    Class *_Atomic defined;
+    Loader *next;
 };
 
 extern Loader boot_loader;

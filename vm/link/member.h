@@ -31,7 +31,7 @@ struct Method {
     int32_t dispatch_index;
     uint16_t argument_count; /* With the receiver; a long or double counts once. */
     JavaType result_type;
-    bool is_overridden; /* By some loaded class; see vm/link/hierarchy.h. */
+    bool is_overridden;                /* By some loaded class; see vm/link/hierarchy.h. */
     const JavaType *argument_types;    /* With the receiver. */
     Builtin builtin;                   /* If set, it runs in place of the method's own body. */
     struct NativeCall *_Atomic native; /* Private to vm/jni/. */
@@ -48,6 +48,14 @@ static inline bool method_is_native(const Method *method) {
 static inline bool field_is_static(const Field *field) {
     return field->info->access & JVM_ACC_STATIC;
 }
+
+/* Fills in a zeroed Method, which may be a synthetic one: its holder, signature and first entry, and
+ * NO_DISPATCH. `info` must last as long as the Method. */
+void method_init(Method *method, Class *holder, const MemberInfo *info);
+
+/* JVMS 2.9.3. The second finds such a method in the class or its superclasses, or returns NULL. */
+bool method_is_polymorphic(const Method *method);
+Method *class_find_polymorphic_method(const Class *class, const Symbol *name);
 
 /* These look in the class alone, and return NULL if there is no such member. */
 Field *class_declared_field(const Class *class, const Symbol *name, const Symbol *descriptor);

@@ -15,6 +15,8 @@ typedef const char *FlagText;
     X(Int,  CollectEvery,           collect_every,          0,         "Stress: collect every n-th refill")  \
     X(Bool, VerifyHeap,             verify_heap,            false,     "Check each minor collection")        \
                                                                                                              \
+    X(Bool, TraceClassLoading,      trace_class_loading,    false,     "List classes (-verbose:class)")      \
+                                                                                                             \
     X(Int,  ThreadStackSize,        thread_stack_size,      1024,      "Stack of a thread in kB (-Xss)")     \
     X(Int,  MaxJavaStackTraceDepth, max_stack_trace_depth,  1024,      "Frames kept in a stack trace")       \
                                                                                                              \
