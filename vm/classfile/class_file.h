@@ -56,6 +56,8 @@ typedef struct ClassFile {
     MemberInfo *methods;
     const uint8_t *attributes; /* At the attribute count. */
     struct ConstantPool *pool;
+    uint16_t marks;                /* MARK_* on the class itself. */
+    bool inner_classes_form_cycle; /* Then the InnerClasses attribute counts as absent. */
 } ClassFile;
 
 typedef struct ParseOptions {
@@ -75,8 +77,16 @@ typedef struct ParseError {
 MUST_CHECK ClassFile *class_file_parse(Bytes bytes, const ParseOptions *options, ParseError *error);
 void class_file_free(ClassFile *file);
 
-/* The body of the first attribute of that name in a table of attributes. */
+/* Gives a hidden class its name, in `name` and at `this_index`. Called before the file is shared. */
+void class_file_rename(ClassFile *file, const Symbol *name);
+
+/* The body of the first attribute of that name in a table of attributes. One that the file's version
+ * predates counts as absent. The parser has checked those that JVMS 4.7 defines for the table's place (but
+ * ConstantValue only on a static field), apart from the bodies of annotations and StackMapTable. */
 Bytes attribute_find(const ClassFile *file, const uint8_t *attributes, const char *name);
+
+/* The next one after `previous`, for the attributes that may repeat. */
+Bytes attribute_find_next(const ClassFile *file, const uint8_t *attributes, const char *name, Bytes previous);
 
 typedef struct CodeAttribute {
     uint16_t max_stack, max_locals;

@@ -9,6 +9,9 @@ uint8_t pool_tag(const ClassFile *file, unsigned index);
 
 const Symbol *pool_utf8(const ClassFile *file, unsigned index);
 
+/* The same text, neither interned nor ended with a zero byte. */
+Bytes pool_utf8_bytes(const ClassFile *file, unsigned index);
+
 /* The text that a Class, String or MethodType entry points to. */
 const Symbol *pool_text(const ClassFile *file, unsigned index);
 

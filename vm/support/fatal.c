@@ -1,0 +1,55 @@
+/* Fatal errors, and the C allocations whose failure is one. */
+#include "vm/support/fatal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void report(const char *heading, const char *format, va_list arguments) {
+    fflush(stdout);
+    fputs(heading, stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void fatal(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("Fatal error in the Lungo VM: ", format, arguments);
+    va_end(arguments);
+    abort();
+}
+
+void fatal_at_start(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("Error occurred during initialization of VM\n", format, arguments);
+    va_end(arguments);
+    _exit(1); /* Exit handlers may expect a whole VM. */
+}
+
+void *checked_calloc(size_t count, size_t size) {
+    void *block = calloc(count, size);
+    if (!block)
+        fatal("out of native memory for %zu items of %zu bytes", count, size);
+    return block;
+}
+
+void *checked_realloc(void *block, size_t size) {
+    block = realloc(block, size);
+    if (!block && size > 0)
+        fatal("out of native memory for %zu bytes", size);
+    return block;
+}
+
+char *format_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        fatal("out of native memory for the text \"%s\"", format);
+    return text;
+}
