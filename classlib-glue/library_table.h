@@ -16,6 +16,13 @@
     X(THREAD_GROUP, "java/lang/ThreadGroup") \
     X(THROWABLE, "java/lang/Throwable") \
     X(STACK_TRACE_ELEMENT, "java/lang/StackTraceElement") \
+    X(STACK_WALKER, "java/lang/StackWalker") \
+    X(ABSTRACT_STACK_WALKER, "java/lang/StackStreamFactory$AbstractStackWalker") \
+    X(STACK_FRAME_INFO, "java/lang/StackFrameInfo") \
+    X(METHOD_ACCESSOR, "jdk/internal/reflect/MethodAccessorImpl") \
+    X(ACCESS_CONTEXT, "java/security/AccessControlContext") \
+    X(PROTECTION_DOMAIN, "java/security/ProtectionDomain") \
+    X(SIGNAL, "jdk/internal/misc/Signal") \
     /* References */ \
     X(REFERENCE, "java/lang/ref/Reference") \
     X(SOFT_REFERENCE, "java/lang/ref/SoftReference") \
@@ -101,7 +108,26 @@
     X(THREAD, thread_priority, "priority") \
     X(THREAD, thread_group, "group") \
     X(THREAD, thread_id, "tid") \
+    X(THREAD, thread_stack_size, "stackSize") \
+    X(THREAD, thread_stillborn, "stillborn") \
+    X(THREAD, thread_access_context, "inheritedAccessControlContext") \
     X(THROWABLE, throwable_backtrace, "backtrace") \
+    X(THROWABLE, throwable_depth, "depth") \
+    X(CLASS_LOADER, loader_name, "name") \
+    X(STACK_TRACE_ELEMENT, element_class, "declaringClassObject") \
+    X(STACK_TRACE_ELEMENT, element_loader_name, "classLoaderName") \
+    X(STACK_TRACE_ELEMENT, element_module_name, "moduleName") \
+    X(STACK_TRACE_ELEMENT, element_module_version, "moduleVersion") \
+    X(STACK_TRACE_ELEMENT, element_class_name, "declaringClass") \
+    X(STACK_TRACE_ELEMENT, element_method_name, "methodName") \
+    X(STACK_TRACE_ELEMENT, element_file_name, "fileName") \
+    X(STACK_TRACE_ELEMENT, element_line_number, "lineNumber") \
+    X(STACK_FRAME_INFO, frame_info_member_name, "memberName") \
+    X(STACK_FRAME_INFO, frame_info_bytecode_index, "bci") \
+    X(ACCESS_CONTEXT, access_context_domains, "context") \
+    X(ACCESS_CONTEXT, access_context_is_privileged, "isPrivileged") \
+    X(ACCESS_CONTEXT, access_context_is_authorized, "isAuthorized") \
+    X(ACCESS_CONTEXT, access_context_privileged_context, "privilegedContext") \
     /* References */ \
     X(SOFT_REFERENCE, soft_reference_clock, "clock") \
     /* Reflection */ \

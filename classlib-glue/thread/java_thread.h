@@ -23,3 +23,9 @@ MUST_CHECK bool java_signals_start(Thread *thread);
 
 /* Loads and allocates what throw_out_of_memory and throw_stack_overflow need. Call after initPhase1. */
 MUST_CHECK bool java_errors_preallocate(Thread *thread);
+
+/* Starts a daemon in the system group that runs `body` in place of Thread.run. */
+MUST_CHECK bool java_thread_start_service(Thread *thread, const char *name, void (*body)(Thread *thread));
+
+/* A Thread[] of all that are alive, oldest first. */
+MUST_CHECK Array *java_threads_alive(Thread *thread);

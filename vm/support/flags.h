@@ -18,6 +18,8 @@ typedef const char *FlagText;
     X(Bool, TraceClassLoading,      trace_class_loading,    false,     "List classes (-verbose:class)")      \
                                                                                                              \
     X(Int,  ThreadStackSize,        thread_stack_size,      1024,      "Stack of a thread in kB (-Xss)")     \
+    X(Int,  ActiveProcessorCount,   active_processor_count, -1,        "Processors to use; -1 asks Linux")   \
+    X(Bool, ReduceSignalUsage,      reduce_signal_usage,    false,     "Leave signals alone (-Xrs)")         \
     X(Int,  MaxJavaStackTraceDepth, max_stack_trace_depth,  1024,      "Frames kept in a stack trace")       \
                                                                                                              \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \

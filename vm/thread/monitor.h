@@ -13,6 +13,13 @@ bool monitor_notify(Thread *thread, Object *object, bool all);
 
 bool monitor_is_held(const Thread *thread, const Object *object);
 
+/* JNI's MonitorEnter, whose locks no frame releases. The other releases them when the thread ends. */
+void monitor_enter_natively(Thread *thread, Object *object);
+void monitors_release_native(Thread *thread);
+
+/* NULL if the monitor is free. The world is stopped. */
+Thread *monitor_owner(const Object *object);
+
 /* Frees the inflated monitors that nobody holds or waits for. Called before marking, with the world
  * stopped; the objects of the others are visited as roots. */
 void monitors_deflate(RootVisitor *visitor);

@@ -13,7 +13,8 @@ static inline bool thread_must_poll(const Thread *thread) {
     return atomic_load_explicit(&thread->stack_limit, memory_order_relaxed) == POLL_ARMED;
 }
 
-/* The slow path of a poll in a loop. Returns false with an exception pending if one was sent to the thread. */
+/* The slow path of a poll in a loop. Returns false with an exception pending if one was sent to the thread.
+ */
 bool thread_poll(Thread *thread);
 
 /* The slow path at a method's entry, taken when `stack_pointer` is below stack_limit: polls, and returns
@@ -27,7 +28,22 @@ void thread_enter_safe(Thread *thread);
 /* Returns to the Java state, first waiting for the end of any safepoint. */
 void thread_leave_safe(Thread *thread);
 
+static inline bool thread_is_safe(const Thread *thread) {
+    return atomic_load_explicit(&thread->carrier->state, memory_order_relaxed) == CARRIER_SAFE;
+}
+
+/* For a call from native code into the VM: copy thread->saved before thread_leave_safe, and end with this.
+ * The roots are then again those of the function that called the native code. */
+void thread_return_to_safe(Thread *thread, const SavedRegisters *saved);
+
 /* Takes a mutex whose holder may stop at a safepoint; the thread is safe while it waits.
  * A mutex that is never held across a safepoint is taken with plain pthread_mutex_lock. */
 void thread_lock_mutex(Thread *thread, pthread_mutex_t *mutex);
 void thread_wait_condition(Thread *thread, pthread_cond_t *condition, pthread_mutex_t *mutex);
+
+/* For vm/thread/ alone. Whoever holds the list of threads keeps the world from being stopped. */
+void thread_list_lock(Thread *thread); /* `thread` is NULL on a system thread that is not attached. */
+void thread_list_unlock(void);
+
+/* The registers with which `thread` is scanned while the world is stopped. */
+const SavedRegisters *safepoint_registers(const Thread *thread);

@@ -8,15 +8,27 @@
 #include "vm/heap/free_lists.h"
 #include "vm/object/object.h"
 
+#include <time.h>
+
 typedef struct Frame Frame;
 typedef struct RootVisitor RootVisitor;
 typedef struct Thread Thread;
+
+enum { CARRIER_IN_JAVA, CARRIER_SAFE };
 
 typedef struct Carrier {
     FreeLists free_lists;
     uint64_t allocated_bytes; /* Counted by the heap at each refill. */
     Thread *mounted;
+    _Atomic uint32_t state;
+    clockid_t cpu_clock; /* 0 until the system thread runs. */
 } Carrier;
+
+/* Where a thread left the Java state. The collector scans these, and the stack from that pointer up. */
+typedef struct SavedRegisters {
+    uintptr_t stack_pointer;
+    uintptr_t callee_saved[6];
+} SavedRegisters;
 
 #define POLL_ARMED UINTPTR_MAX
 
@@ -35,6 +47,22 @@ struct Thread {
 
     const struct JNINativeInterface_ *jni_functions; /* A JNIEnv is the address of this member. */
     struct JniLocals *jni_locals;
+
+    SavedRegisters saved;     /* Valid while the thread is safe. */
+    uintptr_t overflow_limit; /* What stack_limit is when it is not armed. */
+    uintptr_t stack_top;      /* 0 until the system thread runs. */
+
+    /* Requests from other threads, which the next poll serves. */
+    Object *sent_exception;
+    _Atomic uint32_t is_suspended;
+
+    _Atomic uint32_t alarm, permit; /* See vm/thread/park.c. */
+    Object *awaited_monitor;        /* What it is blocked on, or waits for a notification from. */
+    uint64_t blocked_count, waited_count;
+
+    const struct PrivilegedCall *privileged_call; /* The innermost doPrivileged. */
+    bool is_daemon, is_ending, is_building_error, has_locked_natively;
+    Thread *previous, *next;
 };
 
 /* NULL on a system thread that is not attached. */
@@ -44,6 +72,40 @@ Thread *thread_current(void);
  * A thread that has none, such as the compiler's, is invisible to the program and runs no Java code. */
 Thread *thread_attach(bool is_daemon);
 void thread_detach(Thread *thread);
+
+/* Runs `body` on a new system thread, which detaches when it returns. `object` may be NULL; otherwise it is
+ * bound to the new Thread before this returns. `stack_size` is as for -Xss, with 0 for the default.
+ * Returns false, with nothing pending, if the system has no room for the thread. */
+MUST_CHECK bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_size,
+                             void (*body)(Thread *thread));
+
+/* Ties a thread to its java.lang.Thread, which is alive from then until thread_unbind. */
+void thread_bind(Thread *thread, Object *object);
+void thread_unbind(Thread *thread);
+
+/* The Thread behind a java.lang.Thread, or NULL if it is not alive. Unless the world is stopped, the thread
+ * may end at any time. Records are reused but never freed, so a late wake-up is merely spurious. */
+Thread *thread_of(const Object *thread_object);
+
+/* Blocks until every other thread that is not a daemon has detached. */
+void threads_await_last(Thread *thread);
+
+/* The values of Thread.threadStatus, which are JVMTI's thread states. */
+typedef enum ThreadStatus {
+    STATUS_TERMINATED = 0x002,
+    STATUS_RUNNABLE = 0x005,
+    STATUS_SLEEPING = 0x0e1,
+    STATUS_WAITING = 0x191,
+    STATUS_WAITING_TIMED = 0x1a1,
+    STATUS_PARKED = 0x291,
+    STATUS_PARKED_TIMED = 0x2a1,
+    STATUS_BLOCKED = 0x401,
+} ThreadStatus;
+
+void thread_set_status(const Thread *thread, ThreadStatus status);
+
+/* Nanoseconds of processor time, or -1 if the system thread is not running. */
+int64_t thread_cpu_time(const Thread *thread, bool user_only);
 
 /* Calls `visit` for each attached thread. The world is stopped. */
 void threads_for_each(void (*visit)(Thread *thread, void *context), void *context);

@@ -1,0 +1,16 @@
+/* The two stacks of a thread, and their limits. */
+#pragma once
+
+#include "vm/thread/thread.h"
+
+/* The native stack that a system thread needs to run Java code under an -Xss of `java_size` bytes. */
+size_t stack_native_size(size_t java_size);
+
+/* The -Xss in bytes for a thread that asks for `requested`, which is 0 for the default. */
+size_t stack_java_size(size_t requested);
+
+/* Finds the bounds of the calling system thread's stack. */
+void stack_adopt_native(Thread *thread);
+
+MUST_CHECK bool stack_map_interpreter(Thread *thread, size_t java_size);
+void stack_unmap_interpreter(Thread *thread);
