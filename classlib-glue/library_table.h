@@ -82,6 +82,7 @@
     X(REFERENCE, reference_next, "next") \
     X(REFERENCE, reference_discovered, "discovered") \
     X(SOFT_REFERENCE, soft_reference_timestamp, "timestamp") \
+    X(SOFT_REFERENCE, soft_reference_clock, "clock") \
     X(METHOD_HANDLE, method_handle_form, "form") \
     X(LAMBDA_FORM, lambda_form_entry, "vmentry") \
     X(CALL_SITE, call_site_target, "target")
@@ -128,8 +129,6 @@
     X(ACCESS_CONTEXT, access_context_is_privileged, "isPrivileged") \
     X(ACCESS_CONTEXT, access_context_is_authorized, "isAuthorized") \
     X(ACCESS_CONTEXT, access_context_privileged_context, "privilegedContext") \
-    /* References */ \
-    X(SOFT_REFERENCE, soft_reference_clock, "clock") \
     /* Reflection */ \
     X(METHOD, method_class, "clazz") \
     X(METHOD, method_slot, "slot") \

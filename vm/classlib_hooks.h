@@ -18,6 +18,7 @@ typedef struct ClasslibLayout {
     uint32_t thread_status, thread_interrupted, thread_name;
     uint32_t throwable_message, throwable_cause;
     uint32_t reference_referent, reference_next, reference_discovered, soft_reference_timestamp;
+    uint32_t soft_reference_clock; /* Static. */
     uint32_t method_handle_form, lambda_form_entry, call_site_target;
     uint32_t member_name_target; /* Pointer to the Method. */
 } ClasslibLayout;

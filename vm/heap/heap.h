@@ -1,4 +1,5 @@
-/* The Java heap: allocation, collection and figures. Everything here may stop at a safepoint. */
+/* The Java heap: allocation, collection and figures. A function that takes the thread may stop at a
+ * safepoint. */
 #pragma once
 
 #include "vm/heap/free_lists.h"
@@ -9,7 +10,8 @@ typedef struct Thread Thread;
 /* Reads the heap flags, and writes back the limit that it chose. */
 void heap_initialize(void);
 
-/* A zeroed object with its header set, or NULL with OutOfMemoryError pending. */
+/* A zeroed object with its header set, or NULL with OutOfMemoryError pending. Until the next safepoint,
+ * stores into it need no card mark. An array must be given its length before then. */
 MUST_CHECK Object *heap_alloc(Thread *thread, Class *class, size_t size);
 
 void heap_collect_fully(Thread *thread);
@@ -19,3 +21,12 @@ typedef struct HeapUsage {
 } HeapUsage;
 
 HeapUsage heap_usage(void);
+
+typedef enum CollectionKind { COLLECTION_MINOR, COLLECTION_FULL, COLLECTION_KIND_COUNT } CollectionKind;
+
+typedef struct CollectionTotals {
+    uint64_t count, nanoseconds;
+    int64_t last_end; /* By clock_nanoseconds; before the first collection, when the heap was made. */
+} CollectionTotals;
+
+CollectionTotals heap_collection_totals(CollectionKind kind);

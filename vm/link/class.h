@@ -66,6 +66,7 @@ struct Class {
     uint32_t instance_size; /* A multiple of the granule. */
     RefMap instance_refs;   /* Inherited ones too. Leaves out a Reference's referent. */
     Object *mirror;
+    bool is_permanent; /* Never unloaded, so its instances need not mark the mirror. */
 
     uint32_t interface_multiplier, interface_shift;
     InterfaceSlot *interface_slots; /* Never NULL in a class that can have instances. */

@@ -14,6 +14,8 @@ typedef const char *FlagText;
     X(Size, InitialHeapSize,        initial_heap_size,      0,         "Heap to start with (-Xms)")          \
     X(Int,  CollectEvery,           collect_every,          0,         "Stress: collect every n-th refill")  \
     X(Bool, VerifyHeap,             verify_heap,            false,     "Check each minor collection")        \
+    X(Bool, PrintGC,                print_gc,               false,     "List collections (-verbose:gc)")     \
+    X(Bool, DisableExplicitGC,      disable_explicit_gc,    false,     "Ignore System.gc()")                 \
                                                                                                              \
     X(Bool, TraceClassLoading,      trace_class_loading,    false,     "List classes (-verbose:class)")      \
                                                                                                              \
