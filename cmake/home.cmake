@@ -12,3 +12,18 @@ foreach(file conf include jmods legal release ${linked_files})
         file(CREATE_LINK ${LUNGO_JDK}/${file} ${LUNGO_HOME}/${file} SYMBOLIC)
     endif()
 endforeach()
+
+file(GLOB launcher_sources CONFIGURE_DEPENDS launcher/*.c)
+list(REMOVE_ITEM launcher_sources ${CMAKE_SOURCE_DIR}/launcher/main.c)
+add_library(launcher OBJECT ${launcher_sources} vm/options/option_text.c)
+add_executable(java launcher/main.c)
+target_link_libraries(java PRIVATE launcher)
+set_target_properties(java PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${LUNGO_HOME}/bin)
+
+# Hard links, because the launcher follows symbolic ones before it looks at its name.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS launcher/tools.c)
+file(STRINGS launcher/tools.c tool_rows REGEX "^    {\"")
+foreach(row ${tool_rows})
+    string(REGEX MATCH "[a-z]+" tool "${row}")
+    add_custom_command(TARGET java POST_BUILD COMMAND ln -f java ${tool} WORKING_DIRECTORY ${LUNGO_HOME}/bin)
+endforeach()

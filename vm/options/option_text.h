@@ -1,0 +1,14 @@
+/* The syntax that the VM's options share with the launcher's. The launcher is linked with this file too, so
+ * it uses nothing but the C library. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum WordResult { WORD_FOUND, WORD_NONE_LEFT, WORD_UNMATCHED_QUOTE } WordResult;
+
+/* Cuts the next word out of `*rest`, in place. White space separates words, except between quotes. */
+WordResult option_text_next_word(char **rest, char **word);
+
+/* A decimal or 0x number with an optional k, m, g or t. False if it is malformed or overflows. */
+bool option_text_size(const char *text, uint64_t *size);
