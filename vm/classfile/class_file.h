@@ -68,8 +68,10 @@ typedef struct ParseOptions {
     bool preview_enabled;
 } ParseOptions;
 
+typedef enum ParseErrorKind { PARSE_BAD_FORMAT, PARSE_BAD_VERSION, PARSE_NOT_A_CLASS } ParseErrorKind;
+
 typedef struct ParseError {
-    enum { PARSE_BAD_FORMAT, PARSE_BAD_VERSION, PARSE_NOT_A_CLASS } kind;
+    ParseErrorKind kind;
     char message[512];
 } ParseError;
 

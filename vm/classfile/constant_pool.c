@@ -1,0 +1,65 @@
+/* Decoding pool entries on demand. Threads that race to intern an entry store the same symbol. */
+#include "vm/classfile/pool_entries.h"
+
+uint8_t pool_tag(const ClassFile *file, unsigned index) {
+    return index < file->pool_count ? file->pool->tags[index] : 0;
+}
+
+static const Symbol *entry_symbol(uintptr_t entry) {
+    return entry & 1 ? NULL : (const Symbol *)entry;
+}
+
+static Bytes entry_text(const ClassFile *file, uintptr_t entry) {
+    const Symbol *symbol = entry_symbol(entry);
+    if (symbol)
+        return (Bytes){(const uint8_t *)symbol->text, symbol->length};
+    const uint8_t *at = file->bytes.data + (entry >> 1);
+    return (Bytes){at + 2, read_u2(at)};
+}
+
+Bytes pool_utf8_bytes(const ClassFile *file, unsigned index) {
+    return entry_text(file, atomic_load_explicit(&file->pool->entries[index], memory_order_acquire));
+}
+
+const Symbol *pool_utf8(const ClassFile *file, unsigned index) {
+    uintptr_t entry = atomic_load_explicit(&file->pool->entries[index], memory_order_acquire);
+    const Symbol *symbol = entry_symbol(entry);
+    if (!symbol) {
+        Bytes text = entry_text(file, entry);
+        symbol = symbol_intern((const char *)text.data, text.length);
+        atomic_store_explicit(&file->pool->entries[index], (uintptr_t)symbol, memory_order_release);
+    }
+    return symbol;
+}
+
+const Symbol *pool_text(const ClassFile *file, unsigned index) {
+    return index == file->this_index ? file->name : pool_utf8(file, read_u2(pool_operands(file, index)));
+}
+
+Value pool_number(const ClassFile *file, unsigned index) {
+    const uint8_t *at = pool_operands(file, index);
+    uint8_t tag = pool_tag(file, index);
+    if (tag == JVM_CONSTANT_Long || tag == JVM_CONSTANT_Double)
+        return (Value){.bits = (uint64_t)read_u4(at) << 32 | read_u4(at + 4)};
+    return (Value){.bits = read_u4(at)};
+}
+
+PoolMember pool_member(const ClassFile *file, unsigned index) {
+    const uint8_t *at = pool_operands(file, index);
+    uint16_t owner = 0;
+    if (pool_tag(file, index) != JVM_CONSTANT_NameAndType) {
+        owner = read_u2(at);
+        at = pool_operands(file, read_u2(at + 2));
+    }
+    return (PoolMember){owner, pool_utf8(file, read_u2(at)), pool_utf8(file, read_u2(at + 2))};
+}
+
+PoolMethodHandle pool_method_handle(const ClassFile *file, unsigned index) {
+    const uint8_t *at = pool_operands(file, index);
+    return (PoolMethodHandle){at[0], read_u2(at + 1)};
+}
+
+BootstrapMethod pool_bootstrap_method(const ClassFile *file, unsigned number) {
+    const uint8_t *at = file->pool->bootstrap_methods[number];
+    return (BootstrapMethod){read_u2(at), read_u2(at + 2), at + 4};
+}

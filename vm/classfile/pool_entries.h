@@ -1,0 +1,21 @@
+/* How a parsed constant pool is stored. Private to vm/classfile/. */
+#pragma once
+
+#include "vm/classfile/constant_pool.h"
+
+/* An entry is the offset in the file of the bytes after its tag, doubled and made odd. Once a Utf8 entry
+ * has been interned it is the Symbol's address instead, which is even. */
+typedef struct ConstantPool {
+    uint8_t *tags;
+    const uint8_t **bootstrap_methods;
+    _Atomic uintptr_t entries[];
+} ConstantPool;
+
+static inline uintptr_t pool_entry_at(size_t offset) {
+    return offset << 1 | 1;
+}
+
+/* The bytes after the tag of any entry but a Utf8. */
+static inline const uint8_t *pool_operands(const ClassFile *file, unsigned index) {
+    return file->bytes.data + (atomic_load_explicit(&file->pool->entries[index], memory_order_relaxed) >> 1);
+}
