@@ -15,6 +15,9 @@ typedef struct CompilerHooks {
     void (*method_is_hot)(Thread *thread, RegisterCode *code);
     /* `position` is the target of the back edge. Returns code to enter there (call_loop_entry), or NULL. */
     const CompiledCode *(*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position);
+    /* Code for this method has met what it was not compiled for, `count` times so far. Code for a loop
+     * header is retired at its first such exit; other code stays until it is replaced. */
+    void (*code_exited)(Thread *thread, RegisterCode *code, uint32_t count, bool is_loop_entry);
     /* Called once, when the class library has booted. */
     void (*start)(Thread *thread);
     /* Called before exit(). Afterwards no compile is running, or will start. */

@@ -8,3 +8,18 @@ void dependencies_class_added(Thread *thread, Class *class);
 
 /* Stores a CallSite's new target at `offset`, and drops the code that inlined the old one. */
 void dependencies_set_call_site_target(Thread *thread, Object *call_site, size_t offset, Object *target);
+
+typedef struct CompiledCode CompiledCode;
+typedef struct Method Method;
+
+typedef struct Assumption {
+    enum { NOT_OVERRIDDEN, ONLY_CONCRETE_SUBTYPE, CALL_SITE_TARGET } kind;
+    /* A change to the class or its subclasses, or to the call site, is what can break the assumption. */
+    const void *subject;
+    const void *answer; /* The Method of that class, the subtype or the target. */
+} Assumption;
+
+/* These need the hierarchy lock. `assumptions` is an stb_ds array. */
+bool assumptions_hold(const Assumption *assumptions);
+void dependencies_add(CompiledCode *code);
+void dependencies_remove(CompiledCode *code);

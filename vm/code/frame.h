@@ -29,6 +29,7 @@ typedef struct FrameWalk {
     Method *method;
     int bytecode_index;
 
+    const Thread *thread;
     const Frame *next_frame;
     const struct NativeFrame *next_compiled;
     const struct InlinedScope *next_scope;

@@ -28,6 +28,11 @@ typedef const char *FlagText;
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
     X(Bool, BackgroundCompilation,  background_compilation, true,      "Run on during a compile (-Xbatch)")  \
     X(Bool, PrintCompilation,       print_compilation,      false,     "Print a line for each compile")      \
+    X(Text, PrintIR,                print_ir,               NULL,      "Print IR of methods with this text") \
+    X(Text, CompileOnly,            compile_only,           NULL,      "Compile methods with this text")     \
+    X(Text, SkipPasses,             skip_passes,            NULL,      "Passes to leave out, with commas")   \
+    X(Bool, VerifyIR,               verify_ir,              false,     "Check the IR after each pass")       \
+    X(Bool, WritePerfMap,           write_perf_map,         false,     "Name compiled code for perf")        \
     X(Int,  CompileThreshold,       compile_threshold,      4000,      "Calls that make a method hot")       \
     X(Size, ReservedCodeCacheSize,  code_region_size,       240 << 20, "Room for compiled code")             \
     X(Int,  DeoptimizeEvery,        deoptimize_every,       0,         "Stress: deoptimize one exit in n")

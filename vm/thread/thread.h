@@ -60,6 +60,8 @@ struct Thread {
     Object *awaited_monitor;        /* What it is blocked on, or waits for a notification from. */
     uint64_t blocked_count, waited_count;
 
+    struct DivertedReturn *diverted_returns; /* See vm/code/native_frame.h. */
+
     const struct PrivilegedCall *privileged_call; /* The innermost doPrivileged. */
     bool is_daemon, is_ending, is_building_error, has_locked_natively;
     Thread *previous, *next;

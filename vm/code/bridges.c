@@ -1,0 +1,108 @@
+/* Moving arguments between an array of Values and the places where the C convention wants them. */
+#include "vm/code/compiled_code.h"
+#include "vm/code/exit_stub.h"
+#include "vm/code/stubs.h"
+
+/* The Thread takes the first of the six integer registers. */
+static const MachineRegister argument_registers[] = {RSI, RDX, RCX, R8, R9};
+enum { INTEGER_ARGUMENT_COUNT = COUNT_OF(argument_registers) };
+
+static bool is_floating(JavaType type) {
+    return type == TYPE_FLOAT || type == TYPE_DOUBLE;
+}
+
+uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit) {
+    Method *method = (Method *)(uintptr_t)(uint32_t)exit->registers[R10];
+    Value arguments[method->argument_count + 1];
+    const uint64_t *on_stack = (const uint64_t *)(exit->link + 1);
+    unsigned integers = 0, vectors = 0;
+    for (unsigned i = 0; i < method->argument_count; i++) {
+        if (is_floating(method->argument_types[i]))
+            arguments[i].bits = vectors < VECTOR_ARGUMENT_COUNT ? exit->vectors[vectors++] : *on_stack++;
+        else if (integers < INTEGER_ARGUMENT_COUNT)
+            arguments[i].bits = exit->registers[argument_registers[integers++]];
+        else
+            arguments[i].bits = *on_stack++;
+    }
+    /* The callee may have been compiled since the caller read its entry; this call is interpreted anyway. */
+    Value result = interpreter_call(thread, method, arguments);
+    exit->vectors[0] = result.bits;
+    return result.bits;
+}
+
+/* C returns this in rax and xmm0, so it receives a result of any type. */
+typedef struct AnyResult {
+    uint64_t integer;
+    double floating;
+} AnyResult;
+
+/* A structure this large is passed on the stack, just where separate arguments would be. */
+typedef struct StackArguments {
+    uint64_t words[UINT8_MAX];
+} StackArguments;
+
+typedef AnyResult (*WithIntegers)(Thread *, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
+typedef AnyResult (*WithRegisters)(Thread *, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, ...);
+typedef AnyResult (*WithRegisterFile)(Thread *, const Value *);
+
+typedef struct FewStackArguments {
+    uint64_t words[8];
+} FewStackArguments;
+
+#define CALL_WITH(entry, ...)                                                                              \
+    ((WithRegisters)(entry))(thread, integers[0], integers[1], integers[2], integers[3], integers[4],      \
+                             vectors[0], vectors[1], vectors[2], vectors[3], vectors[4], vectors[5],       \
+                             vectors[6], vectors[7], __VA_ARGS__)
+
+static Value result_of(const Method *method, AnyResult result) {
+    return is_floating(method->result_type) ? (Value){.d = result.floating} : (Value){.bits = result.integer};
+}
+
+/* Apart, so that other calls do not pay for its stack. */
+__attribute__((noinline)) static AnyResult call_with_many(Thread *thread, const void *entry,
+                                                          const uint64_t *integers, const double *vectors,
+                                                          const uint64_t *on_stack, unsigned count) {
+    StackArguments many;
+    __builtin_memcpy(many.words, on_stack, count * sizeof *on_stack);
+    return CALL_WITH(entry, many);
+}
+
+static AnyResult call_with_any(Thread *thread, const void *entry, const Method *method,
+                               const Value *arguments) {
+    uint64_t integers[INTEGER_ARGUMENT_COUNT] = {0};
+    double vectors[VECTOR_ARGUMENT_COUNT] = {0};
+    uint64_t on_stack[method->argument_count + sizeof(FewStackArguments) / sizeof(uint64_t)];
+    unsigned integer_count = 0, vector_count = 0, stack_count = 0;
+    for (unsigned i = 0; i < method->argument_count; i++) {
+        bool floating = is_floating(method->argument_types[i]);
+        if (floating && vector_count < VECTOR_ARGUMENT_COUNT)
+            vectors[vector_count++] = arguments[i].d;
+        else if (!floating && integer_count < INTEGER_ARGUMENT_COUNT)
+            integers[integer_count++] = arguments[i].bits;
+        else
+            on_stack[stack_count++] = arguments[i].bits;
+    }
+    if (stack_count * sizeof(uint64_t) > sizeof(FewStackArguments))
+        return call_with_many(thread, entry, integers, vectors, on_stack, stack_count);
+    return CALL_WITH(entry, *(const FewStackArguments *)on_stack);
+}
+
+Value call_compiled(Thread *thread, Method *method, const Value *arguments) {
+    const void *entry = atomic_load_explicit(&method->entry, memory_order_acquire);
+    if (UNLIKELY(entry == (const void *)compiled_to_interpreted))
+        return interpreter_call(thread, method, arguments);
+    uint64_t integers[INTEGER_ARGUMENT_COUNT] = {0};
+    for (unsigned i = 0; i < method->argument_count; i++) {
+        if (UNLIKELY(i == INTEGER_ARGUMENT_COUNT || is_floating(method->argument_types[i])))
+            return result_of(method, call_with_any(thread, entry, method, arguments));
+        integers[i] = arguments[i].bits;
+    }
+    return result_of(method, ((WithIntegers)entry)(thread, integers[0], integers[1], integers[2], integers[3],
+                                                   integers[4]));
+}
+
+Value call_loop_entry(Thread *thread, const CompiledCode *code, const Value *registers) {
+    /* The code may be freed once its frame has deoptimized. */
+    const Method *method = code->description.method;
+    return result_of(method, ((WithRegisterFile)code_entry(code))(thread, registers));
+}

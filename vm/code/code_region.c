@@ -1,0 +1,103 @@
+#include "vm/code/code_region.h"
+
+#include "vm/support/containers.h"
+#include "vm/support/flags.h"
+#include "vm/support/low_memory.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { SEGMENT_SHIFT = 7, SEGMENT_SIZE = 1 << SEGMENT_SHIFT };
+
+typedef struct Gap {
+    size_t offset, size;
+} Gap;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static uint8_t *executable, *writable;
+static _Atomic size_t region_size; /* 0 until the region exists. */
+static uint32_t *owners;           /* The low address of each segment's CompiledCode. */
+static Gap *gaps;                  /* Ascending, and never adjacent. */
+
+static void *checked_mapping(void *mapping) {
+    if (mapping == MAP_FAILED)
+        fatal("cannot map the region for compiled code: %s", strerror(errno));
+    return mapping;
+}
+
+static void map_region(void) {
+    size_t size = align_up(flags.code_region_size, (size_t)getpagesize());
+    writable = checked_mapping(
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    void *place = low_reserve(size, "compiled code");
+    executable = checked_mapping(mremap(writable, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED, place));
+    if (mprotect(executable, size, PROT_READ | PROT_EXEC) != 0)
+        fatal("cannot make compiled code executable: %s", strerror(errno));
+    owners = checked_calloc(size >> SEGMENT_SHIFT, sizeof *owners);
+    arrput(gaps, ((Gap){0, size}));
+    region_size = size;
+}
+
+uint8_t *code_region_allocate(size_t size) {
+    size = align_up(size, SEGMENT_SIZE);
+    uint8_t *start = NULL;
+    pthread_mutex_lock(&lock);
+    if (!executable)
+        map_region();
+    for (ptrdiff_t i = 0; i < arrlen(gaps) && !start; i++) {
+        if (gaps[i].size < size)
+            continue;
+        start = executable + gaps[i].offset;
+        gaps[i].offset += size;
+        gaps[i].size -= size;
+        if (gaps[i].size == 0)
+            arrdel(gaps, i);
+    }
+    pthread_mutex_unlock(&lock);
+    return start;
+}
+
+void code_region_write(uint8_t *start, const void *bytes, size_t size) {
+    size_t offset = (size_t)(start - executable);
+    memcpy(writable + offset, bytes, size);
+    /* The pages stay; dropping this view of them keeps them from counting twice in the resident size. */
+    size_t slack = offset % (size_t)getpagesize();
+    madvise(writable + offset - slack, size + slack, MADV_DONTNEED);
+}
+
+static void merge_with_next(ptrdiff_t i) {
+    if (i >= 0 && i + 1 < arrlen(gaps) && gaps[i].offset + gaps[i].size == gaps[i + 1].offset) {
+        gaps[i].size += gaps[i + 1].size;
+        arrdel(gaps, i + 1);
+    }
+}
+
+void code_region_free(uint8_t *start, size_t size) {
+    code_region_set_owner(start, size, NULL);
+    Gap gap = {(size_t)(start - executable), align_up(size, SEGMENT_SIZE)};
+    pthread_mutex_lock(&lock);
+    ptrdiff_t i = 0;
+    while (i < arrlen(gaps) && gaps[i].offset < gap.offset)
+        i++;
+    arrins(gaps, i, gap);
+    merge_with_next(i);
+    merge_with_next(i - 1);
+    pthread_mutex_unlock(&lock);
+}
+
+void code_region_set_owner(const uint8_t *start, size_t size, CompiledCode *owner) {
+    size_t first = (size_t)(start - executable);
+    for (size_t offset = first; offset < first + size; offset += SEGMENT_SIZE)
+        owners[offset >> SEGMENT_SHIFT] = low_address(owner);
+}
+
+CompiledCode *code_returned_to(const void *return_address) {
+    size_t size = region_size;
+    /* A call that never returns may be the last instruction, so look at the byte before the address. */
+    size_t offset = (uintptr_t)return_address - 1 - (uintptr_t)executable;
+    return offset < size ? low_pointer(owners[offset >> SEGMENT_SHIFT]) : NULL;
+}

@@ -1,0 +1,162 @@
+#include "vm/code/compiled_code.h"
+
+#include "vm/code/code_region.h"
+#include "vm/code/native_frame.h"
+#include "vm/code/stubs.h"
+#include "vm/heap/handles.h"
+#include "vm/link/hierarchy.h"
+#include "vm/support/containers.h"
+#include "vm/support/low_memory.h"
+#include "vm/thread/safepoint.h"
+
+/* Stopping the world is worth it once this many pieces of code wait to be freed. */
+enum { SWEEP_AFTER = 128 };
+
+static CompiledCode **out_of_use;
+static ptrdiff_t left_by_last_sweep;
+
+static pthread_mutex_t loop_entries_lock = PTHREAD_MUTEX_INITIALIZER;
+static struct {
+    uint64_t key;
+    CompiledCode *value;
+} *loop_entries;
+
+static uint64_t loop_key(const Method *method, uint32_t position) {
+    return (uint64_t)low_address(method) << 32 | position;
+}
+
+CompiledCode *code_for_loop(const Method *method, uint32_t position) {
+    uint64_t key = loop_key(method, position);
+    pthread_mutex_lock(&loop_entries_lock);
+    CompiledCode *code = hmget(loop_entries, key);
+    pthread_mutex_unlock(&loop_entries_lock);
+    return code;
+}
+
+static CompiledCode *code_in_place_of(const CodeDescription *description) {
+    if (description->loop_position == METHOD_ENTRY)
+        return description->method->compiled;
+    return code_for_loop(description->method, (uint32_t)description->loop_position);
+}
+
+/* Sends new callers to `code`, or with NULL to the interpreter. */
+static void set_entry(const CodeDescription *place, CompiledCode *code) {
+    if (place->loop_position == METHOD_ENTRY) {
+        place->method->entry = code ? code_entry(code) : (const void *)compiled_to_interpreted;
+        place->method->compiled = code;
+        return;
+    }
+    uint64_t key = loop_key(place->method, (uint32_t)place->loop_position);
+    pthread_mutex_lock(&loop_entries_lock);
+    if (code)
+        hmput(loop_entries, key, code);
+    else
+        (void)hmdel(loop_entries, key);
+    pthread_mutex_unlock(&loop_entries_lock);
+}
+
+const CodeSite *code_site(const CompiledCode *code, const void *return_address) {
+    uint32_t offset = (uint32_t)((const uint8_t *)return_address - code->description.start);
+    const CodeSite *sites = code->description.sites;
+    for (size_t count = arrlenu(sites); count > 1;) {
+        size_t half = count / 2;
+        sites += sites[half].return_offset <= offset ? half : 0;
+        count -= half;
+    }
+    if (!sites || sites->return_offset != offset)
+        fatal("compiled code has no call site at %p", return_address);
+    return sites;
+}
+
+void code_description_free(CodeDescription *description) {
+    if (description->start)
+        code_region_free(description->start, description->size);
+    if (description->objects)
+        low_free(description->objects, description->object_count * sizeof(Ref));
+    arrfree(description->sites);
+    arrfree(description->scopes);
+    arrfree(description->locations);
+    arrfree(description->wide_constants);
+    *description = (CodeDescription){0};
+}
+
+static void free_code(CompiledCode *code) {
+    dependencies_remove(code);
+    for (ptrdiff_t i = 0; i < arrlen(code->handles); i++)
+        handle_free(code->handles[i]);
+    arrfree(code->handles);
+    arrfree(code->assumptions);
+    code_description_free(&code->description);
+    low_free(code, sizeof *code);
+}
+
+void code_take_out_of_use(CompiledCode *code, CodeState state) {
+    if (code->state == CODE_IN_USE) {
+        if (code_in_place_of(&code->description) == code)
+            set_entry(&code->description, NULL);
+        arrput(out_of_use, code);
+    }
+    if (state > code->state)
+        code->state = state;
+}
+
+static void sweep_stack(Thread *thread, void *unused) {
+    for (Frame *frame = thread->top_frame; frame; frame = frame->caller) {
+        if (frame->kind != FRAME_EXIT)
+            continue;
+        CompiledCode *code;
+        for (NativeFrame *link = ((ExitFrame *)frame)->link;
+             (code = code_returned_to(true_return_address(thread, link))); link = link->caller) {
+            code->has_frames = true;
+            if (code->state == CODE_INVALID)
+                divert_return(thread, link);
+        }
+    }
+}
+
+static void sweep_stopped(void *unused) {
+    for (ptrdiff_t i = 0; i < arrlen(out_of_use); i++)
+        out_of_use[i]->has_frames = false;
+    threads_for_each(sweep_stack, NULL);
+    for (ptrdiff_t i = arrlen(out_of_use); i-- > 0;) {
+        if (!out_of_use[i]->has_frames) {
+            free_code(out_of_use[i]);
+            arrdelswap(out_of_use, i);
+        }
+    }
+    left_by_last_sweep = arrlen(out_of_use);
+}
+
+void code_sweep(Thread *thread) {
+    safepoint_run(thread, sweep_stopped, NULL);
+}
+
+static void put_in_use(CompiledCode *code) {
+    const CodeDescription *description = &code->description;
+    for (uint32_t i = 0; i < description->object_count; i++)
+        arrput(code->handles, handle_new(ref_decode(description->objects[i])));
+    code_region_set_owner(description->start, description->size, code);
+    dependencies_add(code);
+    CompiledCode *replaced = code_in_place_of(description);
+    set_entry(description, code);
+    if (replaced)
+        code_take_out_of_use(replaced, CODE_RETIRED);
+}
+
+bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions) {
+    hierarchy_lock(thread);
+    CompiledCode *code = assumptions_hold(assumptions) ? low_alloc(sizeof *code) : NULL;
+    if (code) {
+        code->description = *description;
+        code->assumptions = assumptions;
+        *description = (CodeDescription){0};
+        put_in_use(code);
+    } else {
+        code_description_free(description);
+        arrfree(assumptions);
+    }
+    if (arrlen(out_of_use) - left_by_last_sweep >= SWEEP_AFTER)
+        code_sweep(thread);
+    hierarchy_unlock();
+    return code != NULL;
+}

@@ -1,0 +1,40 @@
+/* Installed code. It moves from IN_USE to RETIRED or INVALID, and is freed at a later safepoint at which no
+ * frame is in it. A thread passes no safepoint between finding an entry and having a frame there.
+ * States and lists change under the hierarchy lock. */
+#pragma once
+
+#include "vm/code/dependencies.h"
+#include "vm/code/description.h"
+
+typedef enum CodeState {
+    CODE_IN_USE,
+    CODE_RETIRED, /* Not entered again, but its frames run on. */
+    CODE_INVALID, /* An assumption has failed: its frames deoptimize when they are returned to. */
+} CodeState;
+
+struct CompiledCode {
+    CodeDescription description;
+    _Atomic CodeState state;
+    _Atomic uint32_t exit_count;
+    bool has_frames;         /* Scratch for a sweep. */
+    Assumption *assumptions; /* An stb_ds array. */
+    struct Handle **handles; /* An stb_ds array, for the constant table. */
+};
+
+static inline const void *code_entry(const CompiledCode *code) {
+    return code->description.start + code->description.entry_offset;
+}
+
+const CodeSite *code_site(const CompiledCode *code, const void *return_address);
+
+/* Takes over both arguments, and retires the code that this replaces. Returns false, having freed them, if
+ * an assumption no longer holds. */
+bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions);
+
+/* The code in use for this loop header, or NULL. */
+CompiledCode *code_for_loop(const Method *method, uint32_t position);
+
+/* These need the hierarchy lock. A sweep stops the world, diverts the frames of invalid code and frees what
+ * it can. */
+void code_take_out_of_use(CompiledCode *code, CodeState state);
+void code_sweep(Thread *thread);

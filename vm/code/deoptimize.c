@@ -1,0 +1,105 @@
+/* Turning the newest compiled frame into interpreter frames, and finishing it there. */
+#include "vm/code/code_region.h"
+#include "vm/code/compiled_code.h"
+#include "vm/code/exit_stub.h"
+#include "vm/compiler_hooks.h"
+#include "vm/link/hierarchy.h"
+#include "vm/support/containers.h"
+#include "vm/thread/thread.h"
+
+#include <string.h>
+
+static uint64_t read_register(const ExitFrame *exit, unsigned number) {
+    if (number == RBP)
+        return (uintptr_t)exit->link->caller;
+    if (number == RSP)
+        return (uintptr_t)(exit->link + 1);
+    return exit->registers[number];
+}
+
+static uint64_t read_location(const ExitFrame *exit, const CodeDescription *code, ValueLocation location) {
+    uint64_t bits = 0;
+    switch (location.kind) {
+    case IN_REGISTER: return read_register(exit, location.base);
+    case IN_MEMORY:
+        memcpy(&bits, (const char *)read_register(exit, location.base) + location.number, sizeof bits);
+        return bits;
+    case IS_CONSTANT: return (uint64_t)(int64_t)location.number;
+    default: return code->wide_constants[location.number];
+    }
+}
+
+static const RegisterCode *code_of(const InlinedScope *scope) {
+    return scope->method->code;
+}
+
+/* What the interrupted call gave, if it completes the innermost scope's instruction. */
+static Value call_result(const ExitFrame *exit, const InlinedScope *scope) {
+    const Instruction *instruction = &code_of(scope)->instructions[scope->position];
+    bool has_result_type = operation_info[instruction->op].roles[0] == '!';
+    bool in_vector = has_result_type && (instruction->type == TYPE_FLOAT || instruction->type == TYPE_DOUBLE);
+    return (Value){.bits = in_vector ? exit->vectors[0] : exit->registers[RAX]};
+}
+
+static uint64_t deoptimize(Thread *thread, ExitFrame *exit) {
+    undivert_return(thread, exit->link);
+    const CompiledCode *code = code_returned_to(exit->link->return_address);
+    const CodeDescription *description = &code->description;
+    const CodeSite *site = code_site(code, exit->link->return_address);
+    const InlinedScope *innermost = &description->scopes[site->scope];
+
+    size_t depth = 0, register_count = 0;
+    for (const InlinedScope *scope = innermost; scope; scope = scope->caller) {
+        depth++;
+        register_count += code_of(scope)->register_count;
+    }
+    ResumedFrame frames[depth];
+    Value registers[register_count + 1];
+    memset(registers, 0, sizeof registers);
+
+    ResumedFrame *frame = frames + depth;
+    Value *own = registers;
+    const ValueLocation *location = &description->locations[site->first_location];
+    for (const InlinedScope *scope = innermost; scope; scope = scope->caller, location++) {
+        *--frame = (ResumedFrame){scope->method, scope->position, own};
+        for (; location->kind != END_OF_SCOPE; location++)
+            own[location->target].bits = read_location(exit, description, *location);
+        own += code_of(scope)->register_count;
+    }
+
+    ResumeMode mode = thread->exception     ? RESUME_THROWING
+                      : site->resumes_after ? RESUME_AFTER
+                                            : RESUME_BEFORE;
+    Value result = call_result(exit, innermost);
+    exit_drop_frame(exit, code);
+    result = interpreter_resume(thread, frames, depth, mode, result);
+    exit->vectors[0] = result.bits;
+    return result.bits;
+}
+
+/* Tells the compiler that the code lacks a path which the program takes. May stop at a safepoint. */
+static void count_exit(Thread *thread, CompiledCode *code) {
+    bool is_loop_entry = code->description.loop_position != METHOD_ENTRY;
+    if (code->state != CODE_IN_USE)
+        return;
+    if (is_loop_entry) {
+        /* Otherwise the interpreter would enter it again at once, one native frame deeper each time. */
+        hierarchy_lock(thread);
+        code_take_out_of_use(code, CODE_RETIRED);
+        hierarchy_unlock();
+    }
+    compiler_hooks->code_exited(thread, code->description.method->code, ++code->exit_count, is_loop_entry);
+}
+
+uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit) {
+    count_exit(thread, code_returned_to(exit->link->return_address));
+    return deoptimize(thread, exit);
+}
+
+uint64_t exit_diverted(Thread *thread, ExitFrame *exit) {
+    const void *return_address = true_return_address(thread, exit->link);
+    CompiledCode *code = code_returned_to(return_address);
+    if (thread->exception && code_site(code, return_address)->on_exception == EXCEPTION_DEOPTIMIZES)
+        count_exit(thread, code);
+    return deoptimize(thread, exit);
+}

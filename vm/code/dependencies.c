@@ -1,0 +1,98 @@
+#include "vm/code/dependencies.h"
+
+#include "vm/classlib_hooks.h"
+#include "vm/code/compiled_code.h"
+#include "vm/interp/profile.h"
+#include "vm/link/hierarchy.h"
+#include "vm/support/containers.h"
+
+/* How long invalidated methods are profiled again before the compiler hears of them. */
+enum { REPROFILE_CALLS = 500, REPROFILE_BACK_EDGES = 5000 };
+
+/* For each subject, an stb_ds array of the code that assumes something of it. */
+static struct {
+    const void *key;
+    CompiledCode **value;
+} *dependents;
+
+static bool assumption_holds(const Assumption *assumption) {
+    switch (assumption->kind) {
+    case NOT_OVERRIDDEN: return !((const Method *)assumption->answer)->is_overridden;
+    case ONLY_CONCRETE_SUBTYPE:
+        return hierarchy_only_concrete_subtype(assumption->subject) == assumption->answer;
+    case CALL_SITE_TARGET:
+        return field_load(assumption->subject, classlib_layout.call_site_target) == assumption->answer;
+    }
+    return false;
+}
+
+bool assumptions_hold(const Assumption *assumptions) {
+    for (ptrdiff_t i = 0; i < arrlen(assumptions); i++) {
+        if (!assumption_holds(&assumptions[i]))
+            return false;
+    }
+    return true;
+}
+
+void dependencies_add(CompiledCode *code) {
+    for (ptrdiff_t i = 0; i < arrlen(code->assumptions); i++) {
+        const void *subject = code->assumptions[i].subject;
+        CompiledCode **list = hmget(dependents, subject);
+        if (arrlen(list) == 0 || arrlast(list) != code)
+            arrput(list, code);
+        hmput(dependents, subject, list);
+    }
+}
+
+void dependencies_remove(CompiledCode *code) {
+    for (ptrdiff_t i = 0; i < arrlen(code->assumptions); i++) {
+        const void *subject = code->assumptions[i].subject;
+        CompiledCode **list = hmget(dependents, subject);
+        for (ptrdiff_t k = arrlen(list); k-- > 0;) {
+            if (list[k] == code)
+                arrdelswap(list, k);
+        }
+        if (list && arrlen(list) == 0) {
+            arrfree(list);
+            (void)hmdel(dependents, subject);
+        }
+    }
+}
+
+static bool is_broken_by(const CompiledCode *code, const void *subject) {
+    for (ptrdiff_t i = 0; i < arrlen(code->assumptions); i++) {
+        if (code->assumptions[i].subject == subject && !assumption_holds(&code->assumptions[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether any code became invalid. */
+static bool invalidate_dependents(const void *subject) {
+    CompiledCode **list = hmget(dependents, subject);
+    bool found = false;
+    for (ptrdiff_t i = 0; i < arrlen(list); i++) {
+        if (list[i]->state == CODE_INVALID || !is_broken_by(list[i], subject))
+            continue;
+        code_take_out_of_use(list[i], CODE_INVALID);
+        profile_set_alarm(list[i]->description.method->code, REPROFILE_CALLS, REPROFILE_BACK_EDGES);
+        found = true;
+    }
+    return found;
+}
+
+void dependencies_class_added(Thread *thread, Class *class) {
+    bool found = false;
+    for (const Class *super = class->super; super; super = super->super)
+        found |= invalidate_dependents(super);
+    if (found)
+        code_sweep(thread);
+}
+
+void dependencies_set_call_site_target(Thread *thread, Object *call_site, size_t offset, Object *target) {
+    hierarchy_lock(thread);
+    field_store(call_site, offset, target);
+    if (invalidate_dependents(call_site))
+        code_sweep(thread);
+    hierarchy_unlock();
+}

@@ -1,0 +1,87 @@
+/* What the compiler says of a piece of machine code, so that its frames can be walked, unwound and turned
+ * back into interpreter frames. Registers have their DWARF numbers. */
+#pragma once
+
+#include "vm/interp/interpreter.h"
+
+typedef enum MachineRegister {
+    RAX,
+    RDX,
+    RCX,
+    RBX,
+    RSI,
+    RDI,
+    RBP,
+    RSP,
+    R8,
+    R9,
+    R10,
+    R11,
+    R12,
+    R13,
+    R14,
+    R15,
+    MACHINE_REGISTER_COUNT,
+} MachineRegister;
+
+/* One Java activation at a call site; inlining makes a chain of them. */
+typedef struct InlinedScope {
+    Method *method;
+    const struct InlinedScope *caller;
+    uint32_t position;
+    uint16_t bytecode_index;
+} InlinedScope;
+
+typedef enum __attribute__((packed)) LocationKind {
+    IN_REGISTER,      /* `base` itself. */
+    IN_MEMORY,        /* At `base` plus `number`. */
+    IS_CONSTANT,      /* `number`, sign-extended. */
+    IS_WIDE_CONSTANT, /* wide_constants[number] */
+    END_OF_SCOPE,
+} LocationKind;
+
+/* Where the value of one live interpreter register is. */
+typedef struct ValueLocation {
+    LocationKind kind;
+    uint8_t base;
+    uint16_t target;
+    int32_t number;
+} ValueLocation;
+
+/* What happens when the call at a site throws. */
+typedef enum __attribute__((packed)) ExceptionAction {
+    EXCEPTION_PASSES,      /* No scope has a handler here: the frame is dropped. */
+    EXCEPTION_DEOPTIMIZES, /* One has, but it was not compiled. */
+    EXCEPTION_RETURNS,     /* The call returns, and the code looks for the pending exception. */
+} ExceptionAction;
+
+/* A call that can stop, throw or walk the stack. */
+typedef struct CodeSite {
+    uint32_t return_offset;
+    uint32_t scope;          /* The innermost, in `scopes`. */
+    uint32_t first_location; /* Innermost scope first; each scope's run ends with END_OF_SCOPE. */
+    bool resumes_after;      /* The call completes its instruction; otherwise that is run again. */
+    ExceptionAction on_exception;
+} CodeSite;
+
+enum { METHOD_ENTRY = -1 };
+
+/* The arrays are stb_ds arrays, which installed code takes over. */
+typedef struct CodeDescription {
+    Method *method;
+    int32_t loop_position; /* Or METHOD_ENTRY. */
+    uint32_t weight;       /* The compiler's own measure of its size. */
+    uint8_t *start;        /* From code_region_allocate. */
+    uint32_t size, entry_offset;
+    /* For each callee-saved register, the word at which the frame keeps it, from rbp; 0 if it does not. */
+    int8_t saved_at[MACHINE_REGISTER_COUNT];
+    CodeSite *sites; /* By ascending return_offset. */
+    InlinedScope *scopes;
+    ValueLocation *locations;
+    uint64_t *wide_constants;
+    Ref *objects; /* The constant table, in low memory. The installed code keeps these alive. */
+    uint32_t object_count;
+} CodeDescription;
+
+/* Frees the arrays, the constant table and the place in the code region. */
+void code_description_free(CodeDescription *description);

@@ -1,0 +1,71 @@
+/* Leaving compiled code: builds an ExitFrame (native_frame.h), runs a C function, and returns to whichever
+ * frame the ExitFrame then names. exit_stub.c asserts the offsets. */
+    .intel_syntax noprefix
+
+#define LINK 24
+#define REGISTER(number) (32 + 8 * number)
+#define VECTOR(number) (160 + 8 * number)
+#define EXIT_FRAME_SIZE 224
+
+    .macro function name
+    .globl \name
+    .hidden \name
+    .type \name, @function
+    .p2align 4
+\name:
+    .endm
+
+    /* Runs `action` on each register that an exit keeps, with its DWARF number. */
+    .macro each_register action
+    \action rax, 0
+    \action rdx, 1
+    \action rcx, 2
+    \action rbx, 3
+    \action rsi, 4
+    \action rdi, 5
+    .irp number, 8, 9, 10, 12, 13, 14, 15
+    \action r\number, \number
+    .endr
+    .endm
+
+    .macro save register, number
+    mov [rsp + REGISTER(\number)], \register
+    .endm
+
+    .macro restore register, number
+    mov \register, [rsp + REGISTER(\number)]
+    .endm
+
+    .text
+
+    /* Reached by a return. Pushing its own address makes the stack look as it did before that. */
+function diverted_return_stub
+    lea r11, [rip + diverted_return_stub]
+    push r11
+    lea r11, [rip + exit_diverted]
+    jmp exit_stub
+
+function compiled_to_interpreted
+    lea r11, [rip + exit_to_interpreter]
+    jmp exit_stub
+
+function exit_stub
+    push rbp
+    mov rbp, rsp
+    sub rsp, EXIT_FRAME_SIZE
+    mov [rsp + LINK], rbp
+    each_register save
+    .irp number, 0, 1, 2, 3, 4, 5, 6, 7
+    movq [rsp + VECTOR(\number)], xmm\number
+    .endr
+    mov rdi, rsp
+    mov rsi, r11
+    call exit_run
+    each_register restore
+    movq xmm0, [rsp + VECTOR(0)]
+    mov rsp, [rsp + LINK]
+    pop rbp
+    ret
+    .size exit_stub, . - exit_stub
+
+    .section .note.GNU-stack, "", @progbits

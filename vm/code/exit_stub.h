@@ -1,0 +1,21 @@
+/* The one way out of compiled code; see exit_stub.S. */
+#pragma once
+
+#include "vm/code/native_frame.h"
+
+/* Returns the value for rax. It may throw. */
+typedef uint64_t (*ExitFunction)(Thread *thread, ExitFrame *exit);
+
+/* Expects an ExitFunction in r11, and keeps every other general register but rax. */
+void exit_stub(void);
+
+/* Stands in for the return address of a frame that must deoptimize. */
+void diverted_return_stub(void);
+
+/* The stub's half in C. */
+void exit_run(ExitFrame *exit, ExitFunction function);
+
+/* What compiled_to_interpreted, diverted_return_stub and a failed guard run. */
+uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit);
+uint64_t exit_diverted(Thread *thread, ExitFrame *exit);
+uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit);

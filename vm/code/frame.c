@@ -1,0 +1,60 @@
+#include "vm/code/frame.h"
+
+#include "vm/code/code_region.h"
+#include "vm/code/compiled_code.h"
+#include "vm/code/native_frame.h"
+#include "vm/thread/thread.h"
+
+FrameWalk frame_walk(const Thread *thread) {
+    return (FrameWalk){.thread = thread, .next_frame = thread->top_frame};
+}
+
+/* Moves on to the scopes of the next compiled frame, if the run of them has one more. */
+static void enter_compiled_frame(FrameWalk *walk) {
+    const void *return_address = true_return_address(walk->thread, walk->next_compiled);
+    const CompiledCode *code = code_returned_to(return_address);
+    walk->next_compiled = code ? walk->next_compiled->caller : NULL;
+    if (code)
+        walk->next_scope = &code->description.scopes[code_site(code, return_address)->scope];
+}
+
+static int bytecode_index_of(const Frame *frame) {
+    if (frame->kind == FRAME_NATIVE)
+        return NATIVE_BYTECODE_INDEX;
+    const RegisterCode *code = frame->method->code;
+    return code->bytecode_indices[((const InterpretedFrame *)frame)->at - code->instructions];
+}
+
+bool frame_walk_next(FrameWalk *walk) {
+    for (;;) {
+        if (walk->next_scope) {
+            walk->method = walk->next_scope->method;
+            walk->bytecode_index = walk->next_scope->bytecode_index;
+            walk->next_scope = walk->next_scope->caller;
+            return true;
+        }
+        if (walk->next_compiled) {
+            enter_compiled_frame(walk);
+            continue;
+        }
+        const Frame *frame = walk->next_frame;
+        if (!frame)
+            return false;
+        walk->next_frame = frame->caller;
+        if (frame->kind == FRAME_EXIT) {
+            walk->next_compiled = ((const ExitFrame *)frame)->link;
+            continue;
+        }
+        walk->method = frame->method;
+        walk->bytecode_index = bytecode_index_of(frame);
+        return true;
+    }
+}
+
+/* Compiled frames need nothing here: they lie on the native stack, which is scanned whole. */
+void frames_visit_roots(const Thread *thread, RootVisitor *visitor) {
+    for (const Frame *frame = thread->top_frame; frame; frame = frame->caller) {
+        if (frame->kind == FRAME_INTERPRETED)
+            interpreted_frame_visit_roots((const InterpretedFrame *)frame, visitor);
+    }
+}

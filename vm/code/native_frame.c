@@ -1,0 +1,62 @@
+#include "vm/code/native_frame.h"
+
+#include "vm/code/code_region.h"
+#include "vm/code/compiled_code.h"
+#include "vm/code/exit_stub.h"
+#include "vm/support/containers.h"
+#include "vm/thread/thread.h"
+
+/* thread->diverted_returns is an stb_ds map of these. It exists only while it has entries. */
+typedef struct DivertedReturn {
+    const NativeFrame *key;
+    const void *value;
+} DivertedReturn;
+
+static bool is_diverted(const NativeFrame *link) {
+    return link->return_address == (const void *)diverted_return_stub;
+}
+
+void divert_return(Thread *thread, NativeFrame *link) {
+    if (is_diverted(link))
+        return;
+    hmput(thread->diverted_returns, link, link->return_address);
+    link->return_address = (const void *)diverted_return_stub;
+}
+
+const void *true_return_address(const Thread *thread, const NativeFrame *link) {
+    if (LIKELY(!is_diverted(link)))
+        return link->return_address;
+    DivertedReturn *diverted = thread->diverted_returns;
+    return hmget(diverted, link);
+}
+
+void undivert_return(Thread *thread, NativeFrame *link) {
+    if (!is_diverted(link))
+        return;
+    link->return_address = true_return_address(thread, link);
+    (void)hmdel(thread->diverted_returns, link);
+    if (hmlen(thread->diverted_returns) == 0)
+        hmfree(thread->diverted_returns);
+}
+
+void exit_drop_frame(ExitFrame *exit, const CompiledCode *code) {
+    static const MachineRegister callee_saved[] = {RBX, R12, R13, R14, R15};
+    NativeFrame *frame = exit->link->caller;
+    for (size_t i = 0; i < COUNT_OF(callee_saved); i++) {
+        int word = code->description.saved_at[callee_saved[i]];
+        if (word)
+            exit->registers[callee_saved[i]] = ((const uint64_t *)frame)[word];
+    }
+    exit->link = frame;
+}
+
+void exit_unwind(Thread *thread, ExitFrame *exit) {
+    /* The loop ends at a caller written in C, and at a diverted return: both look for the exception. */
+    for (const CompiledCode *code; (code = code_returned_to(exit->link->return_address));) {
+        switch (code_site(code, exit->link->return_address)->on_exception) {
+        case EXCEPTION_PASSES: exit_drop_frame(exit, code); break;
+        case EXCEPTION_DEOPTIMIZES: divert_return(thread, exit->link); return;
+        case EXCEPTION_RETURNS: return;
+        }
+    }
+}
