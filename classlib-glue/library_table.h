@@ -102,6 +102,7 @@
     X(MODULE, module_name, "name") \
     X(MODULE, module_loader, "loader") \
     /* Native code */ \
+    X(CLASS_LOADER, system_class_loader, "scl") \
     X(BUFFER, buffer_address, "address") \
     X(BUFFER, buffer_capacity, "capacity") \
     /* Threads and stacks */ \

@@ -61,10 +61,10 @@ typedef struct ClasslibHooks {
     /* The loader in which JNI's FindClass looks. */
     Loader *(*native_caller_loader)(Thread *thread);
     /* Between members and the objects of java.lang.reflect. */
-    Object *(*method_to_reflected)(Thread *thread, Method *method);
-    Object *(*field_to_reflected)(Thread *thread, Field *field);
-    Method *(*method_from_reflected)(const Object *executable);
-    Field *(*field_from_reflected)(const Object *field);
+    Object *(*method_to_reflected)(Thread *thread, const Method *method);
+    Object *(*field_to_reflected)(Thread *thread, const Field *field);
+    Method *(*reflected_method)(const Object *executable);
+    Field *(*reflected_field)(const Object *field);
     /* Direct buffers. The second returns false for any other object, and for NULL. */
     Object *(*direct_buffer_new)(Thread *thread, void *address, int32_t capacity);
     bool (*direct_buffer_extent)(const Object *buffer, void **address, int32_t *capacity);

@@ -29,6 +29,7 @@ typedef struct Thread Thread;
     X(CLONE_NOT_SUPPORTED, "java/lang/CloneNotSupportedException")                \
     X(ERROR, "java/lang/Error")                                                   \
     X(ILLEGAL_ACCESS, "java/lang/IllegalAccessError")                             \
+    X(ILLEGAL_ACCESS_EXCEPTION, "java/lang/IllegalAccessException")               \
     X(ILLEGAL_ARGUMENT, "java/lang/IllegalArgumentException")                     \
     X(ILLEGAL_MONITOR_STATE, "java/lang/IllegalMonitorStateException")            \
     X(ILLEGAL_STATE, "java/lang/IllegalStateException")                           \
@@ -59,7 +60,9 @@ typedef struct Thread Thread;
 
 #define AS_CORE(id, name) KNOWN_##id,
 #define AS_EXCEPTION(id, name) EXC_##id,
-typedef enum KnownClass { CORE_CLASSES(AS_CORE) EXCEPTION_CLASSES(AS_EXCEPTION) KNOWN_CLASS_COUNT } KnownClass;
+typedef enum KnownClass {
+    CORE_CLASSES(AS_CORE) EXCEPTION_CLASSES(AS_EXCEPTION) KNOWN_CLASS_COUNT
+} KnownClass;
 #undef AS_CORE
 #undef AS_EXCEPTION
 

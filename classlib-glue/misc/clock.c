@@ -1,0 +1,58 @@
+/* The clocks. */
+#include "classlib-glue/builtin.h"
+
+#include <jni.h>
+#include <time.h>
+
+enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
+
+static int64_t nanoseconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
+}
+
+JNIEXPORT jlong JVM_NanoTime(JNIEnv *env, jclass system) {
+    return nanoseconds(CLOCK_MONOTONIC);
+}
+
+JNIEXPORT jlong JVM_CurrentTimeMillis(JNIEnv *env, jclass system) {
+    return nanoseconds(CLOCK_REALTIME) / NANOSECONDS_PER_MILLISECOND;
+}
+
+/* The nanoseconds from `seconds` after the epoch until now, or -1 if that is 2^32 seconds or more away. */
+JNIEXPORT jlong JVM_GetNanoTimeAdjustment(JNIEnv *env, jclass vm, jlong seconds) {
+    const int64_t too_far = INT64_C(1) << 32;
+    int64_t now = nanoseconds(CLOCK_REALTIME);
+    int64_t distance = now / NANOSECONDS_PER_SECOND - seconds;
+    if (distance >= too_far || distance <= -too_far)
+        return -1;
+    return distance * NANOSECONDS_PER_SECOND + now % NANOSECONDS_PER_SECOND;
+}
+
+BUILTIN("java/lang/System", "nanoTime", "()J", nano_time) {
+    return long_value(JVM_NanoTime(NULL, NULL));
+}
+
+BUILTIN("java/lang/System", "currentTimeMillis", "()J", current_time_millis) {
+    return long_value(JVM_CurrentTimeMillis(NULL, NULL));
+}
+
+BUILTIN("jdk/internal/misc/VM", "getNanoTimeAdjustment", "(J)J", nano_time_adjustment) {
+    return long_value(JVM_GetNanoTimeAdjustment(NULL, NULL, arguments[0].j));
+}
+
+/* Perf's counter runs from the start of the VM. */
+static int64_t start_time;
+
+__attribute__((constructor)) static void note_start_time(void) {
+    start_time = nanoseconds(CLOCK_MONOTONIC);
+}
+
+BUILTIN("jdk/internal/perf/Perf", "highResCounter", "()J", high_res_counter) {
+    return long_value(nanoseconds(CLOCK_MONOTONIC) - start_time);
+}
+
+BUILTIN("jdk/internal/perf/Perf", "highResFrequency", "()J", high_res_frequency) {
+    return long_value(NANOSECONDS_PER_SECOND);
+}

@@ -1,0 +1,30 @@
+/* The library's questions about what this VM and machine can do. */
+#include "classlib-glue/builtin.h"
+#include "vm/jni/entry.h"
+#include "vm/object/string.h"
+
+/* Of the JVM_* interface, as JDK 9 and later number it. */
+JNIEXPORT jint JVM_GetInterfaceVersion(void) {
+    return 6;
+}
+
+/* Whether a long can be compared and exchanged atomically. */
+JNIEXPORT jboolean JVM_SupportsCX8(void) {
+    return JNI_TRUE;
+}
+
+/* Whether the library may read the control group's limits and figures. */
+JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
+    return JNI_TRUE;
+}
+
+/* Where tools and VMs meet, so it does not follow java.io.tmpdir. */
+JNIEXPORT jstring JVM_GetTemporaryDirectory(JNIEnv *env) {
+    ENTER_VM(env);
+    return jni_local(thread, string_from_text(thread, "/tmp"));
+}
+
+/* The Vector API runs as plain Java: no element type has vector registers behind it. */
+BUILTIN("jdk/internal/vm/vector/VectorSupport", "getMaxLaneCount", "(Ljava/lang/Class;)I", max_lane_count) {
+    return int_value(-1);
+}

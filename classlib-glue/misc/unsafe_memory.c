@@ -1,0 +1,63 @@
+/* Unsafe's native memory, and its copies and fills. The Java side has checked the arguments, and that any
+ * object involved is a primitive array. */
+#include "classlib-glue/misc/unsafe.h"
+#include "vm/thread/safepoint.h"
+
+#include <emmintrin.h>
+#include <stdlib.h>
+#include <string.h>
+
+BUILTIN(UNSAFE, "allocateMemory0", "(J)J", allocate_memory) {
+    return long_value((intptr_t)malloc((size_t)arguments[1].j));
+}
+
+BUILTIN(UNSAFE, "reallocateMemory0", "(JJ)J", reallocate_memory) {
+    return long_value((intptr_t)realloc((void *)arguments[1].j, (size_t)arguments[2].j));
+}
+
+BUILTIN(UNSAFE, "freeMemory0", "(J)V", free_memory) {
+    free((void *)arguments[1].j);
+    return VOID_VALUE;
+}
+
+BUILTIN(UNSAFE, "setMemory0", PLACE "JB)V", set_memory) {
+    memset(unsafe_place(&arguments[1]), arguments[4].i, (size_t)arguments[3].j);
+    return VOID_VALUE;
+}
+
+BUILTIN(UNSAFE, "copyMemory0", PLACE "Ljava/lang/Object;JJ)V", copy_memory) {
+    memmove(unsafe_place(&arguments[3]), unsafe_place(&arguments[1]), (size_t)arguments[5].j);
+    return VOID_VALUE;
+}
+
+static void copy_swapped(char *target, const char *source, size_t element_size) {
+    switch (element_size) {
+    case 2: *(volatile uint16_t *)target = __builtin_bswap16(*(const volatile uint16_t *)source); break;
+    case 4: *(volatile uint32_t *)target = __builtin_bswap32(*(const volatile uint32_t *)source); break;
+    default: *(volatile uint64_t *)target = __builtin_bswap64(*(const volatile uint64_t *)source); break;
+    }
+}
+
+BUILTIN(UNSAFE, "copySwapMemory0", PLACE "Ljava/lang/Object;JJJ)V", copy_swap_memory) {
+    const char *source = unsafe_place(&arguments[1]);
+    char *target = unsafe_place(&arguments[3]);
+    size_t size = (size_t)arguments[5].j, element_size = (size_t)arguments[6].j;
+    bool backwards = (uintptr_t)target - (uintptr_t)source < size;
+    for (size_t done = 0; done < size; done += element_size) {
+        size_t offset = backwards ? size - element_size - done : done;
+        copy_swapped(target + offset, source + offset, element_size);
+    }
+    return VOID_VALUE;
+}
+
+/* Writing cache lines back to persistent memory. */
+BUILTIN(UNSAFE, "writeback0", "(J)V", write_back) {
+    _mm_clflush((const void *)arguments[1].j);
+    return VOID_VALUE;
+}
+
+BUILTIN(UNSAFE, "writebackPreSync0", "()V", order_write_backs) {
+    _mm_mfence();
+    return VOID_VALUE;
+}
+BUILTIN_ROW(UNSAFE, "writebackPostSync0", "()V", order_write_backs);

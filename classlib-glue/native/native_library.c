@@ -1,0 +1,84 @@
+/* Loading native libraries, and finding functions in them. */
+#include "classlib-glue/native/native_library.h"
+
+#include "classlib-glue/library.h"
+#include "classlib-glue/native/jni_hooks.h"
+#include "vm/code/frame.h"
+#include "vm/interp/call.h"
+#include "vm/jni/entry.h"
+#include "vm/jni/java_vm.h"
+#include "vm/link/loader.h"
+#include "vm/object/exception.h"
+#include "vm/object/string.h"
+#include "vm/support/fatal.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+
+static void *base_library;
+
+void native_library_load_base(const char *java_home) {
+    char *path = format_text("%s/lib/libjava.so", java_home);
+    base_library = dlopen(path, RTLD_LAZY);
+    if (!base_library)
+        fatal_at_start("cannot load the class library's native code: %s", dlerror());
+    free(path);
+}
+
+void *find_native(Thread *thread, Class *class, const char *symbol) {
+    void *function = class->loader == &boot_loader ? dlsym(base_library, symbol) : NULL;
+    if (function)
+        return function;
+    Object *name = string_from_text(thread, symbol);
+    if (!name)
+        return NULL;
+    Value address = call_named(thread, known_classes[KNOWN_CLASS_LOADER], "findNative",
+                               "(Ljava/lang/ClassLoader;Ljava/lang/String;)J",
+                               (Value[]){object_value(class->loader->object), object_value(name)});
+    return thread->exception ? NULL : (void *)address.j;
+}
+
+/* Until the library has chosen the system loader, there is only the boot loader. */
+static Loader *system_loader(void) {
+    const Object *statics = known_classes[KNOWN_CLASS_LOADER]->mirror;
+    return loader_of(field_load(statics, library_fields.system_class_loader));
+}
+
+Loader *native_caller_loader(Thread *thread) {
+    FrameWalk walk = frame_walk(thread);
+    if (!frame_walk_next(&walk))
+        return system_loader();
+    Class *caller = walk.method->holder;
+    if (caller != library_class_if_loaded(LIB_NATIVE_LIBRARIES))
+        return caller->loader;
+
+    /* In JNI_OnLoad the class that asked for the library counts. In JNI_OnUnload there is none. */
+    Value mirror = call_named(thread, caller, "getFromClass", "()Ljava/lang/Class;", NULL);
+    if (thread->exception)
+        return NULL;
+    return mirror.ref ? mirror_class(value_object(mirror))->loader : system_loader();
+}
+
+/* The library's constructors run in the safe state, like any native code. */
+JNIEXPORT void *JVM_LoadLibrary(const char *path, jboolean throw_on_failure) {
+    void *library = dlopen(path, RTLD_LAZY);
+    if (!library && throw_on_failure) {
+        char *message = format_text("%s: %s", path, dlerror());
+        ENTER_VM(thread_env(thread_current()));
+        throw_new(thread, EXC_UNSATISFIED_LINK, "%s", message);
+        free(message);
+    }
+    return library;
+}
+
+JNIEXPORT void JVM_UnloadLibrary(void *library) {
+    dlclose(library);
+}
+
+JNIEXPORT void *JVM_FindLibraryEntry(void *library, const char *symbol) {
+    return dlsym(library, symbol);
+}
+
+JNIEXPORT jboolean JVM_IsSupportedJNIVersion(jint version) {
+    return jni_version_is_supported(version);
+}

@@ -1,0 +1,30 @@
+/* A thread's local references: a stack of slots, in blocks that never move.
+ * Only the thread itself changes it, and only in the Java state, but for jni_local_delete. */
+#pragma once
+
+#include "vm/jni/entry.h"
+
+/* Where the references of a native call, or of a frame that it pushed, begin. */
+typedef struct LocalFrame {
+    uint32_t first_slot;
+    uint32_t first_reusable;
+    uint32_t first_pushed; /* PopLocalFrame cannot go below the native call's own frames. */
+} LocalFrame;
+
+typedef struct JniLocals {
+    LocalFrame frame; /* The innermost. */
+    uint32_t slot_count;
+    Object ***blocks;
+    Object ***reusable; /* Deleted slots. A frame reuses only those that it deleted itself. */
+    LocalFrame *pushed; /* What each PushLocalFrame replaced. */
+} JniLocals;
+
+/* Around a native call: the first returns the enclosing frame, which the second takes. */
+LocalFrame jni_locals_enter(JniLocals *locals);
+void jni_locals_leave(JniLocals *locals, LocalFrame enclosing);
+
+/* PushLocalFrame and PopLocalFrame. A pop with no push does nothing. */
+void jni_locals_push(JniLocals *locals);
+void jni_locals_pop(JniLocals *locals);
+
+void jni_local_delete(JniLocals *locals, Object **slot);
