@@ -16,6 +16,13 @@ enum {
     MN_REFERENCE_KIND_MASK = 0xf,
 };
 
+/* What a search with getMembers covers, beside the kinds above. */
+enum { MN_SEARCH_SUPERCLASSES = 0x00100000, MN_SEARCH_INTERFACES = 0x00200000 };
+
+/* For the builtins of this folder. */
+#define HANDLE_NATIVES "java/lang/invoke/MethodHandleNatives"
+#define MEMBER_NAME_TYPE "Ljava/lang/invoke/MemberName;"
+
 /* These fill in the class, flags and target. They neither allocate nor throw. */
 void member_name_set_method(Object *member_name, const Method *method);
 void member_name_set_field(Object *member_name, const Field *field, bool is_setter);

@@ -11,6 +11,11 @@ MUST_CHECK Object *field_to_reflected(Thread *thread, const Field *field);
 /* Takes a Method or a Constructor. */
 Method *reflected_method(const Object *executable);
 Field *reflected_field(const Object *field);
+Array *reflected_parameter_types(const Object *executable);
+
+static inline bool method_is_constructor(const Method *method) {
+    return method->info->name == SYMBOL("<init>");
+}
 
 /* The access flags that the library is shown. */
 int32_t method_modifiers(const Method *method);

@@ -44,12 +44,16 @@ Value pool_number(const ClassFile *file, unsigned index) {
     return (Value){.bits = read_u4(at)};
 }
 
+uint16_t pool_name_and_type_index(const ClassFile *file, unsigned index) {
+    return read_u2(pool_operands(file, index) + 2);
+}
+
 PoolMember pool_member(const ClassFile *file, unsigned index) {
     const uint8_t *at = pool_operands(file, index);
     uint16_t owner = 0;
     if (pool_tag(file, index) != JVM_CONSTANT_NameAndType) {
         owner = read_u2(at);
-        at = pool_operands(file, read_u2(at + 2));
+        at = pool_operands(file, pool_name_and_type_index(file, index));
     }
     return (PoolMember){owner, pool_utf8(file, read_u2(at)), pool_utf8(file, read_u2(at + 2))};
 }

@@ -27,6 +27,9 @@ typedef struct PoolMember {
 /* A Fieldref, Methodref, InterfaceMethodref, Dynamic, InvokeDynamic or (with no owner) NameAndType. */
 PoolMember pool_member(const ClassFile *file, unsigned index);
 
+/* The NameAndType entry that any of the others points to. */
+uint16_t pool_name_and_type_index(const ClassFile *file, unsigned index);
+
 typedef struct PoolMethodHandle {
     uint8_t kind; /* JVM_REF_* */
     uint16_t member_index;

@@ -50,13 +50,15 @@ typedef struct Thread Thread;
     X(NO_SUCH_METHOD, "java/lang/NoSuchMethodError")                              \
     X(NULL_POINTER, "java/lang/NullPointerException")                             \
     X(OUT_OF_MEMORY, "java/lang/OutOfMemoryError")                                \
+    X(RUNTIME, "java/lang/RuntimeException")                                      \
     X(SECURITY, "java/lang/SecurityException")                                    \
     X(STACK_OVERFLOW, "java/lang/StackOverflowError")                             \
     X(STRING_INDEX, "java/lang/StringIndexOutOfBoundsException")                  \
     X(UNSATISFIED_LINK, "java/lang/UnsatisfiedLinkError")                         \
     X(UNSUPPORTED_CLASS_VERSION, "java/lang/UnsupportedClassVersionError")        \
     X(UNSUPPORTED_OPERATION, "java/lang/UnsupportedOperationException")           \
-    X(VERIFY, "java/lang/VerifyError")
+    X(VERIFY, "java/lang/VerifyError")                                            \
+    X(VIRTUAL_MACHINE, "java/lang/VirtualMachineError")
 
 #define AS_CORE(id, name) KNOWN_##id,
 #define AS_EXCEPTION(id, name) EXC_##id,
