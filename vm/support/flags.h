@@ -24,6 +24,7 @@ typedef const char *FlagText;
     X(Bool, ReduceSignalUsage,      reduce_signal_usage,    false,     "Leave signals alone (-Xrs)")         \
     X(Int,  MaxJavaStackTraceDepth, max_stack_trace_depth,  1024,      "Frames kept in a stack trace")       \
                                                                                                              \
+    X(Text, PrintRegisterCode,      print_register_code,    NULL,      "List methods named with this text")  \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
     X(Bool, BackgroundCompilation,  background_compilation, true,      "Run on during a compile (-Xbatch)")  \
