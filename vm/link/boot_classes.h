@@ -1,9 +1,14 @@
-/* Where the boot loader finds class files: the JDK's image, lib/modules. */
+/* Where the boot loader finds class files: the JDK's image (lib/modules), the patches of its modules, and
+ * the appended path. Thread-safe. */
 #pragma once
 
 #include "vm/classfile/class_file.h"
 
 void boot_classes_open(const char *java_home);
+
+/* A path lists folders and jars, with colons between. Entries that do not exist are passed over. */
+void boot_classes_append(const char *path);                    /* -Xbootclasspath/a */
+void boot_classes_patch(const char *module, const char *path); /* --patch-module */
 
 typedef struct BootClass {
     Bytes bytes;        /* Absent if there is no such class. They last as long as the process. */
@@ -11,5 +16,9 @@ typedef struct BootClass {
     bool from_image;
 } BootClass;
 
-/* Looks only in the modules that are defined to the boot loader: java.base, until the others are. */
+/* Looks only in the modules that are defined to the boot loader: java.base, until the others are. A class
+ * in none of their packages is looked for on the appended path. */
 BootClass boot_class_find(const Symbol *name);
+
+/* The entry of the appended path in which a class of this package was first found, or NULL. */
+const char *boot_package_source(const Symbol *package);
