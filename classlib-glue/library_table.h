@@ -58,6 +58,8 @@
     X(DIRECT_BUFFER, "sun/nio/ch/DirectBuffer") \
     X(DIRECT_BYTE_BUFFER, "java/nio/DirectByteBuffer") \
     /* Boot */ \
+    X(ASSERTION_DIRECTIVES, "java/lang/AssertionStatusDirectives") \
+    X(SHUTDOWN, "java/lang/Shutdown") \
     X(UNSAFE_CONSTANTS, "jdk/internal/misc/UnsafeConstants")
 
 /* Members of classlib_layout: class, member, field name. */
@@ -101,6 +103,11 @@
     X(SYSTEM, system_security, "security") \
     X(MODULE, module_name, "name") \
     X(MODULE, module_loader, "loader") \
+    X(ASSERTION_DIRECTIVES, assertion_classes, "classes") \
+    X(ASSERTION_DIRECTIVES, assertion_class_states, "classEnabled") \
+    X(ASSERTION_DIRECTIVES, assertion_packages, "packages") \
+    X(ASSERTION_DIRECTIVES, assertion_package_states, "packageEnabled") \
+    X(ASSERTION_DIRECTIVES, assertion_default, "deflt") \
     /* Native code */ \
     X(CLASS_LOADER, system_class_loader, "scl") \
     X(BUFFER, buffer_address, "address") \

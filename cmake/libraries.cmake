@@ -12,6 +12,8 @@ endif()
 
 add_library(vm OBJECT ${vm_sources})
 target_link_libraries(vm PUBLIC gc ffi ck z m)
+set_source_files_properties(classlib-glue/boot/system_properties.c PROPERTIES
+                            COMPILE_DEFINITIONS LUNGO_VERSION="${PROJECT_VERSION}")
 add_library(no_compiler OBJECT ${no_compiler_source})
 add_library(compiler OBJECT ${compiler_sources})
 

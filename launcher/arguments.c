@@ -2,7 +2,6 @@
 
 #include "launcher/argfile.h"
 #include "launcher/support.h"
-#include "vm/options/option_text.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -3,7 +3,6 @@
 
 #include "launcher/class_path.h"
 #include "launcher/support.h"
-#include "vm/options/option_text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #define STB_DS_IMPLEMENTATION
 #include "launcher/support.h"
 
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,20 +16,6 @@ char *text_format(const char *format, ...) {
     return text;
 }
 
-const char *text_after(const char *text, const char *prefix) {
-    size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? text + length : NULL;
-}
-
-bool text_is(const char *text, const char *other) {
-    return strcmp(text, other) == 0;
-}
-
-bool text_ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text), suffix_length = strlen(suffix);
-    return length >= suffix_length && text_is(text + length - suffix_length, suffix);
-}
-
 char *words_join(const char *const *words, char separator) {
     char *text;
     size_t length;
@@ -41,26 +26,6 @@ char *words_join(const char *const *words, char separator) {
         fputs(words[i], stream);
     }
     fclose(stream);
-    return text;
-}
-
-char *file_read_text(const char *path) {
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return NULL;
-    char *buffer = NULL;
-    size_t capacity = 0;
-    ssize_t length = getdelim(&buffer, &capacity, '\0', file);
-    int error = ferror(file) ? errno : 0;
-    fclose(file);
-    if (length > 0 && buffer[length - 1] == '\0')
-        error = EILSEQ;
-
-    char *text = NULL;
-    if (!error)
-        text = strdup(length > 0 ? text_after(buffer, "\xef\xbb\xbf") ?: buffer : "");
-    free(buffer);
-    errno = error;
     return text;
 }
 

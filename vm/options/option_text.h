@@ -5,6 +5,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* What follows `prefix` in `text`, or NULL if the text starts otherwise. */
+const char *text_after(const char *text, const char *prefix);
+
+bool text_is(const char *text, const char *other);
+bool text_ends_with(const char *text, const char *suffix);
+
+/* A text file without its byte order mark, released with free(). NULL, with errno set, if it cannot be read;
+ * EILSEQ means that it holds a zero byte, as UTF-16 does. */
+char *file_read_text(const char *path);
+
 typedef enum WordResult { WORD_FOUND, WORD_NONE_LEFT, WORD_UNMATCHED_QUOTE } WordResult;
 
 /* Cuts the next word out of `*rest`, in place. White space separates words, except between quotes. */

@@ -6,6 +6,7 @@
 typedef bool FlagBool;
 typedef int64_t FlagInt;
 typedef uint64_t FlagSize; /* Takes a k, m, g or t suffix. */
+typedef double FlagReal;
 typedef const char *FlagText;
 
 /*    type  name                    member                  default    help */
@@ -25,6 +26,14 @@ typedef const char *FlagText;
     X(Int,  MaxJavaStackTraceDepth, max_stack_trace_depth,  1024,      "Frames kept in a stack trace")       \
                                                                                                              \
     X(Text, PrintRegisterCode,      print_register_code,    NULL,      "List methods named with this text")  \
+    X(Size, MaxDirectMemorySize,    max_direct_memory_size, 0,         "Limit of direct buffers")            \
+    X(Real, MaxRAMPercentage,       max_ram_percentage,     25,        "Default heap limit, of the memory")  \
+    X(Bool, EnablePreview,          enable_preview,         false,     "As --enable-preview")                \
+    X(Bool, BytecodeVerificationRemote, verify_remote,          true,      "Verify classes of user loaders") \
+    X(Bool, BytecodeVerificationLocal, verify_local,           false,     "Verify boot classes too")         \
+    X(Bool, PrintFlagsFinal,        print_flags_final,      false,     "List the flags at start")            \
+    X(Bool, IgnoreUnrecognizedVMOptions, ignore_unrecognized,    false,     "Skip unknown -X options")       \
+                                                                                                             \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
     X(Bool, BackgroundCompilation,  background_compilation, true,      "Run on during a compile (-Xbatch)")  \
@@ -45,3 +54,28 @@ typedef struct Flags {
 } Flags;
 
 extern Flags flags;
+
+typedef enum FlagType { FLAG_Bool, FLAG_Int, FLAG_Size, FLAG_Real, FLAG_Text } FlagType;
+
+typedef struct Flag {
+    const char *name;
+    FlagType type;
+    void *value; /* In `flags`. */
+    const char *help;
+    bool is_given; /* Some option set it. */
+} Flag;
+
+extern Flag flag_table[];
+extern const size_t flag_count;
+
+/* NULL if there is none of that name. */
+Flag *flag_find(const char *name);
+
+/* Returns false, and changes nothing, if the text is no value for the flag. */
+MUST_CHECK bool flag_set(Flag *flag, const char *text);
+
+/* Released with free(). */
+char *flag_value_text(const Flag *flag);
+
+/* Lists the flags on standard output, in the columns that scripts expect of -XX:+PrintFlagsFinal. */
+void flags_print(void);

@@ -1,0 +1,126 @@
+/* The order in which the class library expects to be started. Until initPhase1 is over it cannot print, so a
+ * failure is reported from C. */
+#include "classlib-glue/boot/boot.h"
+
+#include "classlib-glue/boot/system_properties.h"
+#include "classlib-glue/library.h"
+#include "classlib-glue/native/native_library.h"
+#include "classlib-glue/stack/backtrace.h"
+#include "classlib-glue/thread/java_thread.h"
+#include "vm/classlib_hooks.h"
+#include "vm/compiler_hooks.h"
+#include "vm/heap/heap.h"
+#include "vm/interp/call.h"
+#include "vm/link/boot_classes.h"
+#include "vm/object/exception.h"
+#include "vm/object/string.h"
+#include "vm/options/properties.h"
+#include "vm/support/fatal.h"
+#include "vm/support/flags.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_CAUSES_SHOWN = 8 };
+
+const CompilerHooks *compiler_hooks;
+
+static _Noreturn void report_failure(const Object *throwable) {
+    fputs("Error occurred during initialization of VM\n", stderr);
+    for (int depth = 0; throwable && depth < MAX_CAUSES_SHOWN; depth++) {
+        const Object *message = field_load(throwable, classlib_layout.throwable_message);
+        fprintf(stderr, "%s%s%s%s\n", depth ? "Caused by: " : "",
+                class_external_name(object_class(throwable)), message ? ": " : "",
+                message ? string_to_utf8(message) : "");
+        backtrace_print(throwable, stderr);
+        const Object *cause = field_load(throwable, classlib_layout.throwable_cause);
+        throwable = cause == throwable ? NULL : cause;
+    }
+    _exit(EXIT_FAILURE);
+}
+
+static void require(Thread *thread, bool has_succeeded) {
+    if (!has_succeeded || thread->exception)
+        report_failure(thread->exception);
+}
+
+static Class *initialize(Thread *thread, LibraryClass id) {
+    Class *class = library_class(thread, id);
+    require(thread, class != NULL);
+    return class;
+}
+
+/* For constants whose initializers only hold the place. */
+static void overwrite_static(Class *class, const char *name, const char *descriptor, int32_t value) {
+    const Field *field = class_declared_field(class, symbol_of(name), symbol_of(descriptor));
+    if (!field)
+        fatal_at_start("The class library lacks the field %s.%s", class_external_name(class), name);
+    value_store((char *)class->mirror + field->offset, field->type, int_value(value));
+}
+
+static void describe_machine(Thread *thread) {
+    Class *constants = initialize(thread, LIB_UNSAFE_CONSTANTS);
+    overwrite_static(constants, "ADDRESS_SIZE0", "I", sizeof(void *));
+    overwrite_static(constants, "PAGE_SIZE", "I", getpagesize());
+    overwrite_static(constants, "UNALIGNED_ACCESS", "Z", true);
+}
+
+static Value call_system(Thread *thread, const char *name, const char *descriptor, const Value *arguments) {
+    Value result = call_named(thread, initialize(thread, LIB_SYSTEM), name, descriptor, arguments);
+    require(thread, true);
+    return result;
+}
+
+static void start_core_classes(Thread *thread) {
+    initialize(thread, LIB_STRING);
+    initialize(thread, LIB_SYSTEM);
+    initialize(thread, LIB_CLASS);
+    require(thread, java_thread_create_main(thread));
+    initialize(thread, LIB_MODULE);
+    describe_machine(thread);
+    initialize(thread, LIB_METHOD);
+    initialize(thread, LIB_FINALIZER);
+    call_system(thread, "initPhase1", "()V", NULL);
+    require(thread, java_errors_preallocate(thread));
+    require(thread, java_signals_start(thread));
+}
+
+static void start_modules(Thread *thread) {
+    Value to_stderr = int_value(false), with_trace = int_value(false);
+    /* The library has printed the reason. */
+    if (call_system(thread, "initPhase2", "(ZZ)I", (Value[]){to_stderr, with_trace}).i != 0)
+        _exit(EXIT_FAILURE);
+}
+
+Thread *boot(void) {
+    compiler_hooks = flags.use_compiler ? linked_compiler : NULL;
+    system_properties_finish();
+    const char *home = property_get("java.home");
+    boot_classes_open(home);
+    native_library_load_base(home);
+    heap_initialize();
+    if (flags.print_flags_final)
+        flags_print();
+
+    Thread *thread = thread_attach(false);
+    known_classes_initialize(thread);
+    start_core_classes(thread);
+    start_modules(thread);
+    call_system(thread, "initPhase3", "()V", NULL);
+    if (compiler_hooks)
+        compiler_hooks->start(thread);
+    return thread;
+}
+
+void boot_run_shutdown_hooks(Thread *thread) {
+    /* Adding a hook loads this class. */
+    Class *shutdown = library_class_if_loaded(LIB_SHUTDOWN);
+    if (shutdown)
+        call_named(thread, shutdown, "shutdown", "()V", NULL);
+    exception_take(thread);
+}
+
+void boot_prepare_exit(void) {
+    if (compiler_hooks)
+        compiler_hooks->stop();
+}

@@ -1,0 +1,14 @@
+/* Starting the class library, and ending the process. */
+#pragma once
+
+#include "vm/thread/thread.h"
+
+/* Starts the VM as the options ask, and returns the main thread in the Java state. Ends the process with a
+ * message if that fails. */
+Thread *boot(void);
+
+/* Runs the program's shutdown hooks, unless they have run. */
+void boot_run_shutdown_hooks(Thread *thread);
+
+/* Stops what must not be running when the process exits. The caller is safe. */
+void boot_prepare_exit(void);

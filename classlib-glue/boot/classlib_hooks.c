@@ -1,0 +1,34 @@
+/* The one table through which vm/ reaches the class library. */
+#include "classlib-glue/invoke/invoke_hooks.h"
+#include "classlib-glue/loading/loading_hooks.h"
+#include "classlib-glue/memory/memory_hooks.h"
+#include "classlib-glue/native/jni_hooks.h"
+#include "classlib-glue/reflect/reflection.h"
+#include "classlib-glue/stack/backtrace.h"
+
+const ClasslibHooks classlib_hooks = {
+    .hidden_fields = hidden_fields,
+    .class_laid_out = class_laid_out,
+    .loader_is_privileged = loader_is_privileged,
+    .loader_is_builtin = loader_is_builtin,
+    .check_package_access = check_package_access,
+    .is_reflection_accessor = is_reflection_accessor,
+
+    .link_method_type = link_method_type,
+    .link_method_handle = link_method_handle,
+    .link_dynamic_constant = link_dynamic_constant,
+    .link_call_site = link_call_site,
+    .link_polymorphic = link_polymorphic,
+
+    .find_native = find_native,
+    .native_caller_loader = native_caller_loader,
+    .method_to_reflected = method_to_reflected,
+    .field_to_reflected = field_to_reflected,
+    .reflected_method = reflected_method,
+    .reflected_field = reflected_field,
+    .direct_buffer_new = direct_buffer_new,
+    .direct_buffer_extent = direct_buffer_extent,
+
+    .fill_stack_trace = backtrace_fill,
+    .register_finalizer = register_finalizer,
+};

@@ -1,0 +1,62 @@
+#include "vm/options/assertions.h"
+
+#include "vm/options/option_text.h"
+#include "vm/support/containers.h"
+
+Assertions assertions;
+
+static void add_rule(const char *pattern, bool is_enabled) {
+    if (!*pattern) {
+        assertions.user_default = is_enabled;
+        return;
+    }
+    AssertionRule rule = {strdup(pattern), is_enabled};
+    for (char *slash = rule.name; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    if (text_ends_with(pattern, "...")) {
+        rule.name[strlen(pattern) - strlen("...")] = '\0';
+        arrput(assertions.packages, rule);
+    } else {
+        arrput(assertions.classes, rule);
+    }
+}
+
+bool assertions_parse_option(const char *option) {
+    static const char *const user_options[] = {"-ea", "-enableassertions", "-da", "-disableassertions"};
+    static const char *const system_options[] = {"-esa", "-enablesystemassertions", "-dsa",
+                                                 "-disablesystemassertions"};
+    for (size_t i = 0; i < COUNT_OF(user_options); i++) {
+        const char *rest = text_after(option, user_options[i]);
+        if (rest && (!*rest || *rest == ':')) {
+            add_rule(*rest ? rest + 1 : rest, option[1] == 'e');
+            return true;
+        }
+        if (text_is(option, system_options[i])) {
+            assertions.system_default = option[1] == 'e';
+            return true;
+        }
+    }
+    return false;
+}
+
+static const AssertionRule *last_rule(const AssertionRule *rules, const char *name, size_t length) {
+    for (ptrdiff_t i = arrlen(rules) - 1; i >= 0; i--) {
+        if (strlen(rules[i].name) == length && memcmp(rules[i].name, name, length) == 0)
+            return &rules[i];
+    }
+    return NULL;
+}
+
+bool assertions_are_enabled(const char *class_name, bool is_system_class) {
+    size_t length = strlen(class_name);
+    const AssertionRule *rule = last_rule(assertions.classes, class_name, length);
+    if (!rule && !strchr(class_name, '.'))
+        rule = last_rule(assertions.packages, "", 0);
+    for (const char *dot; !rule && (dot = memrchr(class_name, '.', length));) {
+        length = (size_t)(dot - class_name);
+        rule = last_rule(assertions.packages, class_name, length);
+    }
+    if (rule)
+        return rule->is_enabled;
+    return is_system_class ? assertions.system_default : assertions.user_default;
+}

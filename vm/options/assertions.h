@@ -1,0 +1,22 @@
+/* What -ea, -da, -esa and -dsa asked for. */
+#pragma once
+
+#include "vm/support/basics.h"
+
+typedef struct AssertionRule {
+    char *name; /* With dots; empty for the unnamed package. */
+    bool is_enabled;
+} AssertionRule;
+
+typedef struct Assertions {
+    AssertionRule *classes, *packages; /* Growable arrays, in the order given. */
+    bool user_default, system_default;
+} Assertions;
+
+extern Assertions assertions;
+
+/* Returns false if the option is not about assertions. */
+bool assertions_parse_option(const char *option);
+
+/* The last rule for the class wins, then the last for its nearest package, then the default. */
+bool assertions_are_enabled(const char *class_name, bool is_system_class);

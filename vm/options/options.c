@@ -1,0 +1,123 @@
+/* Gathers the options from all their sources, and checks the result as a whole. */
+#include "vm/options/options.h"
+
+#include "vm/options/one_option.h"
+#include "vm/options/option_text.h"
+#include "vm/support/containers.h"
+#include "vm/support/flags.h"
+
+#include <stdio.h>
+
+enum { MIN_HEAP_LIMIT = 2 << 20, MIN_INITIAL_HEAP = 1 << 20, MIN_STACK_KB = 136, MAX_STACK_KB = 1 << 20 };
+
+void (*embedder_exit)(jint status);
+
+static const char **gathered, **given;
+
+static bool gather(const char *option, bool is_in_file);
+
+/* Takes over `text`, in which the words stay. */
+static bool gather_words(char *text, const char *source, bool is_file) {
+    char *word;
+    WordResult result;
+    while ((result = option_text_next_word(&text, &word)) == WORD_FOUND) {
+        if (!gather(word, is_file))
+            return false;
+    }
+    return result == WORD_NONE_LEFT || option_refuse("Unmatched quote in %s", source);
+}
+
+static bool gather(const char *option, bool is_in_file) {
+    const char *path = text_after(option, "-XX:VMOptionsFile=");
+    if (!path) {
+        arrput(gathered, option);
+        return true;
+    }
+    if (is_in_file)
+        return option_refuse("A VM options file may not refer to a VM options file: %s", option);
+    char *text = file_read_text(path);
+    return text ? gather_words(text, path, true)
+                : option_refuse("Could not open options file '%s': %m", path);
+}
+
+static bool gather_variable(const char *name) {
+    const char *value = secure_getenv(name);
+    if (!value || !*value)
+        return true;
+    fprintf(stderr, "Picked up %s: %s\n", name, value);
+    return gather_words(strdup(value), name, false);
+}
+
+static bool gather_arguments(const JavaVMInitArgs *arguments) {
+    for (jint i = 0; i < arguments->nOptions; i++) {
+        const JavaVMOption *option = &arguments->options[i];
+        if (text_is(option->optionString, "exit"))
+            embedder_exit = option->extraInfo;
+        else if (text_is(option->optionString, "abort") || text_is(option->optionString, "vfprintf"))
+            continue;
+        else if (!gather(strdup(option->optionString), false))
+            return false;
+    }
+    return true;
+}
+
+static bool describes_program(const char *option) {
+    return text_after(option, "-Djava.class.path") || text_after(option, "-Dsun.java.command") ||
+           text_after(option, "-Dsun.java.launcher");
+}
+
+static bool check_stack_size(void) {
+    if (flags.thread_stack_size == 0)
+        flags.thread_stack_size = 1024;
+    if (flags.thread_stack_size < 0 || flags.thread_stack_size > MAX_STACK_KB)
+        return option_refuse("Invalid thread stack size: the most is 1g");
+    if (flags.thread_stack_size < MIN_STACK_KB)
+        return option_refuse("The Java thread stack size specified is too small. Specify at least %dk",
+                             MIN_STACK_KB);
+    return true;
+}
+
+static void check_heap_sizes(void) {
+    if (flags.max_heap_size && flags.max_heap_size < MIN_HEAP_LIMIT)
+        fatal_at_start("Too small maximum heap");
+    if (flags.initial_heap_size && flags.initial_heap_size < MIN_INITIAL_HEAP)
+        fatal_at_start("Too small initial heap");
+    if (flags.max_heap_size && flags.initial_heap_size > flags.max_heap_size)
+        fatal_at_start("Initial heap size set to a larger value than the maximum heap size");
+}
+
+bool options_parse(const JavaVMInitArgs *arguments) {
+    arrfree(gathered);
+    arrfree(given);
+    if (!gather_variable("JAVA_TOOL_OPTIONS") || !gather_arguments(arguments) ||
+        !gather_variable("_JAVA_OPTIONS"))
+        return false;
+
+    /* This flag also covers the options before it. */
+    bool is_lenient = false;
+    for (ptrdiff_t i = 0; i < arrlen(gathered); i++) {
+        if (text_after(gathered[i], "-XX:") && text_ends_with(gathered[i], "IgnoreUnrecognizedVMOptions"))
+            is_lenient = gathered[i][strlen("-XX:")] == '+';
+    }
+    for (ptrdiff_t i = 0; i < arrlen(gathered); i++) {
+        const char *option = gathered[i];
+        bool is_nonstandard = text_after(option, "-X") || text_after(option, "_");
+        if (!option_apply(option, is_lenient || (arguments->ignoreUnrecognized && is_nonstandard)))
+            return false;
+        if (!describes_program(option))
+            arrput(given, option);
+    }
+
+    if (flags.max_ram_percentage > 100)
+        return option_refuse("Improperly specified VM option 'MaxRAMPercentage=%g'",
+                             flags.max_ram_percentage);
+    if (!check_stack_size())
+        return false;
+    check_heap_sizes();
+    return true;
+}
+
+const char *const *options_given(size_t *count) {
+    *count = arrlenu(given);
+    return given;
+}
