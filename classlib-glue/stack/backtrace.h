@@ -24,6 +24,9 @@ static inline bool method_is_hidden(const Method *method) {
     return method->info->marks & MARK_HIDDEN || method->holder->is_hidden;
 }
 
+/* How many frames a trace may keep. */
+size_t backtrace_depth_limit(void);
+
 /* The fill_stack_trace hook. */
 void backtrace_fill(Thread *thread, Object *throwable);
 

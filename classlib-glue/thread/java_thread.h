@@ -24,6 +24,12 @@ MUST_CHECK bool java_signals_start(Thread *thread);
 /* Loads and allocates what throw_out_of_memory and throw_stack_overflow need. Call after initPhase1. */
 MUST_CHECK bool java_errors_preallocate(Thread *thread);
 
+/* Thread.start0. */
+bool java_thread_start(Thread *thread, Object *object);
+
+/* Shows the calling thread's name to tools such as top. */
+void java_thread_update_native_name(const Thread *thread);
+
 /* Starts a daemon in the system group that runs `body` in place of Thread.run. */
 MUST_CHECK bool java_thread_start_service(Thread *thread, const char *name, void (*body)(Thread *thread));
 

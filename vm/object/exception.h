@@ -33,3 +33,6 @@ bool exception_is(Thread *thread, KnownClass kind);
 
 /* Prints the pending exception with its stack trace to standard error, and clears it. */
 void exception_describe(Thread *thread);
+
+/* Prepares for throw_out_of_memory and throw_stack_overflow, which are fatal until then. */
+MUST_CHECK bool exceptions_preallocate(Thread *thread);

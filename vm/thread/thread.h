@@ -94,6 +94,7 @@ void threads_await_last(Thread *thread);
 
 /* The values of Thread.threadStatus, which are JVMTI's thread states. */
 typedef enum ThreadStatus {
+    STATUS_NEW = 0x000,
     STATUS_TERMINATED = 0x002,
     STATUS_RUNNABLE = 0x005,
     STATUS_SLEEPING = 0x0e1,

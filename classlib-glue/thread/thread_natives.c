@@ -1,0 +1,112 @@
+/* The native methods of Thread, and Object's wait and notify. */
+#include "classlib-glue/builtin.h"
+#include "classlib-glue/library.h"
+#include "classlib-glue/thread/java_thread.h"
+#include "vm/jni/entry.h"
+#include "vm/object/exception.h"
+#include "vm/thread/monitor.h"
+#include "vm/thread/park.h"
+#include "vm/thread/processors.h"
+#include "vm/thread/requests.h"
+
+BUILTIN("java/lang/Object", "wait", "(J)V", object_wait) {
+    monitor_wait(thread, value_object(arguments[0]), arguments[1].j);
+    return VOID_VALUE;
+}
+
+BUILTIN("java/lang/Object", "notify", "()V", object_notify) {
+    monitor_notify(thread, value_object(arguments[0]), false);
+    return VOID_VALUE;
+}
+
+BUILTIN("java/lang/Object", "notifyAll", "()V", object_notify_all) {
+    monitor_notify(thread, value_object(arguments[0]), true);
+    return VOID_VALUE;
+}
+
+BUILTIN("java/lang/Thread", "currentThread", "()Ljava/lang/Thread;", current_thread) {
+    return object_value(thread->object);
+}
+
+JNIEXPORT jobject JVM_CurrentThread(JNIEnv *env, jclass thread_class) {
+    ENTER_VM(env);
+    return jni_local(thread, thread->object);
+}
+
+static bool holds_lock(Thread *thread, const Object *object) {
+    if (object)
+        return monitor_is_held(thread, object);
+    throw_null_pointer(thread);
+    return false;
+}
+
+BUILTIN("java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", thread_holds_lock) {
+    return int_value(holds_lock(thread, value_object(arguments[0])));
+}
+
+JNIEXPORT jboolean JVM_HoldsLock(JNIEnv *env, jclass thread_class, jobject object) {
+    ENTER_VM(env);
+    return holds_lock(thread, jni_object(object));
+}
+
+JNIEXPORT void JVM_StartThread(JNIEnv *env, jobject target) {
+    ENTER_VM(env);
+    java_thread_start(thread, jni_object(target));
+}
+
+JNIEXPORT void JVM_StopThread(JNIEnv *env, jobject target, jobject exception) {
+    ENTER_VM(env);
+    Object *object = jni_object(target);
+    if (!exception)
+        throw_null_pointer(thread);
+    else if (thread_of(object))
+        thread_send_exception(thread, object, jni_object(exception));
+    else
+        FIELD_AT(bool, object, library_fields.thread_stillborn) = true;
+}
+
+JNIEXPORT void JVM_SuspendThread(JNIEnv *env, jobject target) {
+    ENTER_VM(env);
+    thread_suspend(thread, jni_object(target));
+}
+
+JNIEXPORT void JVM_ResumeThread(JNIEnv *env, jobject target) {
+    ENTER_VM(env);
+    thread_resume(thread, jni_object(target));
+}
+
+/* Linux lets only root raise a priority, so priorities are recorded and do not affect scheduling. */
+JNIEXPORT void JVM_SetThreadPriority(JNIEnv *env, jobject target, jint priority) {
+    ENTER_VM(env);
+    FIELD_AT(int32_t, jni_object(target), library_fields.thread_priority) = priority;
+}
+
+JNIEXPORT void JVM_Yield(JNIEnv *env, jclass thread_class) {
+    ENTER_VM(env);
+    thread_yield(thread);
+}
+
+JNIEXPORT void JVM_Sleep(JNIEnv *env, jclass thread_class, jlong milliseconds) {
+    ENTER_VM(env);
+    thread_sleep(thread, milliseconds);
+}
+
+JNIEXPORT void JVM_Interrupt(JNIEnv *env, jobject target) {
+    ENTER_VM(env);
+    thread_interrupt(jni_object(target));
+}
+
+JNIEXPORT void JVM_SetNativeThreadName(JNIEnv *env, jobject target, jstring name) {
+    ENTER_VM(env);
+    if (jni_object(target) == thread->object)
+        java_thread_update_native_name(thread);
+}
+
+JNIEXPORT jobjectArray JVM_GetAllThreads(JNIEnv *env, jclass thread_class) {
+    ENTER_VM(env);
+    return jni_local(thread, java_threads_alive(thread));
+}
+
+JNIEXPORT jint JVM_ActiveProcessorCount(void) {
+    return processor_count();
+}

@@ -1,0 +1,286 @@
+/* Thin locks, and the monitors that they inflate to under contention or for a wait; see lock_word.h.
+ * Monitors are freed only while the world is stopped, so a thread in the Java state may use one that it has
+ * read from a lock word. A thread that goes safe first counts itself in `user_count`. */
+#include "vm/thread/monitor.h"
+
+#include "vm/heap/root_visitor.h"
+#include "vm/object/exception.h"
+#include "vm/support/fatal.h"
+#include "vm/support/low_memory.h"
+#include "vm/thread/futex_lock.h"
+#include "vm/thread/lock_word.h"
+#include "vm/thread/park.h"
+#include "vm/thread/safepoint.h"
+
+#include <sys/queue.h>
+
+/* On the stack of a thread in Object.wait. It moves from `waiting` to `notified`, and is woken only when the
+ * monitor is released, one waiter to a release, since it could not run any sooner. */
+typedef struct Waiter {
+    TAILQ_ENTRY(Waiter) links;
+    Thread *thread;
+    bool is_notified;
+    _Atomic bool is_woken;
+} Waiter;
+
+typedef TAILQ_HEAD(WaiterQueue, Waiter) WaiterQueue;
+
+typedef struct Monitor {
+    FutexLock lock;
+    _Atomic uint32_t owner; /* A thin_lock_word, or 0. */
+    _Atomic uint32_t user_count;
+    uint32_t extra_holds; /* This and the queues belong to the owner. */
+    WaiterQueue waiting, notified;
+    Object *object;
+    struct Monitor *next;
+} Monitor;
+
+static Monitor *_Atomic monitors;
+
+static uint32_t load_word(const Object *object) {
+    return atomic_load_explicit(&object->lock_word, memory_order_acquire);
+}
+
+static bool replace_word(Object *object, uint32_t word, uint32_t replacement) {
+    return atomic_compare_exchange_strong(&object->lock_word, &word, replacement);
+}
+
+static Monitor *monitor_in(uint32_t word) {
+    return low_pointer(word - LOCK_INFLATED);
+}
+
+static uint32_t owner_in(uint32_t word) {
+    if (word & LOCK_INFLATED)
+        return atomic_load_explicit(&monitor_in(word)->owner, memory_order_relaxed);
+    return word & ~LOCK_EXTRA_HOLDS_MASK;
+}
+
+static void set_owner(Monitor *monitor, uint32_t owner) {
+    atomic_store_explicit(&monitor->owner, owner, memory_order_relaxed);
+}
+
+static Monitor *inflate(Object *object) {
+    uint32_t word = load_word(object);
+    if (word & LOCK_INFLATED)
+        return monitor_in(word);
+
+    Monitor *monitor = low_alloc(sizeof *monitor);
+    if (!monitor)
+        fatal("the metadata region has no room for another monitor");
+    monitor->object = object;
+    TAILQ_INIT(&monitor->waiting);
+    TAILQ_INIT(&monitor->notified);
+    for (; !(word & LOCK_INFLATED); word = load_word(object)) {
+        atomic_init(&monitor->lock, word ? FUTEX_LOCK_HELD : 0);
+        set_owner(monitor, owner_in(word));
+        monitor->extra_holds = (word & LOCK_EXTRA_HOLDS_MASK) / LOCK_EXTRA_HOLD;
+        if (replace_word(object, word, low_address(monitor) + LOCK_INFLATED)) {
+            monitor->next = atomic_load(&monitors);
+            while (!atomic_compare_exchange_weak(&monitors, &monitor->next, monitor)) {
+            }
+            return monitor;
+        }
+    }
+    low_free(monitor, sizeof *monitor);
+    return monitor_in(word);
+}
+
+__attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor *monitor) {
+    for (unsigned pauses = 1; spin_briefly(&pauses);) {
+        if (futex_lock_try(&monitor->lock))
+            return;
+    }
+    atomic_fetch_add(&monitor->user_count, 1);
+    thread->awaited_monitor = monitor->object;
+    thread->blocked_count++;
+    thread_set_status(thread, STATUS_BLOCKED);
+    thread_enter_safe(thread);
+    futex_lock_acquire(&monitor->lock);
+    thread_leave_safe(thread);
+    thread_set_status(thread, STATUS_RUNNABLE);
+    thread->awaited_monitor = NULL;
+    atomic_fetch_sub(&monitor->user_count, 1);
+}
+
+static void acquire(Thread *thread, Monitor *monitor) {
+    if (!futex_lock_try(&monitor->lock))
+        acquire_contended(thread, monitor);
+    set_owner(monitor, thread->thin_lock_word);
+}
+
+static void release(Monitor *monitor) {
+    Thread *successor = NULL;
+    Waiter *waiter = TAILQ_FIRST(&monitor->notified);
+    if (UNLIKELY(waiter)) {
+        TAILQ_REMOVE(&monitor->notified, waiter, links);
+        successor = waiter->thread;
+        atomic_store(&waiter->is_woken, true);
+    }
+    set_owner(monitor, 0);
+    futex_lock_release(&monitor->lock);
+    if (successor)
+        thread_ring_alarm(successor);
+}
+
+static void enter_inflated(Thread *thread, Monitor *monitor) {
+    if (atomic_load_explicit(&monitor->owner, memory_order_relaxed) == thread->thin_lock_word)
+        monitor->extra_holds++;
+    else
+        acquire(thread, monitor);
+}
+
+void monitor_enter(Thread *thread, Object *object) {
+    for (unsigned pauses = 1;;) {
+        uint32_t word = load_word(object);
+        if (LIKELY(word == 0)) {
+            if (replace_word(object, 0, thread->thin_lock_word))
+                return;
+        } else if (word & LOCK_INFLATED) {
+            enter_inflated(thread, monitor_in(word));
+            return;
+        } else if (owner_in(word) != thread->thin_lock_word) {
+            if (!spin_briefly(&pauses))
+                inflate(object);
+        } else if ((word & LOCK_EXTRA_HOLDS_MASK) == LOCK_EXTRA_HOLDS_MASK) {
+            inflate(object);
+        } else if (replace_word(object, word, word + LOCK_EXTRA_HOLD)) {
+            return;
+        }
+    }
+}
+
+bool monitor_is_held(const Thread *thread, const Object *object) {
+    return owner_in(load_word(object)) == thread->thin_lock_word;
+}
+
+static bool check_held(Thread *thread, const Object *object) {
+    if (LIKELY(monitor_is_held(thread, object)))
+        return true;
+    throw_new(thread, EXC_ILLEGAL_MONITOR_STATE, "current thread is not owner");
+    return false;
+}
+
+bool monitor_exit(Thread *thread, Object *object) {
+    uint32_t word = load_word(object);
+    if (LIKELY(word == thread->thin_lock_word) && replace_word(object, word, 0))
+        return true;
+    if (!check_held(thread, object))
+        return false;
+    /* An exchange fails only because another thread has inflated the lock. */
+    if (!(word & LOCK_INFLATED) && replace_word(object, word, word - LOCK_EXTRA_HOLD))
+        return true;
+
+    Monitor *monitor = monitor_in(load_word(object));
+    if (monitor->extra_holds > 0)
+        monitor->extra_holds--;
+    else
+        release(monitor);
+    return true;
+}
+
+/* Gives the monitor up and takes it back. Returns whether the thread was notified. */
+static bool await_notification(Thread *thread, Monitor *monitor, int64_t milliseconds) {
+    Deadline deadline =
+        milliseconds ? deadline_after(milliseconds_to_nanoseconds(milliseconds)) : NO_DEADLINE;
+    Waiter waiter = {.thread = thread};
+    TAILQ_INSERT_TAIL(&monitor->waiting, &waiter, links);
+    atomic_fetch_add(&monitor->user_count, 1);
+    thread->awaited_monitor = monitor->object;
+    thread->waited_count++;
+    thread_set_status(thread, milliseconds ? STATUS_WAITING_TIMED : STATUS_WAITING);
+
+    uint32_t extra_holds = monitor->extra_holds;
+    monitor->extra_holds = 0;
+    release(monitor);
+    thread_await_flag(thread, &waiter.is_woken, deadline);
+    acquire(thread, monitor);
+    monitor->extra_holds = extra_holds;
+
+    if (!waiter.is_woken)
+        TAILQ_REMOVE(waiter.is_notified ? &monitor->notified : &monitor->waiting, &waiter, links);
+    thread_set_status(thread, STATUS_RUNNABLE);
+    thread->awaited_monitor = NULL;
+    atomic_fetch_sub(&monitor->user_count, 1);
+    return waiter.is_notified;
+}
+
+bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
+    if (milliseconds < 0) {
+        throw_new(thread, EXC_ILLEGAL_ARGUMENT, "timeout value is negative");
+        return false;
+    }
+    if (!check_held(thread, object) || !thread_check_interrupt(thread, NULL))
+        return false;
+    bool was_notified = await_notification(thread, inflate(object), milliseconds);
+    /* A notification wins over an interrupt, or it would be lost (JLS 17.2.4). */
+    return thread_poll(thread) && (was_notified || thread_check_interrupt(thread, NULL));
+}
+
+bool monitor_notify(Thread *thread, Object *object, bool all) {
+    if (!check_held(thread, object))
+        return false;
+    uint32_t word = load_word(object);
+    if (!(word & LOCK_INFLATED))
+        return true;
+
+    Monitor *monitor = monitor_in(word);
+    for (Waiter *waiter; (waiter = TAILQ_FIRST(&monitor->waiting));) {
+        TAILQ_REMOVE(&monitor->waiting, waiter, links);
+        TAILQ_INSERT_TAIL(&monitor->notified, waiter, links);
+        waiter->is_notified = true;
+        thread_set_status(waiter->thread, STATUS_BLOCKED);
+        if (!all)
+            break;
+    }
+    return true;
+}
+
+/* Inflating puts the lock where monitors_release_native can find it. */
+void monitor_enter_natively(Thread *thread, Object *object) {
+    thread->has_locked_natively = true;
+    enter_inflated(thread, inflate(object));
+}
+
+void monitors_release_native(Thread *thread) {
+    if (!thread->has_locked_natively)
+        return;
+    for (Monitor *monitor = atomic_load(&monitors); monitor; monitor = monitor->next) {
+        if (atomic_load(&monitor->owner) == thread->thin_lock_word) {
+            monitor->extra_holds = 0;
+            release(monitor);
+        }
+    }
+}
+
+typedef struct OwnerSearch {
+    uint32_t thin_lock_word;
+    Thread *found;
+} OwnerSearch;
+
+static void match_owner(Thread *thread, void *context) {
+    OwnerSearch *search = context;
+    if (thread->thin_lock_word == search->thin_lock_word)
+        search->found = thread;
+}
+
+Thread *monitor_owner(const Object *object) {
+    OwnerSearch search = {.thin_lock_word = owner_in(load_word(object))};
+    threads_for_each(match_owner, &search);
+    return search.found;
+}
+
+void monitors_deflate(RootVisitor *visitor) {
+    Monitor *kept = NULL;
+    for (Monitor *monitor = monitors, *next; monitor; monitor = next) {
+        next = monitor->next;
+        if (atomic_load(&monitor->user_count) == 0 && atomic_load(&monitor->lock) == 0) {
+            atomic_store_explicit(&monitor->object->lock_word, 0, memory_order_relaxed);
+            low_free(monitor, sizeof *monitor);
+        } else {
+            visit_root(visitor, monitor->object);
+            monitor->next = kept;
+            kept = monitor;
+        }
+    }
+    monitors = kept;
+}

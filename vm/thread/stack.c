@@ -1,0 +1,65 @@
+/* Sizing and mapping stacks. Interpreted frames go on the interpreter's stack and compiled ones on the native
+ * stack, and either must be able to hold a whole recursion. Neither costs memory until it is touched. */
+#include "vm/thread/stack.h"
+
+#include "vm/support/fatal.h"
+#include "vm/support/flags.h"
+
+#include <pthread.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Kept below the limit for C: linking a class, throwing StackOverflowError, or a JNI library's buffers. */
+static const size_t ROOM_FOR_C = 256 << 10;
+
+/* Programs choose -Xss by the depth that HotSpot reaches, and our frames are up to twice as large. */
+static const size_t FRAME_SIZE_FACTOR = 2;
+
+static const size_t MIN_JAVA_SIZE = 64 << 10, MAX_JAVA_SIZE = (size_t)1 << 40, DEFAULT_JAVA_SIZE = 1 << 20;
+
+size_t stack_java_size(size_t requested) {
+    size_t size = requested ? requested : (size_t)flags.thread_stack_size << 10;
+    if (size == 0)
+        return DEFAULT_JAVA_SIZE;
+    if (size < MIN_JAVA_SIZE)
+        return MIN_JAVA_SIZE;
+    return size > MAX_JAVA_SIZE ? MAX_JAVA_SIZE : align_up(size, (size_t)getpagesize());
+}
+
+size_t stack_native_size(size_t java_size) {
+    return FRAME_SIZE_FACTOR * java_size + ROOM_FOR_C;
+}
+
+void stack_adopt_native(Thread *thread) {
+    pthread_attr_t attributes;
+    int error = pthread_getattr_np(pthread_self(), &attributes);
+    if (error)
+        fatal("cannot find the bounds of a thread's stack: %s", strerror(error));
+    void *bottom;
+    size_t size;
+    pthread_attr_getstack(&attributes, &bottom, &size);
+    pthread_attr_destroy(&attributes);
+
+    /* A thread that native code made may be too small for the whole reserve. */
+    size_t reserve = size > ROOM_FOR_C + MIN_JAVA_SIZE ? ROOM_FOR_C : size / 4 * 3;
+    thread->overflow_limit = (uintptr_t)bottom + reserve;
+    thread->stack_top = (uintptr_t)bottom + size;
+}
+
+bool stack_map_interpreter(Thread *thread, size_t java_size) {
+    size_t size = FRAME_SIZE_FACTOR * java_size;
+    int kind = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
+    char *stack = mmap(NULL, size, PROT_READ | PROT_WRITE, kind, -1, 0);
+    if (stack == MAP_FAILED)
+        return false;
+    thread->interpreter_stack = stack;
+    thread->interpreter_stack_end = stack + size;
+    return true;
+}
+
+void stack_unmap_interpreter(Thread *thread) {
+    if (thread->interpreter_stack)
+        munmap(thread->interpreter_stack,
+               (size_t)(thread->interpreter_stack_end - thread->interpreter_stack));
+}

@@ -1,0 +1,230 @@
+/* The list of threads, and the life of their records. A record joins the list safe and armed, so it may join
+ * before its system thread runs. The list changes only under thread_list_lock. */
+#include "vm/thread/thread.h"
+
+#include "vm/classlib_hooks.h"
+#include "vm/code/frame.h"
+#include "vm/heap/root_visitor.h"
+#include "vm/jni/entry.h"
+#include "vm/support/fatal.h"
+#include "vm/thread/futex.h"
+#include "vm/thread/lock_word.h"
+#include "vm/thread/safepoint.h"
+#include "vm/thread/stack.h"
+
+typedef struct ThreadRecord {
+    Thread thread;
+    Carrier carrier;
+    void (*body)(Thread *thread);
+} ThreadRecord;
+
+static _Thread_local Thread *current_thread;
+static Thread *oldest, *newest, *unused;
+static uint32_t record_count;
+static _Atomic uint32_t non_daemon_count;
+
+Thread *thread_current(void) {
+    return current_thread;
+}
+
+static ThreadRecord *take_blank_record(void) {
+    ThreadRecord *record = (ThreadRecord *)unused;
+    uint32_t thin_lock_word;
+    if (record) {
+        unused = record->thread.next;
+        thin_lock_word = record->thread.thin_lock_word;
+    } else {
+        record = checked_calloc(1, sizeof *record);
+        thin_lock_word = ++record_count << LOCK_OWNER_SHIFT;
+    }
+    *record = (ThreadRecord){
+        .thread = {.stack_limit = POLL_ARMED, .carrier = &record->carrier, .thin_lock_word = thin_lock_word},
+        .carrier = {.mounted = &record->thread, .state = CARRIER_SAFE},
+    };
+    return record;
+}
+
+static ThreadRecord *add_record(Thread *caller, bool is_daemon) {
+    thread_list_lock(caller);
+    ThreadRecord *record = take_blank_record();
+    Thread *thread = &record->thread;
+    thread->is_daemon = is_daemon;
+    jni_thread_start(thread);
+
+    thread->previous = newest;
+    *(newest ? &newest->next : &oldest) = thread;
+    newest = thread;
+    if (!is_daemon)
+        atomic_fetch_add(&non_daemon_count, 1);
+    thread_list_unlock();
+    return record;
+}
+
+static void remove_record(Thread *caller, Thread *thread) {
+    bool is_daemon = thread->is_daemon;
+    stack_unmap_interpreter(thread);
+
+    thread_list_lock(caller);
+    *(thread->previous ? &thread->previous->next : &oldest) = thread->next;
+    *(thread->next ? &thread->next->previous : &newest) = thread->previous;
+    jni_thread_end(thread);
+    thread->next = unused;
+    unused = thread;
+    thread_list_unlock();
+
+    if (!is_daemon && atomic_fetch_sub(&non_daemon_count, 1) <= 2)
+        futex_wake_all(&non_daemon_count);
+}
+
+static void mount_on_caller(Thread *thread) {
+    current_thread = thread;
+    stack_adopt_native(thread);
+    thread_leave_safe(thread);
+    pthread_getcpuclockid(pthread_self(), &thread->carrier->cpu_clock);
+}
+
+/* Native code may let a thread exit while it is attached, and its stack must not be scanned after that. */
+static pthread_key_t attachment_key;
+
+static void forget_stack(void *attached) {
+    Thread *thread = attached;
+    thread_list_lock(NULL);
+    thread->saved.stack_pointer = 0;
+    thread->carrier->cpu_clock = 0;
+    thread_list_unlock();
+}
+
+static void create_attachment_key(void) {
+    if (pthread_key_create(&attachment_key, forget_stack) != 0)
+        fatal("cannot create a key for thread-local data");
+}
+
+Thread *thread_attach(bool is_daemon) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_attachment_key);
+
+    Thread *thread = &add_record(NULL, is_daemon)->thread;
+    size_t java_size = stack_java_size(0);
+    if (!stack_map_interpreter(thread, java_size))
+        fatal_at_start("There is no room for a thread stack of %zu kB (-Xss)", java_size >> 10);
+    pthread_setspecific(attachment_key, thread);
+    mount_on_caller(thread);
+    return thread;
+}
+
+void thread_detach(Thread *thread) {
+    remove_record(thread, thread);
+    pthread_setspecific(attachment_key, NULL);
+    current_thread = NULL;
+}
+
+static void *run_started_thread(void *argument) {
+    ThreadRecord *record = argument;
+    Thread *thread = &record->thread;
+    mount_on_caller(thread);
+    thread->stack_top = (uintptr_t)__builtin_frame_address(0); /* Only the C library's data lies above. */
+    record->body(thread);
+    thread_detach(thread);
+    return NULL;
+}
+
+static bool create_system_thread(ThreadRecord *record, size_t native_size) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, native_size);
+    pthread_t system_thread;
+    int error = pthread_create(&system_thread, &attributes, run_started_thread, record);
+    pthread_attr_destroy(&attributes);
+    return error == 0;
+}
+
+static void store_record(Object *thread_object, Thread *thread) {
+    atomic_store(&FIELD_AT(Thread * _Atomic, thread_object, classlib_layout.thread_record), thread);
+}
+
+bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_size,
+                  void (*body)(Thread *thread)) {
+    ThreadRecord *record = add_record(thread, is_daemon);
+    Thread *child = &record->thread;
+    record->body = body;
+    if (object)
+        thread_bind(child, object);
+
+    size_t java_size = stack_java_size(stack_size);
+    if (stack_map_interpreter(child, java_size) && create_system_thread(record, stack_native_size(java_size)))
+        return true;
+
+    if (object) {
+        thread_set_status(child, STATUS_NEW);
+        store_record(object, NULL);
+        child->object = NULL;
+    }
+    remove_record(thread, child);
+    return false;
+}
+
+void thread_bind(Thread *thread, Object *object) {
+    thread->object = object;
+    store_record(object, thread);
+    thread_set_status(thread, STATUS_RUNNABLE);
+}
+
+void thread_unbind(Thread *thread) {
+    thread_set_status(thread, STATUS_TERMINATED);
+    store_record(thread->object, NULL);
+    thread->object = NULL;
+}
+
+Thread *thread_of(const Object *thread_object) {
+    return atomic_load(&FIELD_AT(Thread * _Atomic, thread_object, classlib_layout.thread_record));
+}
+
+void thread_set_status(const Thread *thread, ThreadStatus status) {
+    if (!thread->object)
+        return;
+    _Atomic int32_t *field = &FIELD_AT(_Atomic int32_t, thread->object, classlib_layout.thread_status);
+    atomic_store_explicit(field, status, memory_order_release);
+}
+
+void threads_await_last(Thread *thread) {
+    uint32_t own_count = thread->is_daemon ? 0 : 1;
+    thread_enter_safe(thread);
+    for (uint32_t count; (count = atomic_load(&non_daemon_count)) > own_count;)
+        futex_wait(&non_daemon_count, count, NO_DEADLINE);
+    thread_leave_safe(thread);
+}
+
+int64_t thread_cpu_time(const Thread *thread, bool user_only) {
+    /* The low bits of a Linux CPU clock's id choose what it counts. */
+    enum { CLOCK_KIND_MASK = 3, CLOCK_KIND_USER = 1 };
+    clockid_t clock = thread->carrier->cpu_clock;
+    if (!clock)
+        return -1;
+    if (user_only)
+        clock = (clock & ~CLOCK_KIND_MASK) | CLOCK_KIND_USER;
+    struct timespec time;
+    if (clock_gettime(clock, &time) != 0)
+        return -1;
+    return time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+}
+
+void threads_for_each(void (*visit)(Thread *thread, void *context), void *context) {
+    for (Thread *thread = oldest; thread; thread = thread->next)
+        visit(thread, context);
+}
+
+void threads_visit_roots(RootVisitor *visitor) {
+    for (Thread *thread = oldest; thread; thread = thread->next) {
+        const SavedRegisters *saved = safepoint_registers(thread);
+        if (saved->stack_pointer) {
+            visit_possible_roots(visitor, saved->callee_saved, saved + 1);
+            visit_possible_roots(visitor, (void *)saved->stack_pointer, (void *)thread->stack_top);
+        }
+        frames_visit_roots(thread, visitor);
+        jni_visit_locals(thread, visitor);
+        visit_root(visitor, thread->object);
+        visit_root(visitor, thread->exception);
+        visit_root(visitor, thread->sent_exception);
+    }
+}
