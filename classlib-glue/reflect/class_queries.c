@@ -182,8 +182,7 @@ JNIEXPORT void JVM_SetClassSigners(JNIEnv *env, jclass class, jobjectArray signe
 
 JNIEXPORT jobject JVM_GetProtectionDomain(JNIEnv *env, jclass class) {
     ENTER_VM(env);
-    const Class *element = innermost_element(jni_class(class));
-    return jni_local(thread, field_load(element->mirror, classlib_layout.mirror_protection_domain));
+    return jni_local(thread, field_load(jni_object(class), classlib_layout.mirror_protection_domain));
 }
 
 JNIEXPORT jstring JVM_GetClassSignature(JNIEnv *env, jclass class) {
