@@ -23,4 +23,5 @@ include_directories(SYSTEM ${LUNGO_JDK}/include ${LUNGO_JDK}/include/linux)
 
 include(cmake/libraries.cmake)
 include(cmake/home.cmake)
+include(cmake/example.cmake)
 include(cmake/tests.cmake)

@@ -14,11 +14,13 @@
 #include "vm/link/boot_classes.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
+#include "vm/options/option_text.h"
 #include "vm/options/properties.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { MAX_CAUSES_SHOWN = 8 };
@@ -92,11 +94,28 @@ static void start_modules(Thread *thread) {
         _exit(EXIT_FAILURE);
 }
 
+static void open_boot_classes(const char *home) {
+    boot_classes_open(home);
+    const char *appended = property_get("jdk.boot.class.path.append");
+    if (appended)
+        boot_classes_append(appended);
+    size_t count;
+    const Property *properties = properties_all(&count);
+    for (size_t i = 0; i < count; i++) {
+        if (!text_after(properties[i].key, "jdk.module.patch."))
+            continue;
+        char *path = strdup(properties[i].value);
+        char *module = strsep(&path, "=");
+        boot_classes_patch(module, path);
+        free(module);
+    }
+}
+
 Thread *boot(void) {
     compiler_hooks = flags.use_compiler ? linked_compiler : NULL;
     system_properties_finish();
     const char *home = property_get("java.home");
-    boot_classes_open(home);
+    open_boot_classes(home);
     native_library_load_base(home);
     heap_initialize();
     if (flags.print_flags_final)
