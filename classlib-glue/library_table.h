@@ -9,7 +9,6 @@
     X(MODULE, "java/lang/Module") \
     X(PLATFORM_LOADER, "jdk/internal/loader/ClassLoaders$PlatformClassLoader") \
     X(APPLICATION_LOADER, "jdk/internal/loader/ClassLoaders$AppClassLoader") \
-    X(MAGIC_ACCESSOR, "jdk/internal/reflect/MagicAccessorImpl") \
     X(ACCESSOR_LOADER, "jdk/internal/reflect/DelegatingClassLoader") \
     /* Threads and stacks */ \
     X(THREAD, "java/lang/Thread") \

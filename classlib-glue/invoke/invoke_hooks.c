@@ -34,7 +34,7 @@ static Object *call_library(Thread *thread, const char *name, const char *descri
 }
 
 static bool check_usable(Thread *thread, Class *from, Class *class) {
-    return class_is_primitive(class) || check_class_access(thread, from, class);
+    return class_is_primitive(class) || link_class_access(thread, from, class);
 }
 
 static Object *link_field_type(Thread *thread, Class *from, const char *at) {

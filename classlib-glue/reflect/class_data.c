@@ -28,10 +28,6 @@ bool store_symbols(Thread *thread, Array *array, int32_t start, const Symbol *co
     return !thread->exception;
 }
 
-Bytes class_attribute(const Class *class, const char *name) {
-    return class->file ? attribute_find(class->file, class->file->attributes, name) : (Bytes){0};
-}
-
 bool class_is_record(const Class *class) {
     return class->access & JVM_ACC_FINAL && class->super &&
            class->super->name == SYMBOL("java/lang/Record") && class_attribute(class, "Record").data;

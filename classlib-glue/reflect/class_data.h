@@ -17,9 +17,6 @@ MUST_CHECK bool store_made(Thread *thread, Object *object, size_t offset, const 
 /* Fills an array from `start` to its end with the strings for these symbols. */
 MUST_CHECK bool store_symbols(Thread *thread, Array *array, int32_t start, const Symbol *const *symbols);
 
-/* An attribute of the class itself. Arrays and primitives have none. */
-Bytes class_attribute(const Class *class, const char *name);
-
 bool class_is_record(const Class *class);
 
 /* A new string for a Utf8 entry; NULL for index 0. */

@@ -21,16 +21,10 @@ static Class *value_class(Value mirror) {
     return mirror_class(value_object(mirror));
 }
 
-static const Class *innermost_element(const Class *class) {
-    while (class_is_array(class))
-        class = class->element_class;
-    return class;
-}
-
 static int32_t compute_modifiers(const Class *class) {
     if (class->file)
         return class_source_access(class) & CLASS_MODIFIERS;
-    const Class *element = innermost_element(class);
+    const Class *element = class_innermost(class);
     int32_t visibility = element->file ? class_source_access(element) & VISIBILITY : JVM_ACC_PUBLIC;
     return visibility | JVM_ACC_ABSTRACT | JVM_ACC_FINAL;
 }

@@ -131,12 +131,22 @@ static inline bool class_is_primitive(const Class *class) {
     return class->shape == SHAPE_PRIMITIVE;
 }
 
+/* For an array class, the class of what its last dimension holds; for any other, itself. */
+static inline const Class *class_innermost(const Class *class) {
+    while (class_is_array(class))
+        class = class->element_class;
+    return class;
+}
+
 /* Whether a value of `class` may be assigned to `target`. Never blocks, allocates or throws. */
 bool class_is_subtype(const Class *class, const Class *target);
 
 static inline bool object_is_instance(const Object *object, const Class *target) {
     return object && (object_class(object) == target || class_is_subtype(object_class(object), target));
 }
+
+/* An attribute of the class itself. Arrays and primitives have none. */
+Bytes class_attribute(const Class *class, const char *name);
 
 /* The name as Class.getName gives it. It lives as long as the class. */
 const char *class_external_name(const Class *class);

@@ -4,6 +4,8 @@
 
 #include "vm/link/class.h"
 
+#include <string.h>
+
 struct Loader {
     Object *object; /* The java.lang.ClassLoader; NULL for the boot loader. */
     Module *unnamed_module;
@@ -17,6 +19,11 @@ struct Loader {
 
 extern Loader boot_loader;
 
+/* Whether only the boot and platform loaders may define a class of this name, so that all agree on it. */
+static inline bool name_is_reserved(const char *name) {
+    return strncmp(name, "java/", 5) == 0;
+}
+
 /* The record for a java.lang.ClassLoader, made on first use; the boot loader's for NULL. */
 Loader *loader_of(Object *loader_object);
 
@@ -26,8 +33,8 @@ Class *loader_find_loaded(Loader *loader, const Symbol *name);
 /* Loads a class or array class. A missing one gives NoClassDefFoundError. */
 MUST_CHECK Class *class_load(Thread *thread, Loader *loader, const Symbol *name);
 
-/* As class_load, but a loader's ClassNotFoundException is passed on as it is, and a class that the boot
- * loader lacks gives NULL with nothing pending. */
+/* As class_load, but a loader's ClassNotFoundException is passed on as it is, and a class that is missing
+ * without one, as with the boot loader, gives NULL with nothing pending. */
 MUST_CHECK Class *class_try_load(Thread *thread, Loader *loader, const Symbol *name);
 
 /* The class for the one field descriptor that starts at `at`; primitives and V too. */
@@ -45,6 +52,7 @@ typedef struct ClassDefinition {
     bool is_privileged; /* Its MARK_* annotations count, whatever the loader. */
     Class *nest_host;   /* For a hidden class that joins a nest. */
     Object *class_data;
+    bool from_image; /* The bytes are the JDK's own, and last as long as the process. */
 } ClassDefinition;
 
 MUST_CHECK Class *class_define(Thread *thread, const ClassDefinition *definition);

@@ -1,0 +1,37 @@
+/* What the library's own loaders, and its security manager, mean for linking. */
+#include "classlib-glue/loading/loading_hooks.h"
+
+#include "classlib-glue/library.h"
+#include "vm/interp/call.h"
+#include "vm/link/known_classes.h"
+#include "vm/link/loader.h"
+#include "vm/thread/thread.h"
+
+bool loader_is_privileged(const Object *loader) {
+    return object_class(loader) == library_class_if_loaded(LIB_PLATFORM_LOADER);
+}
+
+bool loader_is_builtin(const Object *loader) {
+    return loader_is_privileged(loader) ||
+           object_class(loader) == library_class_if_loaded(LIB_APPLICATION_LOADER);
+}
+
+/* The library makes a loader of this class for each accessor that it generates, and for nothing else. */
+bool is_reflection_accessor(const Class *class) {
+    return !class->loader->is_builtin &&
+           object_class(class->loader->object) == library_class_if_loaded(LIB_ACCESSOR_LOADER);
+}
+
+bool check_package_access(Thread *thread, Class *from, Class *class) {
+    Object *loader = from->loader->object;
+    if (!loader || !field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security))
+        return true;
+    Object *domain = field_load(from->mirror, classlib_layout.mirror_protection_domain);
+    const Class *element = class_innermost(class);
+    if (!domain || class_is_primitive(element))
+        return true;
+    call_named(thread, known_classes[KNOWN_CLASS_LOADER], "checkPackageAccess",
+               "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V",
+               (Value[]){object_value(loader), object_value(element->mirror), object_value(domain)});
+    return !thread->exception;
+}

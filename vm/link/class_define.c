@@ -1,0 +1,246 @@
+/* From bytes to a published class (JVMS 5.3.5). The class is built with no lock of the VM's held, and only
+ * its publication is under the hierarchy lock; one that is not published is freed whole. */
+#include "vm/link/loader_table.h"
+
+#include "vm/classlib_hooks.h"
+#include "vm/heap/handles.h"
+#include "vm/interp/call.h"
+#include "vm/link/access.h"
+#include "vm/link/class_memory.h"
+#include "vm/link/constraints.h"
+#include "vm/link/describe.h"
+#include "vm/link/hierarchy.h"
+#include "vm/link/interface_table.h"
+#include "vm/link/layout.h"
+#include "vm/link/mirror.h"
+#include "vm/link/module.h"
+#include "vm/link/selection.h"
+#include "vm/link/supertypes.h"
+#include "vm/link/vtable.h"
+#include "vm/object/exception.h"
+#include "vm/support/fatal.h"
+#include "vm/support/flags.h"
+#include "vm/thread/thread.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+static ClassFile *parse(Thread *thread, const ClassDefinition *definition) {
+    static const KnownClass errors[] = {
+        [PARSE_BAD_FORMAT] = EXC_CLASS_FORMAT,
+        [PARSE_BAD_VERSION] = EXC_UNSUPPORTED_CLASS_VERSION,
+        [PARSE_NOT_A_CLASS] = EXC_NO_CLASS_DEF,
+    };
+    ParseOptions options = {
+        .expected_name = definition->name ? definition->name->text : NULL,
+        .borrow_bytes = definition->from_image,
+        .trusted = definition->from_image || definition->is_privileged,
+        .privileged = definition->loader->is_privileged || definition->is_privileged,
+        .preview_enabled = flags.enable_preview,
+    };
+    ParseError error;
+    ClassFile *file = class_file_parse(definition->bytes, &options, &error);
+    if (!file)
+        throw_new(thread, errors[error.kind], "%s", error.message);
+    return file;
+}
+
+static bool check_name(Thread *thread, const ClassDefinition *definition, const Symbol *name) {
+    if (definition->name && definition->name != name) {
+        throw_new(thread, EXC_NO_CLASS_DEF, "%s (wrong name: %s)", definition->name->text, name->text);
+        return false;
+    }
+    if (!definition->loader->is_privileged && name_is_reserved(name->text)) {
+        SCOPED_TEXT external_name = describe_name(name);
+        throw_new(thread, EXC_SECURITY, "Prohibited package name: %.*s", (int)package_name_length(name),
+                  external_name);
+        return false;
+    }
+    return true;
+}
+
+/* Loads the supertypes, then makes a Class that has them, its name and its file. */
+static Class *class_from_file(Thread *thread, Loader *loader, const Symbol *name, ClassFile *file) {
+    Class **interfaces = checked_calloc(file->interface_count + 1u, sizeof(Class *));
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < file->interface_count; i++)
+        ok = (interfaces[i] = supertype_load(thread, loader, name, file->interface_names[i]));
+    Class *super = NULL;
+    if (ok && file->super_name)
+        ok = (super = supertype_load(thread, loader, name, file->super_name));
+
+    Class *class = ok ? class_new(thread, vtable_capacity(file, super)) : NULL;
+    if (class) {
+        class->name = name;
+        class->file = file;
+        class->access = file->access;
+        class->loader = loader;
+        class->module = module_for_class(loader, name);
+        class->super = super;
+        class->interface_count = file->interface_count;
+        size_t size = file->interface_count * sizeof(Class *);
+        if (size)
+            class->interfaces = memcpy(class_alloc(class, size), interfaces, size);
+    }
+    free(interfaces);
+    return class;
+}
+
+/* The class's address makes its name unique. */
+static void make_hidden(Class *class, Class *nest_host) {
+    SCOPED_TEXT name = format_text("%s+0x%016" PRIxPTR, class->name->text, (uintptr_t)class);
+    class->name = symbol_of(name);
+    class_file_rename(class->file, class->name);
+    class->is_hidden = true;
+    class->nest_host = nest_host ? nest_host : class;
+}
+
+static bool make_methods(Thread *thread, Class *class) {
+    const ClassFile *file = class->file;
+    if (!file->method_count)
+        return true;
+    class->methods = class_alloc_low(thread, class, file->method_count * sizeof(Method));
+    if (!class->methods)
+        return false;
+    class->method_count = file->method_count;
+    for (uint32_t i = 0; i < file->method_count; i++) {
+        Method *method = &class->methods[i];
+        method_init(method, class, &file->methods[i]);
+        if (method_is_abstract(method))
+            method->builtin = abstract_method_called;
+    }
+    return true;
+}
+
+static bool has_finalizer(const Class *class) {
+    const Method *finalize = class_declared_method(class, SYMBOL("finalize"), SYMBOL("()V"));
+    if (!finalize || finalize->dispatch_index == NO_DISPATCH)
+        return class->super && class->super->has_finalizer;
+    Bytes bytecode = code_attribute(class->file, finalize->info).bytecode;
+    return !(bytecode.length == 1 && bytecode.data[0] == JVM_OPC_return);
+}
+
+static bool build(Thread *thread, Class *class) {
+    if (!supertypes_check(thread, class))
+        return false;
+    supertypes_flatten(class);
+    if (!make_methods(thread, class) || !vtable_build(thread, class))
+        return false;
+    bool can_have_instances = !(class->access & (JVM_ACC_ABSTRACT | JVM_ACC_INTERFACE));
+    if (can_have_instances && !interface_table_build(thread, class))
+        return false;
+    class->shape = class->super ? class->super->shape : SHAPE_INSTANCE;
+    class->has_finalizer = has_finalizer(class);
+    layout_fields(class);
+    if (class->loader == &boot_loader)
+        classlib_hooks.class_laid_out(class);
+    layout_finish(class);
+    return true;
+}
+
+static bool add_mirror(Thread *thread, Class *class, const ClassDefinition *definition) {
+    if (!known_classes[KNOWN_CLASS])
+        return true; /* known_classes_initialize makes it as soon as it can. */
+    Object *mirror = mirror_create(thread, class);
+    if (!mirror)
+        return false;
+    field_store(mirror, classlib_layout.mirror_protection_domain, definition->protection_domain);
+    field_store(mirror, classlib_layout.mirror_class_data, definition->class_data);
+    return true;
+}
+
+static void throw_duplicate(Thread *thread, const Class *class, const Class *existing) {
+    SCOPED_TEXT loader = describe_loader(class->loader);
+    SCOPED_TEXT origin = describe_origin(existing, true);
+    throw_new(thread, EXC_LINKAGE, "loader %s attempted duplicate %s definition for %s. (%s)", loader,
+              class_kind(class), class_external_name(class), origin);
+}
+
+/* Returns the class, or the one that another thread had the boot loader define first. */
+static Class *publish(Thread *thread, Class *class) {
+    Loader *loader = class->loader;
+    Handle *mirror = handle_new(class->mirror);
+    hierarchy_lock(thread);
+    Class *existing = class->is_hidden ? NULL : loader_find_loaded(loader, class->name);
+    const Class *demanded = class->is_hidden || existing ? NULL : constraints_admit(loader, class);
+    if (!existing && !demanded) {
+        loader_add_defined(class);
+        hierarchy_add(thread, class);
+        if (!class->is_hidden)
+            loader_add_initiated(loader, class);
+    }
+    hierarchy_unlock();
+    handle_free(mirror);
+    if (!existing && !demanded)
+        return class;
+
+    mirror_disown(class->mirror);
+    if (demanded)
+        throw_constrained_load(thread, loader, class, demanded);
+    else if (loader != &boot_loader)
+        throw_duplicate(thread, class, existing);
+    return thread->exception ? NULL : existing;
+}
+
+/* The clock starts with the first class, which is defined while there is only one thread. */
+static double loading_seconds(void) {
+    static double start;
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    if (!start)
+        start = now;
+    return now - start;
+}
+
+static void trace_loaded(const Class *class, const char *source) {
+    if (!source)
+        source = class->loader->object ? class_external_name(object_class(class->loader->object)) : "unknown";
+    printf("[%.3fs][info][class,load] %s source: %s\n", loading_seconds(), class_external_name(class),
+           source);
+    fflush(stdout);
+}
+
+/* Through this list a loader keeps its classes alive. */
+static bool add_to_loader_object(Thread *thread, const Class *class) {
+    Method *add_class = class_declared_method(known_classes[KNOWN_CLASS_LOADER], SYMBOL("addClass"),
+                                              SYMBOL("(Ljava/lang/Class;)V"));
+    call_method(thread, add_class,
+                (Value[]){object_value(class->loader->object), object_value(class->mirror)});
+    return !thread->exception;
+}
+
+static Class *define(Thread *thread, const ClassDefinition *definition) {
+    ClassFile *file = parse(thread, definition);
+    if (!file)
+        return NULL;
+    const Symbol *name = definition->is_hidden && definition->name ? definition->name : file->name;
+    Class *class =
+        check_name(thread, definition, name) ? class_from_file(thread, definition->loader, name, file) : NULL;
+    if (!class) {
+        class_file_free(file);
+        return NULL;
+    }
+    if (definition->is_hidden)
+        make_hidden(class, definition->nest_host);
+    Class *published =
+        build(thread, class) && add_mirror(thread, class, definition) ? publish(thread, class) : NULL;
+    if (published != class) {
+        class_free(class);
+        return published;
+    }
+    if (flags.trace_class_loading)
+        trace_loaded(class, definition->source);
+    bool can_be_unloaded_with_loader = !class->loader->is_builtin && !class->is_hidden;
+    return !can_be_unloaded_with_loader || add_to_loader_object(thread, class) ? class : NULL;
+}
+
+Class *class_define(Thread *thread, const ClassDefinition *definition) {
+    if (definition->is_hidden)
+        return define(thread, definition);
+    loader_lock(thread, definition->loader);
+    Class *class = define(thread, definition);
+    loader_unlock(thread, definition->loader);
+    return class;
+}

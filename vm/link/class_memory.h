@@ -1,0 +1,18 @@
+/* The C memory of a class. Each block is chained to its class, so that all can be freed together. */
+#pragma once
+
+#include "vm/link/class.h"
+
+/* A zeroed Class with room for a vtable of that length, or NULL with OutOfMemoryError pending. */
+MUST_CHECK Class *class_new(Thread *thread, uint32_t vtable_capacity);
+
+/* Zeroed memory that lasts as long as the class. Both are thread-safe. The second gives low memory, or
+ * NULL with OutOfMemoryError pending. */
+void *class_alloc(Class *class, size_t size);
+MUST_CHECK void *class_alloc_low(Thread *thread, Class *class, size_t size);
+
+/* Frees `text`, and returns a copy that lasts as long as the class. */
+const char *class_keep_text(Class *class, char *text);
+
+/* Frees the class, its blocks and its class file. Nothing may refer to it any more. */
+void class_free(Class *class);

@@ -1,0 +1,142 @@
+/* The records of loaders, each with a list of the classes that it defined and a table of those that it
+ * initiated. Both change only in the Java state and with no safepoint in between, so a collection always
+ * finds them whole. */
+#include "vm/link/loader_table.h"
+
+#include "vm/classlib_hooks.h"
+#include "vm/heap/root_visitor.h"
+#include "vm/link/array_class.h"
+#include "vm/link/module.h"
+#include "vm/support/containers.h"
+#include "vm/thread/monitor.h"
+
+#include <ck_hs.h>
+#include <pthread.h>
+
+Loader boot_loader = {.is_builtin = true, .is_privileged = true};
+
+static Loader *_Atomic all_loaders;
+static pthread_mutex_t new_loader_lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* A table holds the addresses of its classes' `name` members, so any pointer to a name serves as a key. */
+typedef const Symbol *const *NameKey;
+
+static unsigned long key_hash(const void *key, unsigned long seed) {
+    return (*(NameKey)key)->hash;
+}
+
+static bool keys_equal(const void *one, const void *other) {
+    return *(NameKey)one == *(NameKey)other;
+}
+
+/* Storage that a growing table has left, and that readers may use until the world next stops. */
+static void **outgrown_storage;
+
+static void *storage_new(size_t size) {
+    return checked_calloc(1, size);
+}
+
+static void storage_release(void *storage, size_t size, bool is_still_read) {
+    if (is_still_read)
+        arrput(outgrown_storage, storage);
+    else
+        free(storage);
+}
+
+static void loader_start(Loader *loader, unsigned long expected_classes) {
+    static struct ck_malloc storage = {.malloc = storage_new, .free = storage_release};
+    loader->initiated = checked_calloc(1, sizeof(ck_hs_t));
+    if (!ck_hs_init(loader->initiated, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT, key_hash, keys_equal, &storage,
+                    2 * expected_classes, 0))
+        fatal("cannot make a loader's table of classes");
+    modules_add_loader(loader);
+    loader->next = all_loaders;
+    all_loaders = loader;
+}
+
+void loader_start_boot(void) {
+    loader_start(&boot_loader, 1024);
+}
+
+Loader *loader_of(Object *loader_object) {
+    if (!loader_object)
+        return &boot_loader;
+    Loader *_Atomic *record = &FIELD_AT(Loader * _Atomic, loader_object, classlib_layout.loader_record);
+    if (LIKELY(*record))
+        return *record;
+    pthread_mutex_lock(&new_loader_lock);
+    if (!*record) {
+        Loader *loader = checked_calloc(1, sizeof(Loader));
+        loader->object = loader_object;
+        loader->is_builtin = classlib_hooks.loader_is_builtin(loader_object);
+        loader->is_privileged = classlib_hooks.loader_is_privileged(loader_object);
+        loader_start(loader, 8);
+        *record = loader;
+    }
+    pthread_mutex_unlock(&new_loader_lock);
+    return *record;
+}
+
+static bool needs_lock(const Loader *loader) {
+    return loader->object && !field_load(loader->object, classlib_layout.loader_parallel_lock_map);
+}
+
+void loader_lock(Thread *thread, const Loader *loader) {
+    if (needs_lock(loader))
+        monitor_enter(thread, loader->object);
+}
+
+void loader_unlock(Thread *thread, const Loader *loader) {
+    if (needs_lock(loader))
+        monitor_exit(thread, loader->object);
+}
+
+void loader_add_defined(Class *class) {
+    class->next_in_loader = class->loader->defined;
+    class->loader->defined = class;
+}
+
+void loader_add_initiated(Loader *loader, Class *class) {
+    if (!ck_hs_put_unique(loader->initiated, class->name->hash, &class->name))
+        fatal("cannot record class %s", class->name->text);
+}
+
+static Class *find_array(Loader *loader, const Symbol *name) {
+    ArrayName array;
+    if (!array_name_parse(name, &array))
+        return NULL;
+    Class *class = array.primitive ? array.primitive : loader_find_loaded(loader, array.element_name);
+    for (unsigned i = 0; class && i < array.dimensions; i++)
+        class = class->array_class;
+    return class;
+}
+
+Class *loader_find_loaded(Loader *loader, const Symbol *name) {
+    if (name->text[0] == '[')
+        return find_array(loader, name);
+    char *key = ck_hs_get(loader->initiated, name->hash, &name);
+    return key ? (Class *)(key - offsetof(Class, name)) : NULL;
+}
+
+void classes_for_each(void (*visit)(Class *class, void *context), void *context) {
+    for (Loader *loader = all_loaders; loader; loader = loader->next)
+        for (Class *class = loader->defined; class; class = class->next_in_loader)
+            visit(class, context);
+}
+
+static void free_outgrown_storage(void) {
+    for (ptrdiff_t i = 0; i < arrlen(outgrown_storage); i++)
+        free(outgrown_storage[i]);
+    arrfree(outgrown_storage);
+}
+
+static void visit_mirror(Class *class, void *visitor) {
+    visit_root(visitor, class->mirror);
+}
+
+void classes_visit_roots(RootVisitor *visitor) {
+    for (Loader *loader = all_loaders; loader; loader = loader->next)
+        visit_root(visitor, loader->object);
+    classes_for_each(visit_mirror, visitor);
+    free_outgrown_storage();
+}

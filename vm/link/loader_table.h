@@ -1,0 +1,16 @@
+/* What each loader has defined and initiated. Reading takes no lock; adding needs the hierarchy lock. */
+#pragma once
+
+#include "vm/link/loader.h"
+
+void loader_start_boot(void);
+
+/* Enters the monitor of a loader that is not parallel capable, which expects one caller at a time. */
+void loader_lock(Thread *thread, const Loader *loader);
+void loader_unlock(Thread *thread, const Loader *loader);
+
+/* Adds the class to its defining loader's list, from when on its mirror is a root. */
+void loader_add_defined(Class *class);
+
+/* Records `loader` as an initiating loader of the class, whose name it does not know yet. */
+void loader_add_initiated(Loader *loader, Class *class);

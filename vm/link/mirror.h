@@ -1,0 +1,11 @@
+/* Making the java.lang.Class object of a class. Its statics follow the fields of java.lang.Class. */
+#pragma once
+
+#include "vm/link/class.h"
+
+/* Sets class->mirror, which is no root until the class is in its loader's list: the caller keeps the
+ * result alive until then. NULL with an exception pending if the heap is full. */
+MUST_CHECK Object *mirror_create(Thread *thread, Class *class);
+
+/* For a class that will be freed unpublished, since the collector may still come across its mirror. */
+void mirror_disown(Object *mirror);

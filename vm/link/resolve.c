@@ -1,0 +1,141 @@
+/* Resolving classes, constants and call sites. By the entry's tag, its slot holds a Class, an Object, the
+ * Value of a dynamic constant, or a list of CallSites. */
+#include "vm/link/resolve.h"
+
+#include "vm/classfile/constant_pool.h"
+#include "vm/classlib_hooks.h"
+#include "vm/link/access.h"
+#include "vm/link/class_memory.h"
+#include "vm/link/loader.h"
+#include "vm/link/resolved_pool.h"
+#include "vm/object/string.h"
+
+static Class *link_class(Thread *thread, Class *from, const Symbol *name) {
+    Class *class = class_load(thread, from->loader, name);
+    return class && link_class_access(thread, from, class) ? class : NULL;
+}
+
+Class *resolve_class(Thread *thread, Class *from, unsigned index) {
+    /* This is also the only way to name a hidden class. */
+    if (index == from->file->this_index)
+        return from;
+    ResolvedSlot *slot = resolved_slot(from, index);
+    if (*slot)
+        return slot_outcome(thread, slot);
+    return slot_settle(thread, from, slot, link_class(thread, from, pool_text(from->file, index)));
+}
+
+Class *resolved_class(const Class *from, unsigned index) {
+    if (index == from->file->this_index)
+        return (Class *)from;
+    if (*resolved_slot((Class *)from, index))
+        return resolved_result(from, index);
+    Class *class = loader_find_loaded(from->loader, pool_text(from->file, index));
+    return class && class_is_accessible(from, class) ? class : NULL;
+}
+
+static Object *retained(Thread *thread, Class *from, Object *object) {
+    return object && class_retain(thread, from, object) ? object : NULL;
+}
+
+static Value *link_dynamic_constant(Thread *thread, Class *from, unsigned index) {
+    Value value;
+    if (!classlib_hooks.link_dynamic_constant(thread, from, index, &value))
+        return NULL;
+    char letter = pool_member(from->file, index).descriptor->text[0];
+    if ((letter == 'L' || letter == '[') && !class_retain(thread, from, value_object(value)))
+        return NULL;
+    Value *kept = class_alloc(from, sizeof(Value));
+    *kept = value;
+    return kept;
+}
+
+/* What the slot of a constant is to hold. */
+static void *link_constant(Thread *thread, Class *from, unsigned index) {
+    switch (pool_tag(from->file, index)) {
+    case JVM_CONSTANT_String:
+        return retained(thread, from, string_intern_symbol(thread, pool_text(from->file, index)));
+    case JVM_CONSTANT_MethodType:
+        return retained(thread, from,
+                        classlib_hooks.link_method_type(thread, from, pool_text(from->file, index)));
+    case JVM_CONSTANT_MethodHandle:
+        return retained(thread, from, classlib_hooks.link_method_handle(thread, from, index));
+    default: return link_dynamic_constant(thread, from, index);
+    }
+}
+
+bool resolved_constant(const Class *from, unsigned index, Value *result) {
+    switch (pool_tag(from->file, index)) {
+    case JVM_CONSTANT_Integer:
+    case JVM_CONSTANT_Float:
+    case JVM_CONSTANT_Long:
+    case JVM_CONSTANT_Double: *result = pool_number(from->file, index); return true;
+    case JVM_CONSTANT_Class: {
+        const Class *class = resolved_class(from, index);
+        *result = object_value(class ? class->mirror : NULL);
+        return class;
+    }
+    case JVM_CONSTANT_Dynamic: {
+        const Value *value = resolved_result(from, index);
+        *result = value ? *value : VOID_VALUE;
+        return value;
+    }
+    default: *result = object_value(resolved_result(from, index)); return result->ref;
+    }
+}
+
+bool resolve_constant(Thread *thread, Class *from, unsigned index, Value *result) {
+    if (pool_tag(from->file, index) == JVM_CONSTANT_Class)
+        return resolve_class(thread, from, index) && resolved_constant(from, index, result);
+    if (resolved_constant(from, index, result))
+        return true;
+    ResolvedSlot *slot = resolved_slot(from, index);
+    void *outcome = *slot ? slot_outcome(thread, slot)
+                          : slot_settle(thread, from, slot, link_constant(thread, from, index));
+    return outcome && resolved_constant(from, index, result);
+}
+
+/* One invokedynamic instruction. Those that share a pool entry are linked each on its own. */
+typedef struct CallSite {
+    ResolvedSlot next;
+    const Method *user;
+    unsigned bytecode_index;
+    ResolvedSlot target;
+} CallSite;
+
+static CallSite *call_site_of(const Method *user, unsigned bytecode_index, unsigned index) {
+    for (ResolvedSlot *link = resolved_slot(user->holder, index);;) {
+        if (!*link) {
+            CallSite *added = class_alloc(user->holder, sizeof(CallSite));
+            added->user = user;
+            added->bytecode_index = bytecode_index;
+            void *end = NULL;
+            atomic_compare_exchange_strong(link, &end, added);
+        }
+        CallSite *site = *link;
+        if (site->user == user && site->bytecode_index == bytecode_index)
+            return site;
+        link = &site->next;
+    }
+}
+
+static CallTarget *link_call_site(Thread *thread, Class *from, unsigned index) {
+    CallTarget target = {0};
+    if (!classlib_hooks.link_call_site(thread, from, index, &target) ||
+        !class_retain(thread, from, target.appendix))
+        return NULL;
+    CallTarget *kept = class_alloc(from, sizeof(CallTarget));
+    *kept = target;
+    return kept;
+}
+
+bool resolve_call_site(Thread *thread, Method *user, unsigned bytecode_index, unsigned index,
+                       CallTarget *target) {
+    Class *from = user->holder;
+    ResolvedSlot *slot = &call_site_of(user, bytecode_index, index)->target;
+    const CallTarget *linked = *slot ? slot_outcome(thread, slot)
+                                     : slot_settle(thread, from, slot, link_call_site(thread, from, index));
+    if (linked)
+        *target = *linked;
+    return linked;
+}

@@ -1,0 +1,108 @@
+/* Overriding (JVMS 5.4.5). An entry belongs to the method that first took it, and holds whichever method
+ * overrides that one last. Package-private methods let one method stand in several entries. */
+#include "vm/link/vtable.h"
+
+#include "vm/link/access.h"
+#include "vm/link/class_memory.h"
+#include "vm/link/selection.h"
+#include "vm/object/exception.h"
+#include "vm/support/fatal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+uint32_t vtable_capacity(const ClassFile *file, const Class *super) {
+    uint32_t capacity = super ? super->vtable_length : 0;
+    if (!(file->access & JVM_ACC_INTERFACE))
+        for (uint32_t i = 0; i < file->method_count; i++)
+            capacity += info_is_virtual(&file->methods[i]);
+    return capacity;
+}
+
+static bool is_package_private(const Method *method) {
+    return !(method->info->access & (JVM_ACC_PUBLIC | JVM_ACC_PROTECTED));
+}
+
+/* The nearest method that has held the entry and that one of the same signature in `class` overrides. */
+static const Method *overridden_in_entry(const Class *class, uint32_t index) {
+    for (const Class *super = class->super; super && index < super->vtable_length; super = super->super) {
+        const Method *method = vtable_method(super, index);
+        if (!is_package_private(method) || classes_share_package(class, method->holder))
+            return method;
+    }
+    return NULL;
+}
+
+/* `inherited_names` has the name of each entry of the superclass, side by side for a quick search. */
+static bool enter_method(Thread *thread, Class *class, Method *method, const Symbol **inherited_names) {
+    const MemberInfo *info = method->info;
+    uint32_t inherited_length = class->super ? class->super->vtable_length : 0;
+    for (uint32_t i = 0; i < inherited_length; i++) {
+        if (inherited_names[i] != info->name || vtable_method(class, i)->info->descriptor != info->descriptor)
+            continue;
+        const Method *overridden = overridden_in_entry(class, i);
+        if (!overridden)
+            continue;
+        if (overridden->info->access & JVM_ACC_FINAL) {
+            throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "class %s overrides final method %s.%s%s",
+                      class_external_name(class), class_external_name(overridden->holder), info->name->text,
+                      info->descriptor->text);
+            return false;
+        }
+        class->vtable[i] = low_address(method);
+        /* A method of another package might override the entry's owner and yet not a package-private one. */
+        if (method->dispatch_index == NO_DISPATCH && !is_package_private(method))
+            method->dispatch_index = (int32_t)i;
+    }
+    if (method->dispatch_index == NO_DISPATCH) {
+        method->dispatch_index = (int32_t)class->vtable_length;
+        class->vtable[class->vtable_length++] = low_address(method);
+    }
+    return true;
+}
+
+static bool enter_methods(Thread *thread, Class *class) {
+    const Symbol **inherited_names = checked_calloc(class->vtable_length + 1, sizeof(Symbol *));
+    for (uint32_t i = 0; i < class->vtable_length; i++)
+        inherited_names[i] = vtable_method(class, i)->info->name;
+    bool ok = true;
+    for (Method *method = class->methods; ok && method < class->methods + class->method_count; method++)
+        if (info_is_virtual(method->info))
+            ok = enter_method(thread, class, method, inherited_names);
+    free(inherited_names);
+    return ok;
+}
+
+static void number_interface_methods(Class *interface) {
+    int32_t count = 0;
+    for (Method *method = interface->methods; method < interface->methods + interface->method_count;
+         method++) {
+        if (info_is_virtual(method->info))
+            method->dispatch_index = count++;
+        if (!method_is_static(method) && !method_is_abstract(method))
+            interface->declares_default_methods = true;
+    }
+}
+
+bool vtable_build(Thread *thread, Class *class) {
+    if (class->super) {
+        class->vtable_length = class->super->vtable_length;
+        memcpy(class->vtable, class->super->vtable, class->vtable_length * sizeof(uint32_t));
+    }
+    if (!class_is_interface(class))
+        return enter_methods(thread, class);
+    number_interface_methods(class);
+    return true;
+}
+
+Method *vtable_find(const Class *class, const MemberInfo *info) {
+    Method *lowest = NULL;
+    for (uint32_t i = 0; i < class->vtable_length; i++) {
+        Method *method = vtable_method(class, i);
+        if (method->info->name != info->name || method->info->descriptor != info->descriptor)
+            continue;
+        if (!lowest || method->holder->depth > lowest->holder->depth)
+            lowest = method;
+    }
+    return lowest;
+}
