@@ -36,7 +36,7 @@ typedef enum AttributePlace {
     X(LocalVariableTable,                   JAVA_1,  IN_CODE,            true)  \
     X(StackMapTable,                        JAVA_6,  IN_CODE,            false) \
     X(Signature,                            JAVA_5,  IN_DECLARATION,     false) \
-    X(Exceptions,                           JAVA_1,  IN_METHOD,          true)  \
+    X(Exceptions,                           JAVA_1,  IN_METHOD,          false) \
     X(ConstantValue,                        JAVA_1,  IN_FIELD,           false) \
     X(RuntimeVisibleAnnotations,            JAVA_5,  IN_DECLARATION,     false) \
     X(LocalVariableTypeTable,               JAVA_5,  IN_CODE,            true)  \

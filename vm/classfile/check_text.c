@@ -3,6 +3,8 @@
 #include "vm/classfile/names.h"
 #include "vm/classfile/parser.h"
 
+#include <string.h>
+
 typedef enum TextCheck { CLASS_NAME, FIELD_NAME, METHOD_NAME, FIELD_DESCRIPTOR, METHOD_DESCRIPTOR } TextCheck;
 
 static bool run_check(TextCheck check, const char *text, size_t length, TextFacts *facts) {
@@ -38,7 +40,20 @@ static bool fail_name(Parser *parser, const char *kind, unsigned index) {
                          text_of(parser, index), parser->class_name);
 }
 
+/* Whether the first fault in a descriptor is the name of a class. */
+static bool has_bad_class_name(const char *at) {
+    while (*(at += strspn(at, "()[BCDFIJSZ")) == 'L') {
+        const char *end = strchr(at, ';');
+        if (!end || !is_binary_name(at + 1, (size_t)(end - at - 1)))
+            return end;
+        at = end + 1;
+    }
+    return false;
+}
+
 static bool fail_descriptor(Parser *parser, const char *kind, unsigned name, unsigned index) {
+    if (has_bad_class_name(text_of(parser, index)))
+        return parse_fail(parser, "Class name is empty or contains illegal character in descriptor");
     return parse_fail_as(parser, PARSE_BAD_FORMAT, "%s \"%s\" in class %s has illegal signature \"%s\"", kind,
                          text_of(parser, name), parser->class_name, text_of(parser, index));
 }

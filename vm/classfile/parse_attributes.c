@@ -18,35 +18,41 @@ static AttributeKind kind_of(Parser *parser, const AttributeOwner *owner, unsign
 static bool fail_name(Parser *parser, AttributePlace place, unsigned name) {
     switch (place) {
     case IN_FIELD: return parse_fail(parser, "Invalid field attribute index %u", name);
-    case IN_METHOD: return parse_fail(parser, "Invalid method attribute name at %u", name);
-    case IN_CODE: return parse_fail(parser, "Invalid code attribute name at %u", name);
+    case IN_METHOD: return parse_fail(parser, "Invalid method attribute name index %u", name);
+    case IN_CODE: return parse_fail(parser, "Invalid code attribute name index %u", name);
     case IN_COMPONENT: return parse_fail(parser, "Invalid Record attribute name index %u", name);
     default: return parse_fail(parser, "Attribute name has bad constant pool index %u", name);
     }
 }
 
 static const char *place_name(AttributePlace place) {
-    return place == IN_FIELD    ? "field"
-           : place == IN_METHOD ? "method"
-           : place == IN_CLASS  ? "classfile"
-                                : "Record component";
+    switch (place) {
+    case IN_FIELD: return "field";
+    case IN_METHOD: return "method";
+    case IN_COMPONENT: return "Record component";
+    default: return "classfile";
+    }
 }
 
 static bool fail_repeated(Parser *parser, AttributePlace place, AttributeKind kind) {
     const char *name = attribute_rules[kind].name;
     if (kind == ATTRIBUTE_ConstantValue)
         return parse_fail(parser, "Duplicate ConstantValue attribute");
-    if (place == IN_CLASS || place == IN_CODE || kind == ATTRIBUTE_Code || kind == ATTRIBUTE_MethodParameters)
-        return parse_fail(parser, "Multiple '%s' attributes", name);
-    const char *quote = place == IN_FIELD || (place == IN_METHOD && kind == ATTRIBUTE_Signature) ? "" : "'";
-    return parse_fail(parser, "Multiple %s%s%s attributes for %s", quote, name, quote, place_name(place));
+    bool is_only_for_methods =
+        kind == ATTRIBUTE_Code || kind == ATTRIBUTE_Exceptions || kind == ATTRIBUTE_MethodParameters;
+    if (place == IN_CLASS || place == IN_CODE || is_only_for_methods)
+        return parse_fail(parser, "Multiple %s attributes", name);
+    return parse_fail(parser, "Multiple %s attributes for %s", name, place_name(place));
 }
 
 static bool parse_signature(Parser *parser, AttributePlace place, uint32_t length) {
     if (length == 2) {
         uint16_t index = take_u2(parser);
-        return is_utf8_entry(parser, index) ||
-               parse_fail(parser, "Invalid constant pool index %u in Signature attribute", index);
+        if (is_utf8_entry(parser, index))
+            return true;
+        return place == IN_CLASS
+                   ? parse_fail(parser, "Invalid constant pool index %u in Signature attribute", index)
+                   : parse_fail(parser, "Invalid Signature attribute at constant pool index %u", index);
     }
     switch (place) {
     case IN_FIELD: return parse_fail(parser, "Wrong size %u for field's Signature attribute", length);

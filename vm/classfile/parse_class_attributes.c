@@ -5,8 +5,7 @@
 enum { INNER_CLASS_SIZE = 8 };
 
 static bool check_length(Parser *parser, AttributeKind kind, uint32_t length, uint32_t expected) {
-    return length == expected ||
-           parse_fail(parser, "Wrong %s attribute length %u", attribute_rules[kind].name, length);
+    return length == expected || parse_fail(parser, "Wrong %s attribute length", attribute_rules[kind].name);
 }
 
 static bool parse_source_file(Parser *parser) {
@@ -15,14 +14,16 @@ static bool parse_source_file(Parser *parser) {
            parse_fail(parser, "Invalid SourceFile attribute at constant pool index %u", index);
 }
 
-static bool parse_enclosing_method(Parser *parser) {
+static bool parse_enclosing_method(Parser *parser, uint32_t length) {
+    if (length != 4)
+        return parse_fail(parser, "Wrong EnclosingMethod attribute length %u", length);
     uint16_t class = take_u2(parser);
     uint16_t method = take_u2(parser);
     if (!is_class_entry(parser, class))
         return parse_fail(parser, "Invalid %sclass index in EnclosingMethod attribute",
-                          class ? "or out-of-range " : "");
+                          class ? "or out-of-bounds " : "");
     return method == 0 || has_tag(parser, method, JVM_CONSTANT_NameAndType) ||
-           parse_fail(parser, "Invalid or out-of-range method index in EnclosingMethod attribute");
+           parse_fail(parser, "Invalid or out-of-bounds method index in EnclosingMethod attribute");
 }
 
 static bool check_class_index(Parser *parser, unsigned index, const char *role) {
@@ -30,6 +31,8 @@ static bool check_class_index(Parser *parser, unsigned index, const char *role) 
 }
 
 static bool parse_class_list(Parser *parser, AttributeKind kind, uint32_t length, const char *role) {
+    if (!has_room(parser, length))
+        return false;
     unsigned count = take_u2(parser);
     for (unsigned i = 0; i < count; i++)
         if (!check_class_index(parser, take_u2(parser), role))
@@ -123,13 +126,9 @@ static bool parse_bootstrap_method(Parser *parser, const uint8_t *end) {
 }
 
 static bool parse_bootstrap_methods(Parser *parser, uint32_t length) {
-    const uint8_t *start = take_bytes(parser, length);
-    if (!start)
-        return false;
     if (length < 2)
         return parse_fail(parser, "Invalid BootstrapMethods attribute length %u", length);
-    const uint8_t *end = start + length;
-    parser->at = start;
+    const uint8_t *end = parser->at + length;
     unsigned count = take_u2(parser);
     if (count < parser->bootstrap_methods_needed)
         return parse_fail(parser, "Short length on BootstrapMethods");
@@ -167,11 +166,11 @@ static bool parse_record(Parser *parser, uint32_t length) {
 bool parse_class_attribute(Parser *parser, const AttributeOwner *class, AttributeKind kind, uint32_t length) {
     switch (kind) {
     case ATTRIBUTE_SourceFile: return check_length(parser, kind, length, 2) && parse_source_file(parser);
-    case ATTRIBUTE_EnclosingMethod:
-        return check_length(parser, kind, length, 4) && parse_enclosing_method(parser);
-    case ATTRIBUTE_InnerClasses: return parse_inner_classes(parser, length);
-    case ATTRIBUTE_BootstrapMethods: return parse_bootstrap_methods(parser, length);
-    case ATTRIBUTE_Record: return parse_record(parser, length);
+    case ATTRIBUTE_EnclosingMethod: return parse_enclosing_method(parser, length);
+    case ATTRIBUTE_InnerClasses: return has_room(parser, length) && parse_inner_classes(parser, length);
+    case ATTRIBUTE_BootstrapMethods:
+        return has_room(parser, length) && parse_bootstrap_methods(parser, length);
+    case ATTRIBUTE_Record: return has_room(parser, length) && parse_record(parser, length);
     case ATTRIBUTE_NestHost:
         if (owner_has(class, ATTRIBUTE_NestMembers))
             return parse_fail(parser, "Conflicting NestMembers and NestHost attributes");

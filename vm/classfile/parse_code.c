@@ -42,7 +42,7 @@ static bool check_variable(Parser *parser, const AttributeOwner *code, Attribute
     unsigned start = read_u2(at), length = read_u2(at + 2), name = read_u2(at + 4), type = read_u2(at + 6);
     unsigned slot = read_u2(at + 8), last_slot = slot;
     if (start >= code->code_length)
-        return parse_fail(parser, "Invalid pc %u in %s", start, table);
+        return parse_fail(parser, "Invalid start_pc %u in %s", start, table);
     if (start + length > code->code_length)
         return parse_fail(parser, "Invalid length %u in %s", length, table);
     if (!is_utf8_entry(parser, name))
@@ -87,8 +87,8 @@ static bool parse_variables(Parser *parser, const AttributeOwner *code, Attribut
 
 static bool check_variables_differ(Parser *parser, UniqueKey *keys, const char *table) {
     const UniqueKey *duplicate = sort_and_find_duplicate(keys, arrlenu(keys));
-    return !duplicate ||
-           parse_fail(parser, "Duplicated %s attribute entry '%s'", table, variable_name(parser, duplicate));
+    return !duplicate || parse_fail(parser, "Duplicated %s attribute entry for '%s'", table,
+                                    variable_name(parser, duplicate));
 }
 
 /* As in HotSpot, generic types are held against the variables only if the method lists any. */
@@ -100,8 +100,9 @@ static bool check_variable_tables(Parser *parser) {
         return false;
     for (size_t i = 0; i < arrlenu(parser->typed_variables); i++)
         if (!sorted_keys_contain(parser->keys, count, parser->typed_variables[i]))
-            return parse_fail(parser, "LVTT entry for '%s' does not match any LVT entry",
-                              variable_name(parser, &parser->typed_variables[i]));
+            return parse_fail_as(parser, PARSE_BAD_FORMAT,
+                                 "LVTT entry for '%s' in class file %s does not match any LVT entry",
+                                 variable_name(parser, &parser->typed_variables[i]), parser->class_name);
     return check_variables_differ(parser, parser->typed_variables, "LocalVariableTypeTable");
 }
 

@@ -175,10 +175,9 @@ static bool check_name_and_type(Parser *parser, NameAndType member) {
 }
 
 static bool check_class_method_text(Parser *parser, NameAndType method) {
-    if (!check_method_text(parser, method))
-        return false;
-    return first_character(parser, method.name) != '<' || is_constructor_name(parser, method.name) ||
-           parse_fail(parser, "Bad method name at constant pool index %u", method.name);
+    if (first_character(parser, method.name) == '<' && !is_constructor_name(parser, method.name))
+        return parse_fail(parser, "Bad method name at constant pool index %u", method.name);
+    return check_method_text(parser, method);
 }
 
 static bool check_handle_text(Parser *parser, PoolMethodHandle handle) {

@@ -34,12 +34,15 @@ typedef struct Parser {
 bool parse_fail(Parser *parser, const char *format, ...) PRINTF_LIKE(2, 3);
 bool parse_fail_as(Parser *parser, ParseErrorKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
+static inline bool has_room(Parser *parser, size_t size) {
+    return LIKELY(size <= (size_t)(parser->end - parser->at)) ||
+           parse_fail_as(parser, PARSE_BAD_FORMAT, "Truncated class file");
+}
+
 /* Passes over `size` bytes and returns their start, or NULL if the file has fewer. */
 static inline const uint8_t *take_bytes(Parser *parser, size_t size) {
-    if (UNLIKELY(size > (size_t)(parser->end - parser->at))) {
-        parse_fail_as(parser, PARSE_BAD_FORMAT, "Truncated class file");
+    if (!has_room(parser, size))
         return NULL;
-    }
     parser->at += size;
     return parser->at - size;
 }
