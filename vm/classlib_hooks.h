@@ -69,6 +69,8 @@ typedef struct ClasslibHooks {
     Object *(*direct_buffer_new)(Thread *thread, void *address, int32_t capacity);
     bool (*direct_buffer_extent)(const Object *buffer, void **address, int32_t *capacity);
 
+    /* Prints the thread's own frames to standard output, without running Java code. */
+    void (*print_stack)(const Thread *thread);
     /* Records the current stack in a throwable, without running Java code. Never throws. */
     void (*fill_stack_trace)(Thread *thread, Object *throwable);
     bool (*register_finalizer)(Thread *thread, Object *object);

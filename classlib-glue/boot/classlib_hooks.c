@@ -29,6 +29,7 @@ const ClasslibHooks classlib_hooks = {
     .direct_buffer_new = direct_buffer_new,
     .direct_buffer_extent = direct_buffer_extent,
 
+    .print_stack = print_stack,
     .fill_stack_trace = backtrace_fill,
     .register_finalizer = register_finalizer,
 };

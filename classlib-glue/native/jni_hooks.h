@@ -5,5 +5,6 @@
 
 void *find_native(Thread *thread, Class *class, const char *symbol);
 Loader *native_caller_loader(Thread *thread);
+void print_stack(const Thread *thread);
 MUST_CHECK Object *direct_buffer_new(Thread *thread, void *address, int32_t capacity);
 bool direct_buffer_extent(const Object *buffer, void **address, int32_t *capacity);

@@ -1,4 +1,5 @@
 /* JNI's functions for exceptions. The one that native code has pending is in vm_entry.pending. */
+#include "vm/classlib_hooks.h"
 #include "vm/jni/functions.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
@@ -51,12 +52,18 @@ static void ExceptionDescribe(JNIEnv *env) {
     ENTER_VM(env);
     thread->exception = vm_entry.pending;
     vm_entry.pending = NULL;
-    if (thread->exception)
-        exception_describe(thread);
+    if (!thread->exception)
+        return;
+    char *name = string_to_utf8(field_load(thread->object, classlib_layout.thread_name));
+    fprintf(stderr, "Exception in thread \"%s\" ", name);
+    free(name);
+    exception_describe(thread);
 }
 
 static void FatalError(JNIEnv *env, const char *message) {
+    ENTER_VM(env);
     printf("FATAL ERROR in native method: %s\n", message);
+    classlib_hooks.print_stack(thread);
     fflush(stdout);
     abort();
 }
