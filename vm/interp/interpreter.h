@@ -10,6 +10,7 @@
 typedef struct InterpretedFrame {
     Frame frame;
     const Instruction *at; /* In frame.method->code. */
+    bool returns_to_c;     /* Otherwise its caller is an interpreted frame, in the middle of a call. */
     Value registers[];
 } InterpretedFrame;
 

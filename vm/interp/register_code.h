@@ -4,11 +4,16 @@
  * position and the live registers are the whole state of a frame.
  *
  * Positions are indices into `instructions`. The interpreter may change an instruction's handler and its
- * own cache; the rest is fixed. */
+ * own cache, and keeps what it likes in operands that the operation does not use; the rest is fixed.
+ *
+ * Exception handlers lie after the code that they guard, so every cycle has a backward branch. A poll there
+ * can deliver an exception from another thread, so for liveness that branch has handlers too. */
 #pragma once
 
 #include "vm/interp/operations.h"
 #include "vm/object/value.h"
+
+#include <stdio.h>
 
 typedef struct Method Method;
 
@@ -33,8 +38,16 @@ typedef struct RegisterCode {
     uint16_t *bytecode_indices; /* By position. */
     CatchRange *catches;
     uint32_t length, catch_count, register_count;
-    struct Liveness *_Atomic liveness; /* Computed on first use. */
+
+    /* The rest is private to vm/interp/. */
+    uint32_t frame_size;                    /* In bytes. */
+    uint64_t *_Atomic liveness[TYPE_COUNT]; /* Computed on first use. */
+    struct PositionProfile *profiles;       /* NULL if there is no compiler. */
+    uint64_t calls, call_alarm, back_edges, back_edge_alarm;
 } RegisterCode;
+
+void register_code_free(RegisterCode *code);
+void register_code_print(const RegisterCode *code, FILE *out);
 
 /* The operands of an instruction with OP_LIST. For a call: the receiver and the declared arguments. */
 typedef struct RegisterList {
@@ -53,6 +66,16 @@ RegisterList instruction_list(const RegisterCode *code, const Instruction *instr
 SwitchTable instruction_switch(const RegisterCode *code, const Instruction *instruction);
 Value instruction_constant(const Instruction *instruction);
 
+static inline uint32_t instruction_position(const RegisterCode *code, const Instruction *instruction) {
+    return (uint32_t)(instruction - code->instructions);
+}
+
+/* The type of an operand with this role (see operations.h), widened; TYPE_VOID if there is none. */
+JavaType role_type(char role, JavaType instruction_type);
+
+/* Whether the instruction writes register a. */
+bool instruction_has_result(const Instruction *instruction);
+
 /* Liveness, as bit sets by register, 64 to a word. All three are thread-safe and never stop. */
 
 /* What the method may still read when it is about to run `position`. */
@@ -64,3 +87,7 @@ void live_across(const RegisterCode *code, uint32_t position, uint64_t *live);
 
 /* For each register, the widened type that it has before `position`, or TYPE_VOID if it is dead. */
 void live_types(const RegisterCode *code, uint32_t position, JavaType *types);
+
+/* Calls `visit` for each register that holds a live reference while a frame is at `position`. */
+void live_references_for_each(const RegisterCode *code, uint32_t position,
+                              void (*visit)(uint32_t number, void *context), void *context);

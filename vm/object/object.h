@@ -67,6 +67,29 @@ static inline void element_store(Array *array, int32_t index, const void *value)
     ref_store((Ref *)array->data + index, value);
 }
 
-/* Loads and stores of a type known only at run time. A store narrows the value and has the barrier. */
-Value value_load(const void *address, JavaType type);
-void value_store(void *address, JavaType type, Value value);
+/* Loads and stores of any type; where it is a constant, only its case is left. Neither is ever torn.
+ * A store narrows the value and has the barrier. */
+static inline __attribute__((always_inline)) Value value_load(const void *address, JavaType type) {
+    switch (type) {
+    case TYPE_BOOLEAN:
+    case TYPE_BYTE: return int_value(__atomic_load_n((const int8_t *)address, __ATOMIC_RELAXED));
+    case TYPE_CHAR: return int_value(__atomic_load_n((const uint16_t *)address, __ATOMIC_RELAXED));
+    case TYPE_SHORT: return int_value(__atomic_load_n((const int16_t *)address, __ATOMIC_RELAXED));
+    case TYPE_LONG:
+    case TYPE_DOUBLE: return long_value(__atomic_load_n((const int64_t *)address, __ATOMIC_RELAXED));
+    default: return int_value(__atomic_load_n((const int32_t *)address, __ATOMIC_RELAXED));
+    }
+}
+
+static inline __attribute__((always_inline)) void value_store(void *address, JavaType type, Value value) {
+    switch (type) {
+    case TYPE_BOOLEAN: __atomic_store_n((int8_t *)address, value.i & 1, __ATOMIC_RELAXED); break;
+    case TYPE_BYTE: __atomic_store_n((int8_t *)address, (int8_t)value.i, __ATOMIC_RELAXED); break;
+    case TYPE_CHAR:
+    case TYPE_SHORT: __atomic_store_n((int16_t *)address, (int16_t)value.i, __ATOMIC_RELAXED); break;
+    case TYPE_LONG:
+    case TYPE_DOUBLE: __atomic_store_n((int64_t *)address, value.j, __ATOMIC_RELAXED); break;
+    case TYPE_REFERENCE: ref_store(address, (void *)((uintptr_t)value.ref << REF_SHIFT)); break;
+    default: __atomic_store_n((int32_t *)address, value.i, __ATOMIC_RELAXED);
+    }
+}

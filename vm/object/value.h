@@ -73,6 +73,14 @@ static inline Value long_value(int64_t j) {
     return (Value){.j = j};
 }
 
+static inline Value float_value(float f) {
+    return int_value((Value){.f = f}.i);
+}
+
+static inline Value double_value(double d) {
+    return (Value){.d = d};
+}
+
 static inline Value object_value(const void *object) {
     return (Value){.bits = ref_encode(object)};
 }

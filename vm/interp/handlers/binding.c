@@ -1,0 +1,36 @@
+#include "vm/interp/handlers/binding.h"
+
+static Handler first_handler(const Instruction *instruction, bool is_profiled) {
+    if (operation_info[instruction->op].effects & OP_BRANCHES)
+        return branch_handler(instruction, is_profiled);
+    switch (instruction->op) {
+    case OP_SWITCH: return branch_handler(instruction, is_profiled);
+    case OP_GET_FIELD:
+    case OP_PUT_FIELD:
+    case OP_GET_STATIC:
+    case OP_PUT_STATIC: return field_handler();
+    case OP_ARRAY_LENGTH:
+    case OP_ARRAY_LOAD:
+    case OP_ARRAY_STORE: return array_handler(instruction, is_profiled);
+    case OP_NEW:
+    case OP_NEW_ARRAY:
+    case OP_NEW_MULTI_ARRAY: return allocation_handler(instruction);
+    case OP_LOAD_CONSTANT:
+    case OP_OWN_MIRROR:
+    case OP_CHECK_CAST:
+    case OP_INSTANCE_OF:
+    case OP_MONITOR_ENTER:
+    case OP_MONITOR_EXIT:
+    case OP_REGISTER_FINALIZER: return object_handler(instruction, is_profiled);
+    case OP_INVOKE_STATIC ... OP_INVOKE_DYNAMIC:
+    case OP_RETURN: return call_handler(instruction);
+    case OP_THROW:
+    case OP_CATCH: return exception_handler(instruction);
+    default: return arithmetic_handler(instruction);
+    }
+}
+
+void handlers_bind(RegisterCode *code) {
+    for (Instruction *at = code->instructions; at < code->instructions + code->length; at++)
+        instruction_set_handler(at, first_handler(at, code->profiles != NULL));
+}

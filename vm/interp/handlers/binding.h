@@ -1,0 +1,16 @@
+/* Choosing the handler that each instruction starts with. */
+#pragma once
+
+#include "vm/interp/handlers/handler.h"
+
+void handlers_bind(RegisterCode *code);
+
+/* One for each file of handlers. */
+Handler arithmetic_handler(const Instruction *instruction);
+Handler branch_handler(const Instruction *instruction, bool is_profiled);
+Handler field_handler(void);
+Handler array_handler(const Instruction *instruction, bool is_profiled);
+Handler allocation_handler(const Instruction *instruction);
+Handler object_handler(const Instruction *instruction, bool is_profiled);
+Handler call_handler(const Instruction *instruction);
+Handler exception_handler(const Instruction *instruction);

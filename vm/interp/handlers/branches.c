@@ -1,0 +1,129 @@
+/* Handlers for branches and switches, with the polls and the alarms of loops. */
+#include "vm/code/stubs.h"
+#include "vm/compiler_hooks.h"
+#include "vm/interp/handlers/binding.h"
+#include "vm/interp/handlers/returning.h"
+
+/* The operation, and its condition on the Values b and c. */
+#define CONDITIONS(X)                                                                         \
+    X(IF_EQ, b.i == c.i) X(IF_NE, b.i != c.i) X(IF_LT, b.i < c.i)                             \
+    X(IF_GE, b.i >= c.i) X(IF_GT, b.i > c.i) X(IF_LE, b.i <= c.i)                             \
+    X(IF_EQZ, b.i == 0) X(IF_NEZ, b.i != 0) X(IF_LTZ, b.i < 0)                                \
+    X(IF_GEZ, b.i >= 0) X(IF_GTZ, b.i > 0) X(IF_LEZ, b.i <= 0)                                \
+    X(IF_SAME, b.ref == c.ref) X(IF_NOT_SAME, b.ref != c.ref)                                 \
+    X(IF_NULL, b.ref == 0) X(IF_NOT_NULL, b.ref != 0)
+
+/* The index of the key, or the count for the default. */
+static inline uint32_t switch_index(const SwitchRecord *table, int32_t key) {
+    uint32_t count = table->count;
+    if (count == 0)
+        return 0;
+    uint32_t guess = (uint32_t)(key - table->keys[0]);
+    if (guess < count && table->keys[guess] == key)
+        return guess;
+    uint32_t low = 0;
+    for (uint32_t span = count; span > 1; span -= span / 2)
+        low = table->keys[low + span / 2] <= key ? low + span / 2 : low;
+    return table->keys[low] == key ? low : count;
+}
+
+/* Where a branch or switch goes when it jumps. */
+static Instruction *jump_target(const Instruction *at, const Value *registers, const RegisterCode *code) {
+    if (at->op != OP_SWITCH)
+        return first_instruction(code) + at->x;
+    SwitchRecord *table = instruction_record(code, at);
+    return first_instruction(code) + switch_record_targets(table)[switch_index(table, registers[at->b].i)];
+}
+
+/* The compiled code reads the registers before anything can reuse the frame's room. */
+static __attribute__((noinline)) Value finish_in_compiled_code(Thread *thread, const CompiledCode *compiled,
+                                                               InterpretedFrame *frame) {
+    Frame link = frame->frame;
+    bool returns_to_c = frame->returns_to_c;
+    thread->top_frame = link.caller;
+    Value result = call_loop_entry(thread, compiled, frame->registers);
+    frame_open(frame, link.caller, link.method, returns_to_c);
+    return result;
+}
+
+/* Takes a jump at which the thread may have to poll, or a loop's alarm may have gone off. */
+static RARE_HANDLER(jump_slowly) {
+    Instruction *target = jump_target(at, registers, code);
+    if (target > at)
+        RUN(target);
+    publish_frame(at, registers, thread);
+    if (thread_must_poll(thread) && !thread_poll(thread))
+        HAND_OVER(dispatch_exception);
+    if (!code->profiles || code->back_edges < code->back_edge_alarm)
+        RUN(target);
+    const CompiledCode *compiled =
+        compiler_hooks->loop_is_hot(thread, code, instruction_position(code, target));
+    if (!compiled)
+        RUN(target);
+    Value result = finish_in_compiled_code(thread, compiled, frame_of_registers(registers));
+    if (thread->exception)
+        HAND_OVER(leave_frame_throwing);
+    RETURN_TO_CALLER(result);
+}
+
+/* Whether a jump needs jump_slowly. Asking at forward jumps too is cheaper than telling them apart. */
+HANDLER_INLINE bool jump_must_stop(const Instruction *at, const Instruction *target, Thread *thread,
+                                   RegisterCode *code, bool is_profiled) {
+    if (!is_profiled)
+        return thread_must_poll(thread);
+    return target <= at && (++code->back_edges >= code->back_edge_alarm || thread_must_poll(thread));
+}
+
+#define JUMP(position, is_profiled)                                          \
+    do {                                                                     \
+        Instruction *target = first_instruction(code) + (position);          \
+        if (UNLIKELY(jump_must_stop(at, target, thread, code, is_profiled))) \
+            HAND_OVER(jump_slowly);                                          \
+        RUN(target);                                                         \
+    } while (false)
+
+#define DEFINE_BRANCH(name, condition, is_profiled)            \
+    static HANDLER(name) {                                     \
+        Value b = registers[at->b];                            \
+        Value __attribute__((unused)) c = registers[at->c];    \
+        BranchRecord *counters = instruction_record(code, at); \
+        if (condition) {                                       \
+            if (is_profiled)                                   \
+                counters->taken++;                             \
+            JUMP((uint32_t)at->x, is_profiled);                \
+        }                                                      \
+        if (is_profiled)                                       \
+            counters->not_taken++;                             \
+        RUN(at + 1);                                           \
+    }
+
+#define AS_BRANCH_HANDLERS(op, condition)     \
+    DEFINE_BRANCH(run_##op, condition, false) \
+    DEFINE_BRANCH(profile_##op, condition, true)
+CONDITIONS(AS_BRANCH_HANDLERS)
+
+static HANDLER(run_GOTO) {
+    JUMP((uint32_t)at->x, false);
+}
+
+static HANDLER(profile_GOTO) {
+    JUMP((uint32_t)at->x, true);
+}
+
+static HANDLER(run_SWITCH) {
+    SwitchRecord *table = instruction_record(code, at);
+    JUMP(switch_record_targets(table)[switch_index(table, registers[at->b].i)], false);
+}
+
+static HANDLER(profile_SWITCH) {
+    SwitchRecord *table = instruction_record(code, at);
+    uint32_t index = switch_index(table, registers[at->b].i);
+    switch_record_counters(table)[index]++;
+    JUMP(switch_record_targets(table)[index], true);
+}
+
+Handler branch_handler(const Instruction *instruction, bool is_profiled) {
+#define AS_ROW(op, ...) [OP_##op] = {run_##op, profile_##op},
+    static const Handler handlers[OPERATION_COUNT][2] = {CONDITIONS(AS_ROW) AS_ROW(GOTO) AS_ROW(SWITCH)};
+    return handlers[instruction->op][is_profiled];
+}

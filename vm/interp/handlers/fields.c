@@ -1,0 +1,101 @@
+/* Handlers for fields. A quick one finds an instance field's offset in the cache; for a static field the
+ * cache and operand c together hold its address, which never changes. */
+#include "vm/interp/handlers/binding.h"
+#include "vm/interp/handlers/operands.h"
+#include "vm/link/class_init.h"
+
+static inline void *instance_field_address(const Instruction *at, const Value *registers) {
+    return (char *)fleeting_object(registers[at->b]) + at->cache;
+}
+
+static inline void *static_field_address(const Instruction *at) {
+    return (void *)(((uintptr_t)at->cache << REF_SHIFT) + at->c);
+}
+
+/* On x86 only a volatile store needs more than an ordinary access does. */
+HANDLER_INLINE void put(void *address, JavaType type, Value value, bool is_volatile) {
+    value_store(address, type, value);
+    if (is_volatile)
+        atomic_thread_fence(memory_order_seq_cst);
+}
+
+#define DEFINE_PUTS(name, type, is_volatile)                                            \
+    static HANDLER(put_field_##name) {                                                  \
+        if (UNLIKELY(!registers[at->b].ref))                                            \
+            HAND_OVER(raise_null_pointer);                                              \
+        put(instance_field_address(at, registers), type, registers[at->a], is_volatile); \
+        RUN(at + 1);                                                                    \
+    }                                                                                   \
+    static HANDLER(put_static_##name) {                                                 \
+        put(static_field_address(at), type, registers[at->a], is_volatile);             \
+        RUN(at + 1);                                                                    \
+    }
+
+#define AS_FIELD_HANDLERS(type)                                                            \
+    static HANDLER(get_field_##type) {                                                     \
+        if (UNLIKELY(!registers[at->b].ref))                                               \
+            HAND_OVER(raise_null_pointer);                                                 \
+        registers[at->a] = value_load(instance_field_address(at, registers), TYPE_##type); \
+        RUN(at + 1);                                                                       \
+    }                                                                                      \
+    static HANDLER(get_static_##type) {                                                    \
+        registers[at->a] = value_load(static_field_address(at), TYPE_##type);              \
+        RUN(at + 1);                                                                       \
+    }                                                                                      \
+    DEFINE_PUTS(type, TYPE_##type, false)
+
+STORED_TYPES(AS_FIELD_HANDLERS)
+DEFINE_PUTS(volatile, at->type, true)
+
+static bool is_put(const Instruction *at) {
+    return at->op == OP_PUT_FIELD || at->op == OP_PUT_STATIC;
+}
+
+static bool field_is_volatile(const Field *field) {
+    return field->info->access & JVM_ACC_VOLATILE;
+}
+
+static void quicken(Instruction *at, const Field *field) {
+#define AS_ROW(type) [TYPE_##type] = {get_field_##type, put_field_##type, get_static_##type, put_static_##type},
+    static const Handler handlers[TYPE_COUNT][4] = {STORED_TYPES(AS_ROW)};
+    Handler handler = handlers[at->type][at->op - OP_GET_FIELD];
+    if (is_put(at) && field_is_volatile(field))
+        handler = field_is_static(field) ? put_static_volatile : put_field_volatile;
+    if (field_is_static(field)) {
+        uintptr_t address = (uintptr_t)field->holder->mirror + field->offset;
+        at->cache = (uint32_t)(address >> REF_SHIFT);
+        at->c = address % (1 << REF_SHIFT);
+    } else {
+        at->cache = field->offset;
+    }
+    instruction_set_handler(at, handler);
+}
+
+static RARE_HANDLER(link_field_access) {
+    static const uint8_t opcodes[] = {JVM_OPC_getfield, JVM_OPC_putfield, JVM_OPC_getstatic,
+                                      JVM_OPC_putstatic};
+    publish_frame(at, registers, thread);
+    Field *field = resolve_field(thread, code->method, (unsigned)at->x, opcodes[at->op - OP_GET_FIELD]);
+    if (!field)
+        HAND_OVER(dispatch_exception);
+    if (code->profiles)
+        code->profiles[instruction_position(code, at)].field = field;
+    if (field_is_static(field) && !class_initialize(thread, field->holder))
+        HAND_OVER(dispatch_exception);
+    if (!field_is_static(field) || class_is_ready(field->holder)) {
+        quicken(at, field);
+        RUN(at);
+    }
+
+    /* This thread is running the initializer; any other must still come here, and wait. */
+    void *address = (char *)field->holder->mirror + field->offset;
+    if (is_put(at))
+        put(address, at->type, registers[at->a], field_is_volatile(field));
+    else
+        registers[at->a] = value_load(address, at->type);
+    RUN(at + 1);
+}
+
+Handler field_handler(void) {
+    return link_field_access;
+}

@@ -1,0 +1,128 @@
+/* Entering the interpreter from C and from compiled code. */
+#include "vm/code/stubs.h"
+#include "vm/compiler_hooks.h"
+#include "vm/heap/root_visitor.h"
+#include "vm/interp/handlers/handler.h"
+#include "vm/jni/native_call.h"
+#include "vm/object/exception.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static InterpretedFrame *first_free_frame(const Thread *thread) {
+    for (Frame *frame = thread->top_frame; frame; frame = frame->caller)
+        if (frame->kind == FRAME_INTERPRETED)
+            return frame_after((InterpretedFrame *)frame, frame->method->code);
+    return (InterpretedFrame *)thread->interpreter_stack;
+}
+
+static Value call_c_code(Thread *thread, Method *method, const Value *arguments) {
+    Frame frame = {.caller = thread->top_frame, .method = method, .kind = FRAME_NATIVE};
+    thread->top_frame = &frame;
+    Value result =
+        method->builtin ? method->builtin(thread, arguments) : native_call(thread, method, arguments);
+    thread->top_frame = frame.caller;
+    return result;
+}
+
+static RegisterCode *translate_on_first_call(Thread *thread, Method *method) {
+    if (!(method->info->access & JVM_ACC_ABSTRACT))
+        return method_register_code(thread, method);
+    char *name = method_external_name(method);
+    throw_new(thread, EXC_ABSTRACT_METHOD, "'%s'", name);
+    free(name);
+    return NULL;
+}
+
+bool call_begin(Thread *thread, Method *method, const Value *arguments, InterpretedFrame *frame,
+                Value *result) {
+    *result = VOID_VALUE;
+    if (!thread_enter_method(thread))
+        return false;
+    if (method->builtin || method_is_native(method)) {
+        *result = call_c_code(thread, method, arguments);
+        return false;
+    }
+    RegisterCode *code = method->code;
+    if (!code && !(code = translate_on_first_call(thread, method)))
+        return false;
+    if (code->profiles && ++code->calls >= code->call_alarm) {
+        compiler_hooks->method_is_hot(thread, code);
+        if (method->compiled) {
+            *result = call_compiled(thread, method, arguments);
+            return false;
+        }
+    }
+    if (!frame_fits(thread, frame, code)) {
+        throw_stack_overflow(thread);
+        return false;
+    }
+    frame_open(frame, thread->top_frame, method, false);
+    for (uint32_t i = 0; i < method->argument_count; i++)
+        frame->registers[i] = arguments[i];
+    return true;
+}
+
+/* Runs from `handler` until the frame that returns to C is done. */
+static Value run(Thread *thread, InterpretedFrame *frame, Instruction *at, Handler handler) {
+    Frame *caller = thread->top_frame;
+    Value result = handler(at, frame->registers, thread, frame->frame.method->code);
+    thread->top_frame = caller;
+    return result;
+}
+
+Value interpreter_call(Thread *thread, Method *method, const Value *arguments) {
+    InterpretedFrame *frame = first_free_frame(thread);
+    Value result;
+    if (!call_begin(thread, method, arguments, frame, &result))
+        return result;
+    frame->returns_to_c = true;
+    Instruction *first = first_instruction(method->code);
+    return run(thread, frame, first, instruction_handler(first));
+}
+
+Value interpreter_resume(Thread *thread, const ResumedFrame *frames, size_t count, ResumeMode mode,
+                         Value result) {
+    InterpretedFrame *innermost = NULL, *next = first_free_frame(thread);
+    for (const ResumedFrame *resumed = frames; resumed < frames + count; resumed++) {
+        const RegisterCode *code = resumed->method->code;
+        if (!frame_fits(thread, next, code)) {
+            if (innermost)
+                return run(thread, innermost, (Instruction *)innermost->at, raise_stack_overflow);
+            throw_stack_overflow(thread);
+            return VOID_VALUE;
+        }
+        frame_open(next, innermost ? &innermost->frame : thread->top_frame, resumed->method, !innermost);
+        next->at = &code->instructions[resumed->position];
+        memcpy(next->registers, resumed->registers, code->register_count * sizeof(Value));
+        innermost = next;
+        next = frame_after(next, code);
+    }
+
+    Instruction *at = (Instruction *)innermost->at;
+    if (mode == RESUME_THROWING)
+        return run(thread, innermost, at, dispatch_exception);
+    if (mode == RESUME_AFTER) {
+        if (instruction_has_result(at))
+            innermost->registers[at->a] = result;
+        at++;
+    }
+    return run(thread, innermost, at, instruction_handler(at));
+}
+
+typedef struct FrameVisit {
+    const InterpretedFrame *frame;
+    RootVisitor *visitor;
+} FrameVisit;
+
+/* Unverified code may leave anything in a register, so the collector is not asked to trust it. */
+static void visit_register(uint32_t number, void *context) {
+    const FrameVisit *visit = context;
+    visit_possible_ref(visit->visitor, visit->frame->registers[number].ref);
+}
+
+void interpreted_frame_visit_roots(const InterpretedFrame *frame, RootVisitor *visitor) {
+    const RegisterCode *code = frame->frame.method->code;
+    live_references_for_each(code, instruction_position(code, frame->at), visit_register,
+                             &(FrameVisit){frame, visitor});
+}

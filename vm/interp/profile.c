@@ -1,0 +1,66 @@
+/* Reading the interpreter's counters. They are 64 bits wide, so that counting needs no test for overflow. */
+#include "vm/interp/records.h"
+#include "vm/support/low_memory.h"
+
+static uint32_t saturated(uint64_t count) {
+    return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
+}
+
+Heat profile_heat(const RegisterCode *code) {
+    return (Heat){saturated(code->calls), saturated(code->back_edges)};
+}
+
+void profile_set_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges) {
+    code->call_alarm = code->calls + calls;
+    code->back_edge_alarm = code->back_edges + back_edges;
+}
+
+BranchProfile profile_branch(const RegisterCode *code, uint32_t position) {
+    const BranchRecord *counters = instruction_record(code, &code->instructions[position]);
+    return (BranchProfile){saturated(counters->taken), saturated(counters->not_taken)};
+}
+
+uint32_t profile_switch(const RegisterCode *code, uint32_t position, uint32_t target_index) {
+    SwitchRecord *table = instruction_record(code, &code->instructions[position]);
+    return saturated(switch_record_counters(table)[target_index]);
+}
+
+void type_counters_add_slowly(TypeCounters *counters, uint32_t class_word) {
+    for (size_t i = 0; i < PROFILED_CLASSES; i++) {
+        uint32_t seen = atomic_load_explicit(&counters->class_words[i], memory_order_relaxed);
+        bool has_claimed =
+            !seen && atomic_compare_exchange_strong(&counters->class_words[i], &seen, class_word);
+        if (has_claimed || seen == class_word) {
+            counters->counts[i]++;
+            return;
+        }
+    }
+    counters->other_count++;
+}
+
+TypeProfile profile_types(const RegisterCode *code, uint32_t position) {
+    const TypeCounters *counters = instruction_type_counters(code, &code->instructions[position]);
+    TypeProfile profile = {.other_count = saturated(counters->other_count), .saw_null = counters->saw_null};
+    for (size_t i = 0; i < PROFILED_CLASSES; i++) {
+        uint32_t class_word = counters->class_words[i];
+        if (!class_word)
+            break;
+        profile.classes[i] = low_pointer(class_word - 1);
+        /* The thread that claimed the place may not have counted yet. */
+        profile.counts[i] = counters->counts[i] ? saturated(counters->counts[i]) : 1;
+    }
+    return profile;
+}
+
+bool profile_has_thrown(const RegisterCode *code, uint32_t position) {
+    return code->profiles[position].has_thrown;
+}
+
+const CallTarget *profile_call_target(const RegisterCode *code, uint32_t position) {
+    const ListRecord *list = instruction_record(code, &code->instructions[position]);
+    return list->has_target ? &list->target : NULL;
+}
+
+Field *profile_field(const RegisterCode *code, uint32_t position) {
+    return code->profiles[position].field;
+}

@@ -1,0 +1,85 @@
+/* Reading instructions, and giving a method its register code. */
+#include "vm/compiler_hooks.h"
+#include "vm/interp/handlers/binding.h"
+#include "vm/interp/interpreter.h"
+#include "vm/interp/records.h"
+#include "vm/interp/translate/translate.h"
+#include "vm/object/exception.h"
+#include "vm/support/flags.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define AS_INFO(id, roles, effects) [OP_##id] = {#id, roles, effects},
+const OperationInfo operation_info[OPERATION_COUNT] = {OPERATIONS(AS_INFO)};
+
+JavaType role_type(char role, JavaType instruction_type) {
+    static const JavaType types[128] = {
+        ['I'] = TYPE_INT, ['J'] = TYPE_LONG, ['F'] = TYPE_FLOAT, ['D'] = TYPE_DOUBLE, ['A'] = TYPE_REFERENCE,
+        ['i'] = TYPE_INT, ['j'] = TYPE_LONG, ['f'] = TYPE_FLOAT, ['d'] = TYPE_DOUBLE, ['a'] = TYPE_REFERENCE,
+    };
+    return role == '?' || role == '!' ? type_widened(instruction_type) : types[(int)role];
+}
+
+bool instruction_has_result(const Instruction *instruction) {
+    char role = operation_info[instruction->op].roles[0];
+    return role == '!' ? instruction->type != TYPE_VOID : role >= 'a';
+}
+
+RegisterList instruction_list(const RegisterCode *code, const Instruction *instruction) {
+    ListRecord *list = instruction_record(code, instruction);
+    return (RegisterList){list->count, list->registers, list_record_types(list)};
+}
+
+SwitchTable instruction_switch(const RegisterCode *code, const Instruction *instruction) {
+    SwitchRecord *table = instruction_record(code, instruction);
+    return (SwitchTable){table->count, table->keys, switch_record_targets(table)};
+}
+
+Value instruction_constant(const Instruction *instruction) {
+    return constant_in(instruction);
+}
+
+void register_code_free(RegisterCode *code) {
+    for (size_t i = 0; i < COUNT_OF(code->liveness); i++)
+        free(code->liveness[i]);
+    free(code);
+}
+
+static void print_if_asked(const RegisterCode *code) {
+    char *name = method_external_name(code->method);
+    if (strstr(name, flags.print_register_code)) {
+        flockfile(stdout);
+        printf("%s\n", name);
+        register_code_print(code, stdout);
+        fflush(stdout);
+        funlockfile(stdout);
+    }
+    free(name);
+}
+
+static void throw_untranslatable(Thread *thread, const Method *method, TranslationError error) {
+    char *name = method_external_name(method);
+    throw_new(thread, EXC_VERIFY, "%s in method '%s' at offset %u", error.reason, name, error.bytecode_index);
+    free(name);
+}
+
+RegisterCode *method_register_code(Thread *thread, Method *method) {
+    RegisterCode *earlier = method->code;
+    if (earlier)
+        return earlier;
+    TranslationError error;
+    RegisterCode *code = translate_method(method, compiler_hooks != NULL, &error);
+    if (!code) {
+        throw_untranslatable(thread, method, error);
+        return NULL;
+    }
+    handlers_bind(code);
+    if (!atomic_compare_exchange_strong(&method->code, &earlier, code)) {
+        register_code_free(code);
+        return earlier;
+    }
+    if (flags.print_register_code)
+        print_if_asked(code);
+    return code;
+}
