@@ -13,3 +13,12 @@ static inline void card_mark(const void *slot) {
 }
 
 void card_mark_range(const void *first_slot, size_t bytes);
+
+/* The rest is for the collector. */
+typedef struct Tracer Tracer;
+
+void cards_initialize(void);
+void cards_clean(void);
+
+/* Before any marking: adds what the old objects on dirty cards refer to, and cleans the cards. */
+void cards_gather(Tracer *tracer);

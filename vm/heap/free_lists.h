@@ -7,12 +7,15 @@
 
 enum { GRANULE_SHIFT = 4, GRANULE_SIZE = 1 << GRANULE_SHIFT, MAX_INLINE_GRANULES = 16 };
 
+/* Up to MAX_INLINE_GRANULES a size class is the size in granules. Only heap_alloc uses those above. */
+enum { SIZE_CLASS_COUNT = 31 };
+
 typedef enum __attribute__((packed)) CellKind {
-    CELL_LEAF,     /* Never scanned: holds no reference, and its class is never unloaded. */
-    CELL_SCANNED,  /* Scanned as its class says. */
+    CELL_LEAF,    /* Never scanned: holds no reference, and its class is never unloaded. */
+    CELL_SCANNED, /* Scanned as its class says. */
     CELL_KIND_COUNT,
 } CellKind;
 
 typedef struct FreeLists {
-    void *heads[CELL_KIND_COUNT][MAX_INLINE_GRANULES + 1]; /* Indexed by the size in granules. */
+    void *heads[CELL_KIND_COUNT][SIZE_CLASS_COUNT];
 } FreeLists;

@@ -12,3 +12,8 @@ void handle_free(Handle *handle);
 
 Handle *weak_handle_new(Object *object);
 void weak_handle_free(Handle *handle);
+
+/* For the collector, with the world stopped. */
+typedef struct RootVisitor RootVisitor;
+void handles_visit_roots(RootVisitor *visitor);
+void weak_handles_clear_dead(void);

@@ -26,7 +26,7 @@ typedef enum CollectionKind { COLLECTION_MINOR, COLLECTION_FULL, COLLECTION_KIND
 
 typedef struct CollectionTotals {
     uint64_t count, nanoseconds;
-    int64_t last_end; /* By clock_nanoseconds; before the first collection, when the heap was made. */
+    int64_t last_end; /* By monotonic_nanoseconds; before the first collection, when the heap was made. */
 } CollectionTotals;
 
 CollectionTotals heap_collection_totals(CollectionKind kind);

@@ -5,6 +5,11 @@
 
 typedef struct Thread Thread;
 
+enum { MAX_ARRAY_LENGTH = INT32_MAX - 2 };
+
+/* In bytes, with the header. */
+size_t array_size(const Class *array_class, int32_t length);
+
 MUST_CHECK Array *array_new(Thread *thread, Class *array_class, int32_t length);
 MUST_CHECK Array *array_new_of(Thread *thread, Class *element_class, int32_t length);
 MUST_CHECK Array *array_new_primitive(Thread *thread, JavaType type, int32_t length);

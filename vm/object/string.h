@@ -14,6 +14,8 @@ MUST_CHECK Object *string_from_utf16(Thread *thread, const uint16_t *chars, int3
 MUST_CHECK Object *string_intern(Thread *thread, Object *string);
 MUST_CHECK Object *string_intern_symbol(Thread *thread, const Symbol *symbol);
 
+Array *string_bytes(const Object *string); /* String.value */
+bool string_equals(const Object *left, const Object *right);
 int32_t string_length(const Object *string);
 void string_get_chars(const Object *string, int32_t start, int32_t count, uint16_t *out);
 

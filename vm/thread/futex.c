@@ -14,12 +14,6 @@ int64_t milliseconds_to_nanoseconds(int64_t milliseconds) {
     return milliseconds * NANOSECONDS_PER_MILLISECOND;
 }
 
-int64_t monotonic_nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
-}
-
 Deadline deadline_after(int64_t nanoseconds) {
     int64_t end;
     if (__builtin_add_overflow(monotonic_nanoseconds(), nanoseconds, &end))

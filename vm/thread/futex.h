@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "vm/support/basics.h"
+#include "vm/support/clock.h"
 
 typedef struct Deadline {
     int64_t nanoseconds; /* INT64_MAX for never. */
@@ -11,13 +11,9 @@ typedef struct Deadline {
 
 #define NO_DEADLINE ((Deadline){.nanoseconds = INT64_MAX})
 
-enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
-
 /* These saturate, and take times that are not negative. */
 int64_t milliseconds_to_nanoseconds(int64_t milliseconds);
 Deadline deadline_after(int64_t nanoseconds);
-
-int64_t monotonic_nanoseconds(void);
 
 /* Sleeps if the word still holds `expected`. Returns false if the deadline has passed. */
 bool futex_wait(_Atomic uint32_t *word, uint32_t expected, Deadline deadline);

@@ -2,23 +2,13 @@
 #include "vm/thread/processors.h"
 
 #include "vm/support/flags.h"
+#include "vm/support/kernel_files.h"
 
 #include <limits.h>
 #include <pthread.h>
 #include <sched.h>
-#include <stdio.h>
 
 static int quota_processors = INT_MAX;
-
-/* Reads up to two numbers, and leaves alone those that the file lacks. */
-static void read_numbers(const char *path, long *first, long *second) {
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return;
-    if (fscanf(file, "%ld", first) == 1 && second)
-        fscanf(file, "%ld", second);
-    fclose(file);
-}
 
 static void read_quota(void) {
     long quota = 0, period = 0;

@@ -1,0 +1,67 @@
+/* Pages are handed out in address order and never taken back; libgc releases idle ones with madvise. */
+#include "vm/heap/address_space.h"
+
+#include "vm/support/fatal.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    HEAP_BYTES_PER_HEADER_BYTE = 10, /* libgc keeps about 350 bytes for each block of 4096. */
+    FIXED_OVERHEAD = 8 << 20,
+    SMALLEST_LOWERED_LIMIT = 16 << 20,
+};
+
+static char *next, *end;
+
+static size_t reservation_for(size_t limit) {
+    return align_up(limit + limit / HEAP_BYTES_PER_HEADER_BYTE + FIXED_OVERHEAD, HUGE_PAGE);
+}
+
+static size_t largest_limit(void) {
+    size_t room = HEAP_RANGE_END - HEAP_RANGE_START - FIXED_OVERHEAD - HUGE_PAGE;
+    return room / (HEAP_BYTES_PER_HEADER_BYTE + 1) * HEAP_BYTES_PER_HEADER_BYTE & -(size_t)HUGE_PAGE;
+}
+
+static bool try_reserve(size_t size) {
+    next = mmap((void *)HEAP_RANGE_START, size, PROT_READ | PROT_WRITE,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+    if (next == MAP_FAILED)
+        return false;
+    end = next + size;
+    return true;
+}
+
+size_t address_space_reserve(size_t limit) {
+    if (limit > largest_limit())
+        limit = largest_limit();
+    while (!try_reserve(reservation_for(limit))) {
+        limit = limit / 2 & -(size_t)HUGE_PAGE;
+        if (limit < SMALLEST_LOWERED_LIMIT)
+            fatal_at_start("Could not reserve enough space for object heap: %s", strerror(errno));
+    }
+    return limit;
+}
+
+/* A small program stays on small pages: huge ones start a little way into the heap and into the headers that
+ * follow it. A kernel without them refuses the advice, which does no harm. */
+static void advise_huge_pages(char *start, char *stop) {
+    start = (char *)align_up((uintptr_t)start + HUGE_PAGE / 2, HUGE_PAGE);
+    if (start < stop)
+        madvise(start, (size_t)(stop - start), MADV_HUGEPAGE);
+}
+
+void *address_space_take(size_t size) {
+    if (size > (size_t)(end - next))
+        return NULL;
+    char *start = next;
+    next += size;
+    bool is_the_heap = size >= HUGE_PAGE;
+    if (is_the_heap) {
+        advise_huge_pages(start, next);
+        advise_huge_pages(next, end);
+    }
+    return start;
+}

@@ -1,0 +1,15 @@
+/* The one reservation that holds all of libgc's memory, the heap and its block headers alike. */
+#pragma once
+
+#include "vm/object/value.h"
+
+/* It starts where low memory ends, and must end before references run out of bits. */
+#define HEAP_RANGE_START ((uintptr_t)2 << 30)
+#define HEAP_RANGE_END ((uintptr_t)1 << (32 + REF_SHIFT))
+
+/* Reserves room for a heap of `limit` bytes, or of as many as the range and the system allow.
+ * Returns the limit that fits. */
+size_t address_space_reserve(size_t limit);
+
+/* Zeroed pages, or NULL when the reservation is used up. Callers take turns. */
+void *address_space_take(size_t size);

@@ -1,0 +1,156 @@
+/* Allocation's slow path, which decides between refilling, collecting and OutOfMemoryError. */
+#include "vm/heap/heap.h"
+
+#include "vm/heap/collection.h"
+#include "vm/heap/heap_limits.h"
+#include "vm/heap/libgc.h"
+#include "vm/heap/nursery.h"
+#include "vm/heap/references.h"
+#include "vm/link/class.h"
+#include "vm/object/exception.h"
+#include "vm/support/flags.h"
+#include "vm/thread/processors.h"
+#include "vm/thread/safepoint.h"
+
+#include <sys/param.h>
+
+enum {
+    /* A full heap is starving if its collection frees less than this part of it. After a few such in a row,
+     * OutOfMemoryError serves the program better than collecting for ever. */
+    STARVING_DIVISOR = 50,
+    MAX_STARVING_COLLECTIONS = 3,
+    STRESS_COLLECTIONS_PER_FULL = 16,
+    COMMIT_STEP = 4 << 20,
+};
+
+typedef struct Request {
+    Thread *thread;
+    Class *class;
+    size_t size;
+    bool is_stress_point;
+    Object *result;
+} Request;
+
+void heap_initialize(void) {
+    heap_limits_settle();
+    cards_initialize();
+    libgc_start(flags.max_heap_size, processor_count());
+    collections_initialize();
+}
+
+static Object *cell_to_object(void *cell, const Class *class) {
+    *(uint64_t *)cell = class_word_of(class);
+    return cell;
+}
+
+static Object *pop_cell(void **list, const Class *class) {
+    void **cell = *list;
+    *list = *cell;
+    return cell_to_object(cell, class);
+}
+
+/* Returns false if the heap is full. */
+static bool try_allocate(Request *request) {
+    Carrier *carrier = request->thread->carrier;
+    CellKind kind = request->class->cell_kind;
+    bool is_large = request->size > MAX_CELL_SIZE;
+    unsigned size_class = is_large ? 0 : size_class_of(request->size);
+    Supply supply = is_large ? nursery_take_large(request->size) : nursery_take_cells(kind, size_class);
+    if (!supply.first)
+        return false;
+    carrier->allocated_bytes += supply.bytes;
+    if (is_large) {
+        request->result = cell_to_object(supply.first, request->class);
+    } else {
+        void **list = &carrier->free_lists.heads[kind][size_class];
+        *list = supply.first;
+        request->result = pop_cell(list, request->class);
+    }
+    return true;
+}
+
+static bool young_is_full(size_t size) {
+    size_t taken = nursery_bytes();
+    return taken > 0 && taken + size > heap_sizing.young_budget;
+}
+
+static void collect_as_planned(const Request *request) {
+    static unsigned stress_count;
+    const char *cause = request->is_stress_point ? "CollectEvery" : "Allocation Failure";
+    bool stress_wants_full = request->is_stress_point && ++stress_count % STRESS_COLLECTIONS_PER_FULL == 0;
+    if (stress_wants_full || heap_sizing.old_bytes > heap_sizing.full_threshold)
+        collect_full(cause, false);
+    else
+        collect_minor(cause);
+}
+
+static void allocate_in_full_heap(Request *request) {
+    static int starving_count;
+    size_t enough = heap_usage().used - MIN(heap_usage().used, heap_sizing.limit / STARVING_DIVISOR);
+    collect_full("Allocation Failure", false);
+    if (heap_sizing.old_bytes > enough || !try_allocate(request)) {
+        if (references_kept_soft())
+            collect_full("Allocation Failure", true);
+    }
+    starving_count = heap_sizing.old_bytes > enough ? starving_count + 1 : 0;
+    if (!request->result && starving_count < MAX_STARVING_COLLECTIONS)
+        try_allocate(request);
+    if (!request->result)
+        starving_count = 0;
+}
+
+/* It allocates with the world still stopped, or other threads could take all that was freed.
+ * Another thread may have collected while this one waited for its turn. */
+static void collect_and_allocate(void *context) {
+    Request *request = context;
+    if (request->is_stress_point || young_is_full(request->size))
+        collect_as_planned(request);
+    if (!try_allocate(request))
+        allocate_in_full_heap(request);
+}
+
+static bool is_stress_point(void) {
+    static _Atomic int64_t refill_count;
+    return UNLIKELY(flags.collect_every > 0) && ++refill_count % flags.collect_every == 0;
+}
+
+static __attribute__((noinline)) Object *allocate_slowly(Thread *thread, Class *class, size_t size) {
+    Request request = {thread, class, size, is_stress_point()};
+    if (!request.is_stress_point && !young_is_full(size) && try_allocate(&request))
+        return request.result;
+
+    safepoint_run(thread, collect_and_allocate, &request);
+    if (!request.result) {
+        throw_out_of_memory(thread, "Java heap space");
+        return NULL;
+    }
+    /* Another collection may have come before this thread ran again, and the caller will omit card marks. */
+    if (cell_is_marked(request.result))
+        card_mark_range(request.result, size);
+    return request.result;
+}
+
+Object *heap_alloc(Thread *thread, Class *class, size_t size) {
+    if (LIKELY(size <= MAX_CELL_SIZE)) {
+        void **list = &thread->carrier->free_lists.heads[class->cell_kind][size_class_of(size)];
+        if (LIKELY(*list))
+            return pop_cell(list, class);
+    }
+    return allocate_slowly(thread, class, size);
+}
+
+static void collect_on_request(void *context) {
+    collect_full("System.gc()", false);
+}
+
+void heap_collect_fully(Thread *thread) {
+    safepoint_run(thread, collect_on_request, NULL);
+}
+
+HeapUsage heap_usage(void) {
+    size_t limit = heap_sizing.limit;
+    size_t used = MIN(heap_sizing.old_bytes + nursery_bytes(), limit);
+    size_t touched = MIN(libgc_used_end() - HEAP_RANGE_START, libgc_mapped_bytes());
+    size_t committed = align_up(MAX(MAX(touched, used), heap_sizing.initial), COMMIT_STEP);
+    return (HeapUsage){used, MIN(committed, limit), limit};
+}

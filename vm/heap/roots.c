@@ -1,0 +1,58 @@
+/* An exact root goes straight to the tracer. A possible one counts only if it names an old or young object,
+ * so a stale word never revives one that an earlier collection found dead. */
+#include "vm/heap/roots.h"
+
+#include "vm/heap/handles.h"
+#include "vm/heap/nursery.h"
+#include "vm/heap/references.h"
+#include "vm/heap/root_visitor.h"
+#include "vm/heap/verify.h"
+#include "vm/link/loader.h"
+#include "vm/support/flags.h"
+#include "vm/thread/monitor.h"
+
+struct RootVisitor {
+    Tracer *tracer;
+};
+
+void visit_root(RootVisitor *visitor, Object *object) {
+    if (UNLIKELY(flags.verify_heap))
+        verify_root(object);
+    tracer_add(visitor->tracer, object);
+}
+
+void visit_possible_ref(RootVisitor *visitor, Ref ref) {
+    uintptr_t address = (uintptr_t)ref << REF_SHIFT;
+    if (address < HEAP_RANGE_START || address % GRANULE_SIZE != 0)
+        return;
+    if (visitor->tracer->young_only && !is_in_young_block((void *)address))
+        return;
+    Object *object = object_containing(address);
+    if ((uintptr_t)object == address)
+        tracer_add(visitor->tracer, object);
+}
+
+__attribute__((no_sanitize("address"))) void visit_possible_roots(RootVisitor *visitor, const void *low,
+                                                                  const void *high) {
+    const uintptr_t *word = (const uintptr_t *)align_up((uintptr_t)low, sizeof *word);
+    for (; word + 1 <= (const uintptr_t *)high; word++) {
+        if (*word >= HEAP_RANGE_START && *word < HEAP_RANGE_END)
+            tracer_add(visitor->tracer, object_containing(*word));
+    }
+    const Ref *ref = (const Ref *)align_up((uintptr_t)low, sizeof *ref);
+    for (; ref + 1 <= (const Ref *)high; ref++)
+        visit_possible_ref(visitor, *ref);
+}
+
+bool object_survives(const Object *object) {
+    return cell_is_marked(object);
+}
+
+void roots_gather(Tracer *tracer) {
+    RootVisitor visitor = {tracer};
+    monitors_deflate(&visitor);
+    threads_visit_roots(&visitor);
+    classes_visit_roots(&visitor);
+    handles_visit_roots(&visitor);
+    visit_root(&visitor, pending_references_peek());
+}

@@ -1,0 +1,100 @@
+/* The intern table. Look-ups take no lock and reach no safepoint, so a table that has been outgrown can be
+ * freed at the next collection. */
+#include "vm/object/intern.h"
+
+#include "vm/heap/root_visitor.h"
+#include "vm/object/string.h"
+#include "vm/support/containers.h"
+
+#define XXH_INLINE_ALL
+#include <ck_hs.h>
+#include <pthread.h>
+#include <xxhash.h>
+
+enum { INITIAL_CAPACITY = 2048 };
+
+static ck_hs_t strings;
+static pthread_mutex_t write_lock = PTHREAD_MUTEX_INITIALIZER;
+static Object **added_since_collection; /* All others are old, and survive a minor collection. */
+static void **outgrown_tables;
+
+static unsigned long hash_string(const void *string, unsigned long seed) {
+    const Array *bytes = string_bytes(string);
+    return XXH3_64bits(bytes->data, (size_t)bytes->length);
+}
+
+static bool strings_match(const void *left, const void *right) {
+    return string_equals(left, right);
+}
+
+static void *allocate_table(size_t size) {
+    return checked_calloc(1, size);
+}
+
+static void retire_table(void *table, size_t size, bool may_have_readers) {
+    arrput(outgrown_tables, table);
+}
+
+__attribute__((constructor)) static void create_table(void) {
+    static struct ck_malloc allocator = {.malloc = allocate_table, .free = retire_table};
+    ck_hs_init(&strings, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT | CK_HS_MODE_DELETE, hash_string, strings_match,
+               &allocator, INITIAL_CAPACITY, 0);
+}
+
+Object *string_intern(Thread *thread, Object *string) {
+    unsigned long hash = hash_string(string, 0);
+    Object *interned = ck_hs_get(&strings, hash, string);
+    if (interned)
+        return interned;
+
+    pthread_mutex_lock(&write_lock);
+    if (ck_hs_put(&strings, hash, string)) {
+        arrput(added_since_collection, string);
+        interned = string;
+    } else {
+        interned = ck_hs_get(&strings, hash, string);
+    }
+    pthread_mutex_unlock(&write_lock);
+    if (!interned)
+        fatal("the table of interned strings is full");
+    return interned;
+}
+
+Object *string_intern_symbol(Thread *thread, const Symbol *symbol) {
+    Object *string = string_from_utf8(thread, symbol->text, symbol->length);
+    return string ? string_intern(thread, string) : NULL;
+}
+
+/* Reflection can change a string's bytes, and with them its hash. No dead entry may stay behind. */
+static void rebuild_without_dead(void) {
+    Object **survivors = NULL;
+    ck_hs_iterator_t iterator = CK_HS_ITERATOR_INITIALIZER;
+    for (void *string; ck_hs_next(&strings, &iterator, &string);) {
+        if (object_survives(string))
+            arrput(survivors, string);
+    }
+    if (arrlenu(survivors) < ck_hs_count(&strings)) {
+        ck_hs_reset_size(&strings, INITIAL_CAPACITY + 2 * arrlenu(survivors));
+        for (ptrdiff_t i = 0; i < arrlen(survivors); i++)
+            ck_hs_put(&strings, hash_string(survivors[i], 0), survivors[i]);
+    }
+    arrfree(survivors);
+}
+
+/* Returns false if one was not where its hash says. */
+static bool remove_dead_young(void) {
+    for (ptrdiff_t i = 0; i < arrlen(added_since_collection); i++) {
+        Object *string = added_since_collection[i];
+        if (!object_survives(string) && ck_hs_remove(&strings, hash_string(string, 0), string) != string)
+            return false;
+    }
+    return true;
+}
+
+void interned_strings_drop_dead(bool young_only) {
+    if (!young_only || !remove_dead_young())
+        rebuild_without_dead();
+    arrfree(added_since_collection);
+    while (arrlen(outgrown_tables) > 0)
+        free(arrpop(outgrown_tables));
+}
