@@ -24,7 +24,7 @@ function(add_vm_library name compiler_objects)
     set(exports ${CMAKE_SOURCE_DIR}/cmake/libjvm.map)
     add_library(${name} SHARED)
     target_link_libraries(${name} PRIVATE vm ${compiler_objects})
-    target_link_options(${name} PRIVATE LINKER:--version-script=${exports})
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports} LINKER:-z,defs)
     set_target_properties(${name} PROPERTIES OUTPUT_NAME jvm LINK_DEPENDS ${exports}
                           LIBRARY_OUTPUT_DIRECTORY ${LUNGO_HOME}/lib/${name})
 endfunction()
