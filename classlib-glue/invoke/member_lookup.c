@@ -6,6 +6,7 @@
 #include "classlib-glue/reflect/reflection.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/link/class_init.h"
+#include "vm/link/constraints.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/support/containers.h"
@@ -57,11 +58,12 @@ typedef struct Query {
 
 /* The library checks access to fields, and words the error itself. */
 static bool find_field(Thread *thread, const Query *query, Object *member_name) {
-    const Field *field = link_field(thread, NULL, query->class, query->name, query->descriptor);
-    if (field)
-        member_name_set_field(member_name, field,
-                              query->kind == JVM_REF_putField || query->kind == JVM_REF_putStatic);
-    return field;
+    Field *field = link_field(thread, NULL, query->class, query->name, query->descriptor);
+    if (!field || (query->from && !constrain_field(thread, query->from, field)))
+        return false;
+    member_name_set_field(member_name, field,
+                          query->kind == JVM_REF_putField || query->kind == JVM_REF_putStatic);
+    return true;
 }
 
 static uint8_t opcode_of(uint8_t kind) {
@@ -73,14 +75,20 @@ static uint8_t opcode_of(uint8_t kind) {
     }
 }
 
-static bool find_method(Thread *thread, const Query *query, Object *member_name) {
-    /* Only the primitives have a Method for each type. The library builds invoke and its like itself. */
-    const Method *polymorphic = class_find_polymorphic_method(query->class, query->name);
-    if (polymorphic
-            ? !method_is_primitive(polymorphic)
-            : query->is_speculative && !class_find_method(query->class, query->name, query->descriptor))
-        return false;
+/* Of the polymorphic methods only the primitives have a Method for each type: the library builds invoke and
+ * its like itself. Start-up makes many speculative lookups, which are spared the making of an error. */
+static bool is_worth_linking(const Query *query) {
+    const Method *method = class_find_method(query->class, query->name, query->descriptor);
+    if (!method)
+        method = class_find_polymorphic_method(query->class, query->name);
+    if (!method)
+        return !query->is_speculative;
+    return !method_is_polymorphic(method) || method_is_primitive(method);
+}
 
+static bool find_method(Thread *thread, const Query *query, Object *member_name) {
+    if (!is_worth_linking(query))
+        return false;
     uint8_t opcode = opcode_of(query->kind);
     CallTarget target;
     if (!link_call(thread, query->from, query->class, query->name, query->descriptor, opcode, &target))
