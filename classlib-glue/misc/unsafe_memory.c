@@ -1,11 +1,10 @@
 /* Unsafe's native memory, and its copies and fills. The Java side has checked the arguments, and that any
  * object involved is a primitive array. */
 #include "classlib-glue/misc/unsafe.h"
-#include "vm/thread/safepoint.h"
+#include "vm/object/elements_move.h"
 
 #include <emmintrin.h>
 #include <stdlib.h>
-#include <string.h>
 
 BUILTIN(UNSAFE, "allocateMemory0", "(J)J", allocate_memory) {
     return long_value((intptr_t)malloc((size_t)arguments[1].j));
@@ -20,13 +19,22 @@ BUILTIN(UNSAFE, "freeMemory0", "(J)V", free_memory) {
     return VOID_VALUE;
 }
 
+/* Each store starts and ends on the boundary of any element that the place and size are aligned for.
+ * memset promises no such thing. */
+__attribute__((no_builtin)) static void elements_fill(char *target, size_t size, char byte) {
+    const __m128i pattern = _mm_set1_epi8(byte);
+    for (; size >= sizeof pattern; size -= sizeof pattern, target += sizeof pattern)
+        _mm_storeu_si128((__m128i_u *)target, pattern);
+    elements_move(target, &pattern, size);
+}
+
 BUILTIN(UNSAFE, "setMemory0", PLACE "JB)V", set_memory) {
-    memset(unsafe_place(&arguments[1]), arguments[4].i, (size_t)arguments[3].j);
+    elements_fill(unsafe_place(&arguments[1]), (size_t)arguments[3].j, (char)arguments[4].i);
     return VOID_VALUE;
 }
 
 BUILTIN(UNSAFE, "copyMemory0", PLACE "Ljava/lang/Object;JJ)V", copy_memory) {
-    memmove(unsafe_place(&arguments[3]), unsafe_place(&arguments[1]), (size_t)arguments[5].j);
+    elements_move(unsafe_place(&arguments[3]), unsafe_place(&arguments[1]), (size_t)arguments[5].j);
     return VOID_VALUE;
 }
 

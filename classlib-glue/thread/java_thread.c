@@ -51,8 +51,8 @@ static bool construct_own_object(Thread *thread, const char *name, Object *group
     const Symbol *descriptor = symbol_of(name ? GROUP_AND_NAME : GROUP_AND_TASK);
     call_method(thread, class_declared_method(class, SYMBOL("<init>"), descriptor),
                 (Value[]){object_value(object), object_value(group), object_value(name_string)});
+    FIELD_AT(bool, object, library_fields.thread_daemon) = thread->is_daemon; /* The constructor clears it. */
     /* Only now, since the constructor clears it. */
-    FIELD_AT(bool, object, library_fields.thread_daemon) = thread->is_daemon;
     return !thread->exception;
 }
 

@@ -3,6 +3,7 @@
 #include "vm/jni/functions.h"
 #include "vm/link/class_init.h"
 #include "vm/object/array.h"
+#include "vm/object/elements_move.h"
 #include "vm/object/exception.h"
 
 #include <stdlib.h>
@@ -79,13 +80,14 @@ static void *copy_elements(jarray reference, jboolean *is_copy) {
         return NULL;
     if (is_copy)
         *is_copy = size != 0;
-    return memcpy(copy, array->data, size);
+    elements_move(copy, array->data, size);
+    return copy;
 }
 
 static void release_elements(jarray reference, void *copy, jint mode) {
     Array *array = jni_array(reference);
     if (mode != JNI_ABORT)
-        memcpy(array->data, copy, element_bytes(array, array->length));
+        elements_move(array->data, copy, element_bytes(array, array->length));
     if (mode != JNI_COMMIT)
         free(copy);
 }
@@ -104,14 +106,14 @@ bool jni_check_region(JNIEnv *env, const Array *array, jsize start, jsize count)
 
 static void get_region(JNIEnv *env, jarray reference, jsize start, jsize count, void *buffer) {
     const Array *array = jni_array(reference);
-    if (jni_check_region(env, array, start, count) && count)
-        memcpy(buffer, array->data + element_bytes(array, start), element_bytes(array, count));
+    if (jni_check_region(env, array, start, count))
+        elements_move(buffer, array->data + element_bytes(array, start), element_bytes(array, count));
 }
 
 static void set_region(JNIEnv *env, jarray reference, jsize start, jsize count, const void *buffer) {
     Array *array = jni_array(reference);
-    if (jni_check_region(env, array, start, count) && count)
-        memcpy(array->data + element_bytes(array, start), buffer, element_bytes(array, count));
+    if (jni_check_region(env, array, start, count))
+        elements_move(array->data + element_bytes(array, start), buffer, element_bytes(array, count));
 }
 
 static void *GetPrimitiveArrayCritical(JNIEnv *env, jarray array, jboolean *is_copy) {

@@ -81,8 +81,8 @@ static jfieldID field_id(JNIEnv *env, jclass reference, const char *name, const 
     Field *field = NULL;
     if (name_symbol && descriptor_symbol)
         field = find_field(class, name_symbol, descriptor_symbol, is_static);
-    if (field)
-        return (jfieldID)field;
+    if (field) /* Its holder may be an interface, which initializing `class` left alone. */
+        return class_initialize(thread, field->holder) ? (jfieldID)field : NULL;
     if (is_static)
         throw_new(thread, EXC_NO_SUCH_FIELD, "%s", name);
     else

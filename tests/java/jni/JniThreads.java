@@ -16,7 +16,9 @@ public class JniThreads {
         runAttached("named", group, true, null, () -> {
             Thread self = Thread.currentThread();
             Check.eq(self.getName(), "named", "name");
-            Check.that(self.getThreadGroup() == group && self.isDaemon() && self.isAlive(), "group and state");
+            Check.eq(self.getThreadGroup(), group, "group");
+            Check.that(self.isDaemon(), "daemon");
+            Check.that(self.isAlive(), "alive");
             seen.add(self);
         });
         ThreadGroup main = Thread.currentThread().getThreadGroup();
