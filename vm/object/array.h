@@ -19,3 +19,8 @@ MUST_CHECK Array *array_new_multi(Thread *thread, Class *array_class, int dimens
 /* System.arraycopy, with all its checks. No element is ever torn. */
 bool array_copy(Thread *thread, Object *source, int32_t source_index, Object *target, int32_t target_index,
                 int32_t count);
+
+/* The same, but it fails with nothing pending and never stops at a safepoint. A failed copy may be repeated.
+ */
+bool array_try_copy(Object *source, int32_t source_index, Object *target, int32_t target_index,
+                    int32_t count);
