@@ -36,6 +36,11 @@ static inline unsigned type_size_shift(JavaType type) {
     }
 }
 
+/* The slots that a value takes among a class file's locals, or on its operand stack. */
+static inline unsigned type_slots(JavaType type) {
+    return type == TYPE_LONG || type == TYPE_DOUBLE ? 2 : type != TYPE_VOID;
+}
+
 /* The type that a value has in a register: everything narrower than int widens to int. */
 static inline JavaType type_widened(JavaType type) {
     return type >= TYPE_BOOLEAN && type <= TYPE_SHORT ? TYPE_INT : type;

@@ -62,7 +62,7 @@ static const char switches[] =
     "RegisterFinalizersAtInit RelaxAccessControlCheck RequireSharedSpaces ResizePLAB ResizeTLAB "
     "RestoreMXCSROnJNICalls RestrictContended RestrictReservedStack RewriteBytecodes RewriteFrequentPairs "
     "SafepointALot SafepointTimeout ScavengeBeforeFullGC SegmentedCodeCache SerializeVMOutput "
-    "ShowCodeDetailsInExceptionMessages ShowHiddenFrames ShowMessageBoxOnError ShowRegistersOnAssert "
+    "ShowHiddenFrames ShowMessageBoxOnError ShowRegistersOnAssert "
     "ShrinkHeapInSteps SpecialArraysEquals SpecialEncodeISOArray SpecialStringCompareTo SpecialStringEquals "
     "SpecialStringIndexOf SplitIfBlocks StackTraceInThrowable StartAttachListener StressCCP StressCodeAging "
     "StressGCM StressIGVN StressLCM StressLdcRewrite StringDeduplicationResizeALot "

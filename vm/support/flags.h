@@ -34,6 +34,7 @@ typedef const char *FlagText;
     X(Bool, PrintFlagsFinal,        print_flags_final,      false,     "List the flags at start")            \
     X(Bool, IgnoreUnrecognizedVMOptions, ignore_unrecognized,    false,     "Skip unknown -X options")       \
                                                                                                              \
+    X(Bool, ShowCodeDetailsInExceptionMessages, explain_null_pointers, true, "Say what was null")            \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
     X(Bool, BackgroundCompilation,  background_compilation, true,      "Run on during a compile (-Xbatch)")  \

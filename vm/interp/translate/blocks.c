@@ -2,6 +2,9 @@
 #include "vm/interp/translate/translator.h"
 #include "vm/support/containers.h"
 
+/* As many calls as the longest method has room for. Only nesting multiplies them beyond that. */
+enum { MAX_CONTEXTS = UINT16_MAX / 3 };
+
 Block *block_new(Translator *translator, BlockKind kind, Context *context, uint32_t bytecode_index) {
     Block *block = ARENA_NEW(&translator->arena, Block, 1);
     *block = (Block){
@@ -18,6 +21,8 @@ Block *block_new(Translator *translator, BlockKind kind, Context *context, uint3
 
 Context *context_new(Translator *translator, Context *caller, uint32_t entry, uint32_t return_index) {
     uint32_t subroutine = translator->subroutine_of ? translator->subroutine_of[entry] : 1;
+    if (translator->context_count == MAX_CONTEXTS)
+        translator_fail(translator, "Subroutines nested too deeply");
     for (const Context *outer = caller; outer; outer = outer->caller)
         if (outer->entry == entry && outer->caller)
             translator_fail(translator, "Recursive call to jsr entry");

@@ -12,8 +12,8 @@ static uint32_t stack_capacity(const Translator *translator) {
     return translator->source.max_stack + 1u;
 }
 
-static uint32_t type_slots(JavaType type) {
-    return type == TYPE_LONG || type == TYPE_DOUBLE ? 2 : 1;
+static uint32_t entry_slots(const StackEntry *entry) {
+    return entry->type == RETURN_ADDRESS ? 1 : type_slots(entry->type);
 }
 
 uint16_t register_new(Translator *translator) {
@@ -220,7 +220,7 @@ void stack_pop_into_local(Translator *translator, JavaType type, uint32_t local)
 static uint32_t entries_in_slots(Translator *translator, uint32_t skipped, uint32_t slots) {
     uint32_t count = 0, filled = 0;
     while (filled < slots && has_entries(translator, skipped + count + 1))
-        filled += type_slots(translator->stack[translator->depth - skipped - ++count].type);
+        filled += entry_slots(&translator->stack[translator->depth - skipped - ++count]);
     if (filled > slots)
         translator_fail(translator, "Attempt to split long or double on the stack");
     return count;
