@@ -61,6 +61,10 @@ function(add_programs folder)
                 --add-exports java.base/jdk.internal.misc=ALL-UNNAMED
                 --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED ${check} ${sources})
     foreach(source ${sources})
+        file(STRINGS ${source} main REGEX "void main[(]")
+        if(NOT main)
+            continue() # A helper.
+        endif()
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${CMAKE_SOURCE_DIR}/tests OUTPUT_VARIABLE name)
         cmake_path(REMOVE_EXTENSION name)
         add_case(${name} ${folder} program ${source} ${tests_output}/${folder} ${tests_output}/native)

@@ -19,9 +19,10 @@ static inline Method *trace_frame_method(TraceFrame frame) {
     return low_pointer(frame.method);
 }
 
-/* Plumbing, such as lambda forms and the classes made for lambdas, which traces leave out. */
+/* Plumbing, such as lambda forms and the classes made for lambdas, which traces leave out.
+ * An abstract method has a frame only to throw the error that belongs to its caller. */
 static inline bool method_is_hidden(const Method *method) {
-    return method->info->marks & MARK_HIDDEN || method->holder->is_hidden;
+    return method->info->marks & MARK_HIDDEN || method->holder->is_hidden || method_is_abstract(method);
 }
 
 /* How many frames a trace may keep. */

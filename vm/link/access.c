@@ -106,7 +106,7 @@ bool class_list_has(const Class *owner, ClassList list, const Symbol *name) {
 }
 
 static char *describe_unresolved_host(const Class *class, unsigned index, const Object *error) {
-    SCOPED_TEXT host = describe_name(pool_text(class->file, index));
+    const char *host = pool_text(class->file, index)->text;
     SCOPED_TEXT error_text = describe_throwable(error);
     return format_text("Nest host resolution of %s with host %s failed: %s", class_external_name(class), host,
                        error_text);
@@ -122,7 +122,7 @@ static char *describe_false_claim(const Class *class, const Class *host) {
         return NULL;
     SCOPED_TEXT loader = describe_loader(class->loader);
     SCOPED_TEXT host_loader = describe_loader(host->loader);
-    return format_text("Type %s (loader: %s) is not a nest member of %s (loader: %s): %s",
+    return format_text("Type %s (loader: %s) is not a nest member of type %s (loader: %s): %s",
                        class_external_name(class), loader, class_external_name(host), host_loader, reason);
 }
 

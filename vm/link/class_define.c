@@ -53,8 +53,10 @@ static bool check_name(Thread *thread, const ClassDefinition *definition, const 
     }
     if (!definition->loader->is_privileged && name_is_reserved(name->text)) {
         SCOPED_TEXT external_name = describe_name(name);
-        throw_new(thread, EXC_SECURITY, "Prohibited package name: %.*s", (int)package_name_length(name),
-                  external_name);
+        SCOPED_TEXT loader = describe_loader(definition->loader);
+        throw_new(thread, EXC_SECURITY,
+                  "Class loader (instance of): %s tried to load prohibited package name: %.*s", loader,
+                  (int)package_name_length(name), external_name);
         return false;
     }
     return true;

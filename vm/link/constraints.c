@@ -170,7 +170,8 @@ static bool constrain_override(Thread *thread, const Class *class, const Method 
     throw_new(
         thread, EXC_LINKAGE,
         "loader constraint violation for class %s: when selecting overriding method '%s' the class loader %s "
-        "of the selected method's type %s and the class loader %s for its super type %s have different Class "
+        "of the selected method's type %s, and the class loader %s for its super type %s have different "
+        "Class "
         "objects for the type %s used in the signature (%s)",
         class_external_name(class), name, text.one_loader, class_external_name(class), text.other_loader,
         class_external_name(super), text.type, text.origins);

@@ -128,9 +128,8 @@ Method *method_select(const Class *receiver, Method *method) {
     if (!class_is_interface(method->holder))
         return vtable_method(receiver, (uint32_t)method->dispatch_index);
     if (UNLIKELY(!receiver->interface_slots))
-        return class_is_subtype(receiver, method->holder)
-                   ? class_find_method(receiver, method->info->name, method->info->descriptor)
-                   : NULL;
+        return class_is_subtype(receiver, method->holder) ? select_for_interface(receiver, method).method
+                                                          : NULL;
     const InterfaceSlot *slot = interface_slot_find(receiver, method->holder);
     if (!slot)
         return NULL;

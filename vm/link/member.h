@@ -45,6 +45,10 @@ static inline bool method_is_native(const Method *method) {
     return method->info->access & JVM_ACC_NATIVE;
 }
 
+static inline bool method_is_abstract(const Method *method) {
+    return method->info->access & JVM_ACC_ABSTRACT;
+}
+
 static inline bool field_is_static(const Field *field) {
     return field->info->access & JVM_ACC_STATIC;
 }

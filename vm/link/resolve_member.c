@@ -155,8 +155,7 @@ static bool check_static(Thread *thread, const Call *call, const Method *method)
                             : call->opcode == JVM_OPC_invokeinterface ? "Expected instance not static method "
                                                                       : "Expecting non-static method ";
     Call declared = *call;
-    if (call->opcode == JVM_OPC_invokestatic)
-        declared.named = method->holder;
+    declared.named = method->holder;
     return refuse_call(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, complaint, &declared, "");
 }
 

@@ -61,8 +61,9 @@ char *describe_ambiguity(const Class *class, const MemberInfo *info) {
 char *describe_abstract_selection(const Class *receiver, const Method *resolved, const Method *selected) {
     SCOPED_TEXT signature = describe_method(NULL, resolved->info->name, resolved->info->descriptor);
     SCOPED_TEXT selected_name = method_external_name(selected);
-    SCOPED_TEXT selected_text =
-        selected == resolved ? NULL : format_text(" Selected method is 'abstract %s'.", selected_name);
+    SCOPED_TEXT selected_text = selected == resolved || class_is_interface(selected->holder)
+                                    ? NULL
+                                    : format_text(" Selected method is 'abstract %s'.", selected_name);
     return format_text(
         "Receiver class %s does not define or inherit an implementation of the resolved method "
         "'%s%s' of %s %s.%s",
@@ -104,7 +105,6 @@ Method *failing_method_new(Thread *thread, Class *owner, const Method *model, Kn
         .descriptor = model->info->descriptor,
         .attributes = no_attributes,
         .access = JVM_ACC_PUBLIC | JVM_ACC_ABSTRACT | JVM_ACC_SYNTHETIC,
-        .marks = MARK_HIDDEN,
     };
     failing->error = error;
     failing->message = kept_message;

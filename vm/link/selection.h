@@ -4,10 +4,6 @@
 #include "vm/link/known_classes.h"
 #include "vm/link/member.h"
 
-static inline bool method_is_abstract(const Method *method) {
-    return method->info->access & JVM_ACC_ABSTRACT;
-}
-
 /* Whether a call of a method like this one selects by its receiver. */
 static inline bool info_is_virtual(const MemberInfo *info) {
     return !(info->access & (JVM_ACC_STATIC | JVM_ACC_PRIVATE)) && info->name->text[0] != '<';
