@@ -131,6 +131,13 @@ static void a_large_object_is_found_from_any_address_and_stays_untouched(void **
     assert_null(block_header_if_used(start + size - 1));
 }
 
+static void a_collection_may_follow_a_failed_allocation(void **state) {
+    void *cell = libgc_take_cells(CELL_LEAF, 112);
+    assert_null(libgc_take_large(limit));
+    collect_keeping(NULL);
+    assert_null(block_header_if_used(cell));
+}
+
 static void reused_large_memory_is_zeroed(void **state) {
     char *start = libgc_take_large(3 * BLOCK_SIZE);
     memset(start, 1, 3 * BLOCK_SIZE);
@@ -192,6 +199,7 @@ int main(void) {
         cmocka_unit_test(marks_stick_and_only_unmarked_cells_come_back),
         cmocka_unit_test(libgc_accepts_a_block_that_changed_format),
         cmocka_unit_test(a_large_object_is_found_from_any_address_and_stays_untouched),
+        cmocka_unit_test(a_collection_may_follow_a_failed_allocation),
         cmocka_unit_test(reused_large_memory_is_zeroed),
         cmocka_unit_test(libgc_finds_no_root_of_its_own),
         cmocka_unit_test(any_thread_collects_and_no_signal_is_used),

@@ -41,6 +41,7 @@ static const FullCollection *running;
 
 /* The only roots that libgc sees: spare cells, each of which makes a marker call the mark procedure. */
 static void *tickets[TICKET_COUNT];
+static void *spare_block;
 static void *least_heap_address;
 
 /* libgc has no call to say where its heap goes. It maps only fresh, anonymous memory. */
@@ -110,6 +111,7 @@ static void on_collection_event(GC_EventType event) {
 static void push_tickets(void) {
     GC_least_plausible_heap_addr = least_heap_address;
     GC_push_all_eager(tickets, tickets + TICKET_COUNT);
+    GC_set_mark_bit(spare_block);
 }
 
 /* libgc sweeps a kind's blocks only once GC_generic_malloc has been called for it. */
@@ -128,6 +130,7 @@ static void make_kinds(void) {
     void **cell = libgc_take_cells(CELL_SCANNED, GRANULE_SIZE);
     for (size_t i = 0; i < TICKET_COUNT; i++, cell = *cell)
         tickets[i] = cell;
+    spare_block = libgc_take_large(BLOCK_SIZE);
 }
 
 void libgc_start(size_t limit, int marker_count) {
@@ -203,9 +206,17 @@ void libgc_free_large(void *start) {
     pthread_mutex_unlock(&lock);
 }
 
+/* A collection that follows a failed allocation looks up the calling thread, and crashes if libgc does not
+ * know it. An allocation that succeeds makes libgc forget the failure. */
+static void forget_failure(void) {
+    GC_free(spare_block);
+    spare_block = GC_generic_malloc_ignore_off_page(BLOCK_SIZE, large_kind.number);
+}
+
 void libgc_collect(const FullCollection *collection) {
     pthread_mutex_lock(&lock);
     running = collection;
+    forget_failure();
     if (collection->in_parallel)
         GC_start_mark_threads();
     GC_enable();
