@@ -101,9 +101,11 @@ static void marks_stick_and_only_unmarked_cells_come_back(void **state) {
 }
 
 static void libgc_accepts_a_block_that_changed_format(void **state) {
-    BlockFormat format = block_format(block_header(libgc_take_cells(CELL_SCANNED, 80)));
-    BlockHeader *header = block_header(libgc_take_cells(CELL_LEAF, 32));
+    BlockHeader *model = block_header(libgc_take_cells(CELL_SCANNED, 80));
+    BlockFormat format = block_format(model);
+    BlockHeader *header = block_header(libgc_take_cells(CELL_LEAF, 160));
     block_set_format(header, &format);
+    assert_memory_equal(header->marks, model->marks, sizeof header->marks);
     char *cell = header->start + 3 * 80;
     assert_ptr_equal(GC_base(cell + 79), cell);
     collect_keeping(cell);

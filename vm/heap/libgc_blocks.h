@@ -101,9 +101,16 @@ static inline BlockFormat block_format(const BlockHeader *header) {
     return (BlockFormat){header->cell_size, header->descriptor, header->offset_map, header->kind};
 }
 
+/* libgc keeps a mark just past the last cell, which mark_count leaves out. */
+static inline uint8_t *block_end_mark(BlockHeader *header) {
+    return &header->marks[block_cell_count(header) * header->cell_size / GRANULE_SIZE];
+}
+
 static inline void block_set_format(BlockHeader *header, const BlockFormat *format) {
+    *block_end_mark(header) = 0;
     header->cell_size = format->cell_size;
     header->descriptor = format->descriptor;
     header->offset_map = format->offset_map;
     header->kind = format->kind;
+    *block_end_mark(header) = 1;
 }
