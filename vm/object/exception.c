@@ -6,6 +6,7 @@
 #include "vm/interp/call.h"
 #include "vm/link/class_init.h"
 #include "vm/link/describe.h"
+#include "vm/object/array.h"
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
 #include "vm/support/fatal.h"
@@ -17,6 +18,11 @@
 
 /* Thrown when there is no room even for a new OutOfMemoryError. It has no stack trace. */
 static Handle *last_resort;
+
+/* An array that is let go when the heap is first too full for an error and its trace, to make room for them.
+ */
+static Handle *ballast;
+enum { BALLAST_SIZE = 64 << 10 };
 
 Object *exception_take(Thread *thread) {
     Object *exception = thread->exception;
@@ -112,13 +118,17 @@ bool exceptions_preallocate(Thread *thread) {
     if (!initialize_known(thread, EXC_OUT_OF_MEMORY) || !initialize_known(thread, EXC_STACK_OVERFLOW))
         return false;
     Object *error = allocate_error(thread, EXC_OUT_OF_MEMORY, "Java heap space");
-    if (!error)
+    Array *bytes = error ? array_new_primitive(thread, TYPE_BYTE, BALLAST_SIZE) : NULL;
+    if (!bytes)
         return false;
+    ballast = handle_new(&bytes->object);
     last_resort = handle_new(error);
     return true;
 }
 
-static void throw_without_java(Thread *thread, KnownClass kind, const char *message) {
+/* Returns false if the heap had no room for the error or its trace; throw_out_of_memory has then been
+ * entered again, and has cleared is_building_error. Some error is pending either way. */
+static bool throw_without_java(Thread *thread, KnownClass kind, const char *message) {
     thread->exception = NULL;
     thread->is_building_error = true;
     Object *error = allocate_error(thread, kind, message);
@@ -126,16 +136,23 @@ static void throw_without_java(Thread *thread, KnownClass kind, const char *mess
         classlib_hooks.fill_stack_trace(thread, error);
         thread->exception = error;
     }
+    bool is_complete = thread->is_building_error;
     thread->is_building_error = false;
+    return is_complete;
 }
 
 void throw_out_of_memory(Thread *thread, const char *message) {
     if (!last_resort)
         fatal_at_start("Out of memory while starting the VM: %s", message);
-    if (thread->is_building_error)
+    if (thread->is_building_error) {
         thread->exception = last_resort->object;
-    else
+        thread->is_building_error = false;
+        return;
+    }
+    if (!throw_without_java(thread, EXC_OUT_OF_MEMORY, message) && ballast->object) {
+        ballast->object = NULL;
         throw_without_java(thread, EXC_OUT_OF_MEMORY, message);
+    }
 }
 
 void throw_stack_overflow(Thread *thread) {
