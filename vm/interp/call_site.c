@@ -56,7 +56,7 @@ static Method *method_handle_entry(const Object *handle) {
 
 Method *call_site_select(Thread *thread, const Instruction *call, const CallTarget *target,
                          const Value *arguments, uint32_t count) {
-    if (target->kind == CALL_STATIC)
+    if (target->kind == CALL_STATIC && (call->op == OP_INVOKE_STATIC || call->op == OP_INVOKE_DYNAMIC))
         return target->method;
     const Object *receiver = value_object(arguments[0]), *last = value_object(arguments[count - 1]);
     if (target->kind == CALL_LINK_TO_STATIC)
@@ -70,6 +70,7 @@ Method *call_site_select(Thread *thread, const Instruction *call, const CallTarg
         return NULL;
     }
     switch (target->kind) {
+    case CALL_STATIC: /* The adapter of a signature-polymorphic method. */
     case CALL_DIRECT: return target->method;
     case CALL_INVOKE_BASIC: return method_handle_entry(receiver);
     case CALL_LINK_TO_SPECIAL: return member_name_method(last);
