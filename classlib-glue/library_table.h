@@ -56,6 +56,14 @@
     X(BUFFER, "java/nio/Buffer") \
     X(DIRECT_BUFFER, "sun/nio/ch/DirectBuffer") \
     X(DIRECT_BYTE_BUFFER, "java/nio/DirectByteBuffer") \
+    /* Management */ \
+    X(BEAN_FACTORY, "sun/management/ManagementFactoryHelper") \
+    X(POOL_BEAN, "java/lang/management/MemoryPoolMXBean") \
+    X(MANAGER_BEAN, "java/lang/management/MemoryManagerMXBean") \
+    X(MEMORY_USAGE, "java/lang/management/MemoryUsage") \
+    X(THREAD_INFO, "java/lang/management/ThreadInfo") \
+    X(COLLECTION_INFO, "com/sun/management/GcInfo") \
+    X(OWNABLE_SYNCHRONIZER, "java/util/concurrent/locks/AbstractOwnableSynchronizer") \
     /* Boot */ \
     X(ASSERTION_DIRECTIVES, "java/lang/AssertionStatusDirectives") \
     X(SHUTDOWN, "java/lang/Shutdown") \
@@ -116,6 +124,8 @@
     X(THREAD, thread_priority, "priority") \
     X(THREAD, thread_group, "group") \
     X(THREAD, thread_id, "tid") \
+    X(THREAD, thread_park_blocker, "parkBlocker") \
+    X(OWNABLE_SYNCHRONIZER, synchronizer_owner, "exclusiveOwnerThread") \
     X(THREAD, thread_stack_size, "stackSize") \
     X(THREAD, thread_stillborn, "stillborn") \
     X(THREAD, thread_access_context, "inheritedAccessControlContext") \

@@ -16,12 +16,15 @@
 #include "vm/object/string.h"
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
+#include "vm/support/clock.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+static BootStart start;
 
 enum { MAX_CAUSES_SHOWN = 8 };
 
@@ -111,7 +114,24 @@ static void open_boot_classes(const char *home) {
     }
 }
 
+BootStart boot_start(void) {
+    return start;
+}
+
+int64_t uptime_milliseconds(int64_t time) {
+    return (time - start.monotonic_nanoseconds) / NANOSECONDS_PER_MILLISECOND;
+}
+
+static void note_start(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    start.epoch_milliseconds =
+        (now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec) / NANOSECONDS_PER_MILLISECOND;
+    start.monotonic_nanoseconds = monotonic_nanoseconds();
+}
+
 Thread *boot(void) {
+    note_start();
     compiler_hooks = flags.use_compiler ? linked_compiler : NULL;
     system_properties_finish();
     const char *home = property_get("java.home");

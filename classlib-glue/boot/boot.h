@@ -7,6 +7,16 @@
  * message if that fails. */
 Thread *boot(void);
 
+/* When boot began. */
+typedef struct BootStart {
+    int64_t epoch_milliseconds, monotonic_nanoseconds;
+} BootStart;
+
+BootStart boot_start(void);
+
+/* From then until a time given by monotonic_nanoseconds. */
+int64_t uptime_milliseconds(int64_t time);
+
 /* Runs the program's shutdown hooks, unless they have run. */
 void boot_run_shutdown_hooks(Thread *thread);
 

@@ -22,6 +22,7 @@ static uint8_t *executable, *writable;
 static _Atomic size_t region_size; /* 0 until the region exists. */
 static uint32_t *owners;           /* The low address of each segment's CompiledCode. */
 static Gap *gaps;                  /* Ascending, and never adjacent. */
+static _Atomic size_t bytes_used, bytes_committed;
 
 static void *checked_mapping(void *mapping) {
     if (mapping == MAP_FAILED)
@@ -54,6 +55,9 @@ uint8_t *code_region_allocate(size_t size) {
         start = executable + gaps[i].offset;
         gaps[i].offset += size;
         gaps[i].size -= size;
+        if (gaps[i].offset > bytes_committed)
+            bytes_committed = gaps[i].offset;
+        bytes_used += size;
         if (gaps[i].size == 0)
             arrdel(gaps, i);
     }
@@ -84,9 +88,18 @@ void code_region_free(uint8_t *start, size_t size) {
     while (i < arrlen(gaps) && gaps[i].offset < gap.offset)
         i++;
     arrins(gaps, i, gap);
+    bytes_used -= gap.size;
     merge_with_next(i);
     merge_with_next(i - 1);
     pthread_mutex_unlock(&lock);
+}
+
+size_t code_region_bytes_used(void) {
+    return bytes_used;
+}
+
+size_t code_region_bytes_committed(void) {
+    return bytes_committed;
 }
 
 void code_region_set_owner(const uint8_t *start, size_t size, CompiledCode *owner) {

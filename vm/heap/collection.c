@@ -3,6 +3,7 @@
 #include "vm/heap/collection.h"
 
 #include "vm/heap/handles.h"
+#include "vm/heap/history.h"
 #include "vm/heap/libgc.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/parallel_marking.h"
@@ -20,13 +21,6 @@
 
 /* Below this, waking the marker threads costs about what they save. */
 enum { PARALLEL_OLD_BYTES = 8 << 20 };
-
-typedef struct Collection {
-    CollectionKind kind;
-    const char *cause;
-    int64_t start;
-    size_t used_before;
-} Collection;
 
 Sizing heap_sizing;
 
@@ -49,8 +43,9 @@ static void drop_free_lists(Thread *thread, void *context) {
         thread->carrier->free_lists = (FreeLists){0};
 }
 
-static Collection begin(CollectionKind kind, const char *cause, int64_t soft_idle_milliseconds) {
-    Collection collection = {kind, cause, monotonic_nanoseconds(), heap_usage().used};
+static CollectionRecord begin(CollectionKind kind, const char *cause, int64_t soft_idle_milliseconds) {
+    CollectionRecord collection = {kind, totals[kind].count + 1, cause, monotonic_nanoseconds(),
+                                   .before = heap_usage()};
     threads_for_each(drop_free_lists, NULL);
     references_begin(soft_idle_milliseconds);
     tracer = (Tracer){.young_only = kind == COLLECTION_MINOR};
@@ -66,18 +61,19 @@ static void settle_weak_holders(void) {
 }
 
 /* The shape of HotSpot's -Xlog:gc, which log readers know. */
-static void print_collection(const Collection *collection, int64_t end) {
-    HeapUsage usage = heap_usage();
+static void print_collection(const CollectionRecord *collection) {
+    HeapUsage usage = collection->after;
+    int64_t end = collection->end;
     printf("[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
            (double)(end - heap_start) / NANOSECONDS_PER_SECOND,
            totals[COLLECTION_MINOR].count + totals[COLLECTION_FULL].count,
            collection->kind == COLLECTION_MINOR ? "Young" : "Full", collection->cause,
-           collection->used_before >> 20, usage.used >> 20, usage.committed >> 20,
+           collection->before.used >> 20, usage.used >> 20, usage.committed >> 20,
            (double)(end - collection->start) / NANOSECONDS_PER_MILLISECOND);
     fflush(stdout);
 }
 
-static void finish(const Collection *collection) {
+static void finish(CollectionRecord *collection) {
     tracer_free(&tracer);
     CollectionTotals *total = &totals[collection->kind];
     int64_t end = monotonic_nanoseconds();
@@ -88,15 +84,19 @@ static void finish(const Collection *collection) {
     } else {
         sizing_after_full(&heap_sizing, tracer.marked_bytes, (Pace){pause, end - total->last_end});
     }
+    collection->end = end;
+    collection->after = heap_usage();
+    collection->marked_bytes = tracer.marked_bytes;
+    history_add(collection);
     if (flags.print_gc)
-        print_collection(collection, end);
+        print_collection(collection);
     *total = (CollectionTotals){total->count + 1, total->nanoseconds + (uint64_t)pause, end};
     if (flags.verify_heap)
         verify_marks();
 }
 
 void collect_minor(const char *cause) {
-    Collection collection = begin(COLLECTION_MINOR, cause, KEEP_ALL_SOFT_REFERENCES);
+    CollectionRecord collection = begin(COLLECTION_MINOR, cause, KEEP_ALL_SOFT_REFERENCES);
     cards_gather(&tracer);
     tracer_finish(&tracer);
     settle_weak_holders();
@@ -107,7 +107,7 @@ void collect_minor(const char *cause) {
 void collect_full(const char *cause, bool clear_soft_references) {
     int64_t idle =
         clear_soft_references ? KEEP_NO_SOFT_REFERENCE : sizing_soft_idle_milliseconds(&heap_sizing);
-    Collection collection = begin(COLLECTION_FULL, cause, idle);
+    CollectionRecord collection = begin(COLLECTION_FULL, cause, idle);
     nursery_release();
     parallel_marking_begin(&tracer);
     libgc_collect(&(FullCollection){.mark = parallel_marking_join,

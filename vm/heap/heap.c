@@ -31,6 +31,8 @@ typedef struct Request {
     Object *result;
 } Request;
 
+static _Atomic uint64_t allocated_bytes;
+
 void heap_initialize(void) {
     heap_limits_settle();
     cards_initialize();
@@ -59,6 +61,7 @@ static bool try_allocate(Request *request) {
     if (!supply.first)
         return false;
     carrier->allocated_bytes += supply.bytes;
+    allocated_bytes += supply.bytes;
     if (is_large) {
         request->result = cell_to_object(supply.first, request->class);
     } else {
@@ -153,4 +156,8 @@ HeapUsage heap_usage(void) {
     size_t touched = MIN(libgc_used_end() - HEAP_RANGE_START, libgc_mapped_bytes());
     size_t committed = align_up(MAX(MAX(touched, used), heap_sizing.initial), COMMIT_STEP);
     return (HeapUsage){used, MIN(committed, limit), limit};
+}
+
+uint64_t heap_allocated_bytes(void) {
+    return allocated_bytes;
 }

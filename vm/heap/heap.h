@@ -22,6 +22,9 @@ typedef struct HeapUsage {
 
 HeapUsage heap_usage(void);
 
+/* The sum of allocated_bytes over all carriers that there have been. */
+uint64_t heap_allocated_bytes(void);
+
 typedef enum CollectionKind { COLLECTION_MINOR, COLLECTION_FULL, COLLECTION_KIND_COUNT } CollectionKind;
 
 typedef struct CollectionTotals {

@@ -5,6 +5,7 @@
 #include "vm/heap/libgc.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/tracer.h"
+#include "vm/heap/walk.h"
 #include "vm/support/containers.h"
 
 static bool is_object(const Object *object) {
@@ -24,8 +25,12 @@ static void verify_target(const Object *holder, const Object *target) {
               object_class(holder)->name->text, holder, target);
 }
 
-static void verify_object(Tracer *tracer, Object *object, size_t size) {
-    tracer_scan(tracer, object, (char *)object, (char *)object + size);
+static void verify_object(Object *object, void *context) {
+    Tracer *tracer = context;
+    const BlockHeader *header = block_header_if_used(object);
+    if (!header->descriptor)
+        return;
+    tracer_scan(tracer, object, (char *)object, (char *)object + header->cell_size);
     while (arrlen(tracer->stack) > 0)
         verify_target(object, ref_decode(arrpop(tracer->stack).object));
     if (arrlen(tracer->references) > 0)
@@ -34,15 +39,6 @@ static void verify_object(Tracer *tracer, Object *object, size_t size) {
 
 void verify_marks(void) {
     Tracer tracer = {0};
-    for (char *block = (char *)HEAP_RANGE_START; block < (char *)libgc_used_end(); block += BLOCK_SIZE) {
-        BlockHeader *header = block_header_if_used(block);
-        if (!header || header->start != block || !header->descriptor)
-            continue;
-        for (uint32_t i = 0; i < block_cell_count(header); i++) {
-            char *cell = block + i * header->cell_size;
-            if (*cell_mark(header, cell) && cell_holds_object(cell))
-                verify_object(&tracer, (Object *)cell, header->cell_size);
-        }
-    }
+    heap_for_each_object(verify_object, &tracer);
     tracer_free(&tracer);
 }

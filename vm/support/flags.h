@@ -1,4 +1,5 @@
-/* Every -XX flag, one row each. The values are set while the VM is created and never change after. */
+/* Every -XX flag, one row each. The values are set while the VM is created. Afterwards only the management
+ * beans change any: PrintGC and TraceClassLoading. */
 #pragma once
 
 #include "vm/support/basics.h"

@@ -22,6 +22,8 @@ static _Thread_local Thread *current_thread;
 static Thread *oldest, *newest, *unused;
 static uint32_t record_count;
 static _Atomic uint32_t non_daemon_count;
+static pthread_mutex_t counts_lock = PTHREAD_MUTEX_INITIALIZER;
+static ThreadCounts counts;
 
 Thread *thread_current(void) {
     return current_thread;
@@ -139,6 +141,30 @@ static bool create_system_thread(ThreadRecord *record, size_t native_size) {
     return error == 0;
 }
 
+/* `change` is 1 or -1. */
+static void count_bound(const Thread *thread, int change) {
+    pthread_mutex_lock(&counts_lock);
+    counts.started += change > 0;
+    counts.live += change;
+    counts.daemons += thread->is_daemon ? change : 0;
+    if (counts.live > counts.peak)
+        counts.peak = counts.live;
+    pthread_mutex_unlock(&counts_lock);
+}
+
+ThreadCounts thread_counts(void) {
+    pthread_mutex_lock(&counts_lock);
+    ThreadCounts copy = counts;
+    pthread_mutex_unlock(&counts_lock);
+    return copy;
+}
+
+void thread_counts_reset_peak(void) {
+    pthread_mutex_lock(&counts_lock);
+    counts.peak = counts.live;
+    pthread_mutex_unlock(&counts_lock);
+}
+
 static void store_record(Object *thread_object, Thread *thread) {
     atomic_store(&FIELD_AT(Thread * _Atomic, thread_object, classlib_layout.thread_record), thread);
 }
@@ -156,6 +182,7 @@ bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_s
         return true;
 
     if (object) {
+        count_bound(child, -1);
         thread_set_status(child, STATUS_NEW);
         store_record(object, NULL);
         child->object = NULL;
@@ -165,12 +192,14 @@ bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_s
 }
 
 void thread_bind(Thread *thread, Object *object) {
+    count_bound(thread, 1);
     thread->object = object;
     store_record(object, thread);
     thread_set_status(thread, STATUS_RUNNABLE);
 }
 
 void thread_unbind(Thread *thread) {
+    count_bound(thread, -1);
     thread_set_status(thread, STATUS_TERMINATED);
     store_record(thread->object, NULL);
     thread->object = NULL;

@@ -89,6 +89,15 @@ void thread_unbind(Thread *thread);
  * may end at any time. Records are reused but never freed, so a late wake-up is merely spurious. */
 Thread *thread_of(const Object *thread_object);
 
+/* Of the threads that are, or have been, bound. */
+typedef struct ThreadCounts {
+    uint64_t started;
+    uint32_t live, daemons, peak;
+} ThreadCounts;
+
+ThreadCounts thread_counts(void);
+void thread_counts_reset_peak(void);
+
 /* Blocks until every other thread that is not a daemon has detached. */
 void threads_await_last(Thread *thread);
 

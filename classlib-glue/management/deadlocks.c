@@ -1,0 +1,64 @@
+/* Finding deadlocks. Each thread waits for at most one other, so following those links finds every cycle. */
+#include "classlib-glue/management/handle_lists.h"
+#include "classlib-glue/management/jmm.h"
+#include "classlib-glue/management/thread_lookup.h"
+#include "vm/jni/entry.h"
+#include "vm/link/known_classes.h"
+#include "vm/support/containers.h"
+#include "vm/thread/safepoint.h"
+
+typedef struct Search {
+    bool only_monitors;
+    Handle **deadlocked; /* Growable. */
+} Search;
+
+typedef struct Visit {
+    const Thread *key;
+    ptrdiff_t value; /* The number of the walk that first came here. */
+} Visit;
+
+/* A thread in Object.wait is after a notification, which anyone may send, and not after the lock. */
+static const Thread *blocker_of(const Search *search, const Thread *thread) {
+    AwaitedLock lock = thread_awaited_lock(thread);
+    bool counts = lock.is_monitor ? thread_status(thread) == STATUS_BLOCKED : !search->only_monitors;
+    return counts && lock.owner && lock.owner->object ? lock.owner : NULL;
+}
+
+static void add_cycle(Search *search, const Thread *first) {
+    const Thread *member = first;
+    do {
+        arrput(search->deadlocked, handle_new(member->object));
+        member = blocker_of(search, member);
+    } while (member != first);
+}
+
+static void find_cycles(void *context) {
+    Search *search = context;
+    ThreadById *threads = threads_by_id();
+    Visit *visits = NULL;
+    for (ptrdiff_t walk = 0; walk < hmlen(threads); walk++) {
+        const Thread *at = threads[walk].value;
+        for (; at && hmgeti(visits, at) < 0; at = blocker_of(search, at))
+            hmput(visits, at, walk);
+        if (at && hmget(visits, at) == walk)
+            add_cycle(search, at);
+    }
+    hmfree(visits);
+    hmfree(threads);
+}
+
+/* Null if there is no deadlock. */
+jobjectArray jmm_find_deadlocks(JNIEnv *env, jboolean only_monitors) {
+    ENTER_VM(env);
+    Search search = {only_monitors};
+    safepoint_run(thread, find_cycles, &search);
+    if (!search.deadlocked)
+        return NULL;
+    Array *threads = array_of_handles(thread, known_classes[KNOWN_THREAD], search.deadlocked);
+    handles_free(search.deadlocked);
+    return jni_local(thread, threads);
+}
+
+jobjectArray jmm_find_monitor_deadlocks(JNIEnv *env) {
+    return jmm_find_deadlocks(env, true);
+}

@@ -1,0 +1,34 @@
+/* The pools of memory and their managers, as the beans show them. The caller is in the Java state.
+ * A function that takes the thread returns NULL with an exception pending if it fails. */
+#pragma once
+
+#include "vm/heap/handles.h"
+#include "vm/heap/history.h"
+
+/* The code cache comes last, since it is there only with a compiler. */
+typedef enum PoolId { POOL_HEAP, POOL_METADATA, POOL_CODE, POOL_COUNT } PoolId;
+
+typedef struct MemoryPool {
+    const char *name;
+    Handle *_Atomic bean;
+} MemoryPool;
+
+typedef struct MemoryManager {
+    const char *name;
+    PoolId pool;
+    CollectionKind kind; /* For a manager of the heap, which is a collector. */
+    Handle *_Atomic bean;
+} MemoryManager;
+
+size_t memory_pool_count(void);
+MUST_CHECK MemoryPool *memory_pool_of(Thread *thread, const Object *bean);
+void memory_pool_reset_peak(const MemoryPool *pool);
+
+MUST_CHECK const MemoryManager *memory_manager_of(Thread *thread, const Object *bean);
+const MemoryManager *memory_collector(CollectionKind kind);
+
+/* A java.lang.management.MemoryUsage of the heap. */
+MUST_CHECK Object *heap_usage_object(Thread *thread, HeapUsage usage);
+
+/* Fills in a MemoryUsage[] for all pools: the heap's as given, and the others' as they are now. */
+bool fill_pool_usages(Thread *thread, Array *usages, HeapUsage heap);

@@ -1,0 +1,164 @@
+/* ThreadInfo. All threads are sampled at one safepoint, and the objects are built afterwards.
+ * No frame lists its locks, so those that a thread holds are found by a walk of the heap, at no known depth.
+ */
+#include "classlib-glue/library.h"
+#include "classlib-glue/management/handle_lists.h"
+#include "classlib-glue/management/jmm.h"
+#include "classlib-glue/management/thread_lookup.h"
+#include "classlib-glue/stack/stack_sample.h"
+#include "vm/code/frame.h"
+#include "vm/heap/walk.h"
+#include "vm/jni/entry.h"
+#include "vm/link/known_classes.h"
+#include "vm/object/instance.h"
+#include "vm/thread/monitor.h"
+#include "vm/thread/safepoint.h"
+
+enum { UNKNOWN_DEPTH = -1, UNMEASURED_TIME = -1 };
+
+typedef struct ThreadSample {
+    const Thread *source; /* NULL if there is no such thread. Valid only while the world is stopped. */
+    Handle *object, *lock, *lock_owner;
+    int32_t state;
+    uint64_t blocked_count, waited_count;
+    StackSample stack;
+    Handle **monitors, **synchronizers; /* Growable. */
+} ThreadSample;
+
+typedef struct Sampling {
+    const Array *ids; /* NULL for all threads. */
+    int32_t depth;    /* Negative for whole stacks. */
+    bool with_monitors, with_synchronizers;
+    ThreadSample *samples; /* Growable. */
+} Sampling;
+
+static int32_t state_of(const Thread *target) {
+    ThreadStatus status = thread_status(target);
+    const Frame *top = target->top_frame;
+    bool is_in_native = status == STATUS_RUNNABLE && target != thread_current() && top &&
+                        top->kind == FRAME_NATIVE && !top->method->builtin;
+    return status | (is_in_native ? STATE_IN_NATIVE : 0) | (target->is_suspended ? STATE_SUSPENDED : 0);
+}
+
+static ThreadSample sample_thread(const Thread *target, int32_t depth) {
+    if (!target)
+        return (ThreadSample){0};
+    AwaitedLock lock = thread_awaited_lock(target);
+    return (ThreadSample){
+        .source = target,
+        .object = handle_new(target->object),
+        .lock = handle_new(lock.object),
+        .lock_owner = handle_new(lock.owner ? lock.owner->object : NULL),
+        .state = state_of(target),
+        .blocked_count = target->blocked_count,
+        .waited_count = target->waited_count,
+        .stack = stack_sample_take(target, depth < 0 ? SIZE_MAX : (size_t)depth),
+    };
+}
+
+static void note_if_held(Object *object, void *context) {
+    Sampling *sampling = context;
+    const Thread *locker = sampling->with_monitors && object->lock_word ? monitor_owner(object) : NULL;
+    const Thread *owner = sampling->with_synchronizers ? synchronizer_owner(object) : NULL;
+    for (ptrdiff_t i = 0; (locker || owner) && i < arrlen(sampling->samples); i++) {
+        ThreadSample *sample = &sampling->samples[i];
+        if (locker && sample->source == locker)
+            arrput(sample->monitors, handle_new(object));
+        if (owner && sample->source == owner)
+            arrput(sample->synchronizers, handle_new(object));
+    }
+}
+
+static void take_samples(void *context) {
+    Sampling *sampling = context;
+    ThreadById *threads = threads_by_id();
+    ptrdiff_t count = sampling->ids ? sampling->ids->length : hmlen(threads);
+    for (ptrdiff_t i = 0; i < count; i++) {
+        const Thread *target =
+            sampling->ids ? hmget(threads, ((int64_t *)sampling->ids->data)[i]) : threads[i].value;
+        arrput(sampling->samples, sample_thread(target, sampling->depth));
+    }
+    hmfree(threads);
+    sampling->with_synchronizers &= library_class_if_loaded(LIB_OWNABLE_SYNCHRONIZER) != NULL;
+    if (sampling->with_monitors || sampling->with_synchronizers)
+        heap_for_each_object(note_if_held, sampling);
+}
+
+static void free_sample(ThreadSample *sample) {
+    handle_free(sample->object);
+    handle_free(sample->lock);
+    handle_free(sample->lock_owner);
+    stack_sample_free(&sample->stack);
+    handles_free(sample->monitors);
+    handles_free(sample->synchronizers);
+}
+
+static Array *unknown_depths(Thread *thread, int32_t count) {
+    Array *depths = array_new_primitive(thread, TYPE_INT, count);
+    for (int32_t i = 0; depths && i < count; i++)
+        ((int32_t *)depths->data)[i] = UNKNOWN_DEPTH;
+    return depths;
+}
+
+static Object *new_thread_info(Thread *thread, Class *class, const ThreadSample *sample) {
+    Array *trace = stack_sample_elements(thread, &sample->stack);
+    Array *monitors = trace ? array_of_handles(thread, known_classes[KNOWN_OBJECT], sample->monitors) : NULL;
+    Array *depths = monitors ? unknown_depths(thread, monitors->length) : NULL;
+    Array *synchronizers =
+        depths ? array_of_handles(thread, known_classes[KNOWN_OBJECT], sample->synchronizers) : NULL;
+    if (!synchronizers)
+        return NULL;
+    Value arguments[] = {
+        object_value(sample->object->object),
+        int_value(sample->state),
+        object_value(sample->lock->object),
+        object_value(sample->lock_owner->object),
+        long_value((int64_t)sample->blocked_count),
+        long_value(UNMEASURED_TIME),
+        long_value((int64_t)sample->waited_count),
+        long_value(UNMEASURED_TIME),
+        object_value(trace),
+        object_value(monitors),
+        object_value(depths),
+        object_value(synchronizers),
+    };
+    return instance_construct(thread, class,
+                              "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ"
+                              "[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V",
+                              arguments);
+}
+
+/* Fills in `infos`, or a new array if that is NULL. A thread that is not alive leaves its element null. */
+static Array *sample_into(Thread *thread, Sampling sampling, Array *infos) {
+    Class *class = library_class(thread, LIB_THREAD_INFO);
+    if (!class)
+        return NULL;
+    safepoint_run(thread, take_samples, &sampling);
+    int32_t count = (int32_t)arrlen(sampling.samples);
+    if (!infos)
+        infos = array_new_of(thread, class, count);
+    for (int32_t i = 0; i < count; i++) {
+        ThreadSample *sample = &sampling.samples[i];
+        if (!sample->source)
+            continue;
+        if (!thread->exception && i < infos->length)
+            element_store(infos, i, new_thread_info(thread, class, sample));
+        free_sample(sample);
+    }
+    arrfree(sampling.samples);
+    return infos;
+}
+
+jint jmm_get_thread_infos(JNIEnv *env, jlongArray ids, jint depth, jobjectArray infos) {
+    ENTER_VM(env);
+    sample_into(thread, (Sampling){(Array *)jni_object(ids), depth}, (Array *)jni_object(infos));
+    return thread->exception ? JNI_ERR : JNI_OK;
+}
+
+jobjectArray jmm_dump_threads(JNIEnv *env, jlongArray ids, jboolean monitors, jboolean synchronizers,
+                              jint depth) {
+    ENTER_VM(env);
+    return jni_local(
+        thread,
+        sample_into(thread, (Sampling){(Array *)jni_object(ids), depth, monitors, synchronizers}, NULL));
+}

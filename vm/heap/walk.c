@@ -1,0 +1,18 @@
+#include "vm/heap/walk.h"
+
+#include "vm/heap/libgc.h"
+#include "vm/heap/nursery.h"
+
+void heap_for_each_object(void (*visit)(Object *object, void *context), void *context) {
+    for (char *block = (char *)HEAP_RANGE_START; block < (char *)libgc_used_end(); block += BLOCK_SIZE) {
+        BlockHeader *header = block_header_if_used(block);
+        if (!header || header->start != block)
+            continue;
+        bool is_young = is_in_young_block(block);
+        for (uint32_t i = 0; i < block_cell_count(header); i++) {
+            char *cell = block + i * header->cell_size;
+            if ((is_young || *cell_mark(header, cell)) && cell_holds_object(cell))
+                visit((Object *)cell, context);
+        }
+    }
+}

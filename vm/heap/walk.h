@@ -1,0 +1,7 @@
+/* Visiting the whole heap. */
+#pragma once
+
+#include "vm/object/object.h"
+
+/* The world is stopped. Objects that have died but are not yet collected are visited too. */
+void heap_for_each_object(void (*visit)(Object *object, void *context), void *context);
