@@ -51,6 +51,7 @@ public class DefiningErrors extends ClassWorld {
                   + "jdk.internal.access to unnamed module @");
     }
 
+    @SuppressWarnings("deprecation") // The JDK's copy of ASM predates sealed classes.
     void sealing() throws Exception {
         aClass("p/Sealed", OBJECT).writer.visitPermittedSubclassExperimental("p/Permitted");
         anInterface("p/SealedI").writer.visitPermittedSubclassExperimental("p/Permitted");
