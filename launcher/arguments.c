@@ -11,16 +11,21 @@ void arguments_add(Arguments *arguments, Argument argument) {
     arrput(arguments->list, argument);
 }
 
+bool arguments_add_words(Arguments *arguments, const char *text, bool from_environment) {
+    char *rest = strdup(text), *word;
+    WordResult result;
+    while ((result = option_text_next_word(&rest, &word)) == WORD_FOUND)
+        arguments_add(arguments,
+                      (Argument){word, .may_name_file = true, .from_environment = from_environment});
+    return result == WORD_NONE_LEFT;
+}
+
 void arguments_add_environment(Arguments *arguments) {
     const char *value = getenv(OPTIONS_VARIABLE);
     if (!value)
         return;
     fprintf(stderr, "NOTE: Picked up " OPTIONS_VARIABLE ": %s\n", value);
-    char *rest = strdup(value), *word;
-    WordResult result;
-    while ((result = option_text_next_word(&rest, &word)) == WORD_FOUND)
-        arguments_add(arguments, (Argument){word, .may_name_file = true, .from_environment = true});
-    if (result == WORD_UNMATCHED_QUOTE)
+    if (!arguments_add_words(arguments, value, true))
         fail("Error: Unmatched quote in environment variable " OPTIONS_VARIABLE);
 }
 

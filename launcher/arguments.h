@@ -21,6 +21,9 @@ typedef struct Arguments {
 
 void arguments_add(Arguments *arguments, Argument argument);
 
+/* Splits the text at white space outside quotes. Returns false if a quote is left open. */
+bool arguments_add_words(Arguments *arguments, const char *text, bool from_environment);
+
 /* Adds the words of JDK_JAVA_OPTIONS, and says so. */
 void arguments_add_environment(Arguments *arguments);
 
