@@ -5,6 +5,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/jni/entry.h"
 #include "vm/link/loader.h"
+#include "vm/link/mirror.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/support/fatal.h"
@@ -69,9 +70,8 @@ static const Symbol *optional_symbol(jstring string) {
     return string ? string_to_symbol(jni_object(string)) : NULL;
 }
 
-static void give_mirror_its_module(Class *class, void *module) {
-    if (class->module == module && class->mirror)
-        field_store(class->mirror, classlib_layout.mirror_module, module_object(module));
+static void give_mirror_its_module(Class *class, void *context) {
+    mirror_update_module(class);
 }
 
 JNIEXPORT void JNICALL JVM_DefineModule(JNIEnv *env, jobject module, jboolean is_open, jstring version,
@@ -101,7 +101,7 @@ JNIEXPORT void JNICALL JVM_DefineModule(JNIEnv *env, jobject module, jboolean is
         return;
     FIELD_AT(Module *, object, classlib_layout.module_record) = record;
     if (record == module_java_base())
-        classes_for_each(give_mirror_its_module, record);
+        classes_for_each(give_mirror_its_module, NULL);
 }
 
 JNIEXPORT void JNICALL JVM_SetBootLoaderUnnamedModule(JNIEnv *env, jobject module) {

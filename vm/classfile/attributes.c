@@ -24,24 +24,22 @@ static bool is_ignored(const ClassFile *file, AttributeKind kind) {
            (kind == ATTRIBUTE_InnerClasses && file->inner_classes_form_cycle);
 }
 
-Bytes attribute_find_next(const ClassFile *file, const uint8_t *attributes, const char *name,
-                          Bytes previous) {
+Bytes attribute_next(const ClassFile *file, AttributeWalk *walk, const char *name) {
     size_t name_length = strlen(name);
-    const uint8_t *at = attributes + 2;
-    for (unsigned left = read_u2(attributes); left > 0; left--) {
-        Bytes body = {at + 6, read_u4(at + 2)};
-        if (!previous.data || body.data > previous.data) {
-            Bytes found = pool_utf8_bytes(file, read_u2(at));
-            if (bytes_equal(found, name, name_length))
-                return is_ignored(file, attribute_kind_of(found)) ? (Bytes){0} : body;
-        }
-        at = body.data + body.length;
+    while (walk->left > 0) {
+        Bytes found = pool_utf8_bytes(file, read_u2(walk->at));
+        Bytes body = {walk->at + 6, read_u4(walk->at + 2)};
+        walk->at = body.data + body.length;
+        walk->left--;
+        if (bytes_equal(found, name, name_length) && !is_ignored(file, attribute_kind_of(found)))
+            return body;
     }
     return (Bytes){0};
 }
 
 Bytes attribute_find(const ClassFile *file, const uint8_t *attributes, const char *name) {
-    return attribute_find_next(file, attributes, name, (Bytes){0});
+    AttributeWalk walk = attribute_walk(attributes);
+    return attribute_next(file, &walk, name);
 }
 
 CodeAttribute code_attribute(const ClassFile *file, const MemberInfo *method) {
@@ -63,8 +61,8 @@ int line_number_at(const ClassFile *file, const MemberInfo *method, int bytecode
     if (!code.bytecode.data)
         return -1;
     int best_start = 0, best_line = -1;
-    Bytes table = {0};
-    while ((table = attribute_find_next(file, code.attributes, "LineNumberTable", table)).data) {
+    AttributeWalk walk = attribute_walk(code.attributes);
+    for (Bytes table; (table = attribute_next(file, &walk, "LineNumberTable")).data;) {
         for (const uint8_t *entry = table.data + 2; entry < table.data + table.length; entry += 4) {
             int start = read_u2(entry);
             if (start == bytecode_index)

@@ -87,8 +87,17 @@ void class_file_rename(ClassFile *file, const Symbol *name);
  * ConstantValue only on a static field), apart from the bodies of annotations and StackMapTable. */
 Bytes attribute_find(const ClassFile *file, const uint8_t *attributes, const char *name);
 
-/* The next one after `previous`, for the attributes that may repeat. */
-Bytes attribute_find_next(const ClassFile *file, const uint8_t *attributes, const char *name, Bytes previous);
+/* For the attributes that may repeat: each call of attribute_next gives the next of that name, or absence. */
+typedef struct AttributeWalk {
+    const uint8_t *at;
+    unsigned left;
+} AttributeWalk;
+
+static inline AttributeWalk attribute_walk(const uint8_t *attributes) {
+    return (AttributeWalk){attributes + 2, read_u2(attributes)};
+}
+
+Bytes attribute_next(const ClassFile *file, AttributeWalk *walk, const char *name);
 
 typedef struct CodeAttribute {
     uint16_t max_stack, max_locals;

@@ -20,11 +20,17 @@ Object *mirror_create(Thread *thread, Class *class) {
         return NULL;
     FIELD_AT(Class *, mirror, classlib_layout.mirror_class) = class;
     field_store(mirror, classlib_layout.mirror_loader, class->loader->object);
-    field_store(mirror, classlib_layout.mirror_module, module_object(class->module));
     if (class_is_array(class))
         field_store(mirror, classlib_layout.mirror_component, class->element_class->mirror);
     class->mirror = mirror;
+    mirror_update_module(class);
     return mirror;
+}
+
+void mirror_update_module(const Class *class) {
+    Object *module = module_object(class->module);
+    if (module && class->mirror)
+        field_store(class->mirror, classlib_layout.mirror_module, module);
 }
 
 void mirror_disown(Object *mirror) {

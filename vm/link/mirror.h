@@ -7,5 +7,9 @@
  * result alive until then. NULL with an exception pending if the heap is full. */
 MUST_CHECK Object *mirror_create(Thread *thread, Class *class);
 
+/* Sets the mirror's module. It is null for a mirror made before java.base was defined, until this is called
+ * again. */
+void mirror_update_module(const Class *class);
+
 /* For a class that will be freed unpublished, since the collector may still come across its mirror. */
 void mirror_disown(Object *mirror);
