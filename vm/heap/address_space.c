@@ -10,6 +10,7 @@
 enum {
     HUGE_PAGE = 2 << 20,
     HEAP_BYTES_PER_HEADER_BYTE = 10, /* libgc keeps about 350 bytes for each block of 4096. */
+    HEAP_ON_SMALL_PAGES = 64 << 20,
     FIXED_OVERHEAD = 8 << 20,
     SMALLEST_LOWERED_LIMIT = 16 << 20,
 };
@@ -45,10 +46,11 @@ size_t address_space_reserve(size_t limit) {
     return limit;
 }
 
-/* A small program stays on small pages: huge ones start a little way into the heap and into the headers that
- * follow it. A kernel without them refuses the advice, which does no harm. */
+/* A small program stays on small pages: a huge one costs 2 MB of RSS, and in a virtual machine whose host
+ * takes free memory back, 5 ms to touch. A kernel without huge pages refuses the advice, which does no harm.
+ */
 static void advise_huge_pages(char *start, char *stop) {
-    start = (char *)align_up((uintptr_t)start + HUGE_PAGE / 2, HUGE_PAGE);
+    start = (char *)align_up((uintptr_t)start, HUGE_PAGE);
     if (start < stop)
         madvise(start, (size_t)(stop - start), MADV_HUGEPAGE);
 }
@@ -58,10 +60,9 @@ void *address_space_take(size_t size) {
         return NULL;
     char *start = next;
     next += size;
-    bool is_the_heap = size >= HUGE_PAGE;
-    if (is_the_heap) {
-        advise_huge_pages(start, next);
-        advise_huge_pages(next, end);
+    if (size > HEAP_ON_SMALL_PAGES) { /* Only the heap is this large; the block headers follow it. */
+        advise_huge_pages(start + HEAP_ON_SMALL_PAGES, next);
+        advise_huge_pages(next + HEAP_ON_SMALL_PAGES / HEAP_BYTES_PER_HEADER_BYTE, end);
     }
     return start;
 }

@@ -26,7 +26,7 @@ Sizing heap_sizing;
 
 static Tracer tracer;
 static CollectionTotals totals[COLLECTION_KIND_COUNT];
-static int64_t heap_start;
+static int64_t heap_start, marking_end;
 
 void collections_initialize(void) {
     heap_sizing = sizing_start(flags.initial_heap_size, flags.max_heap_size);
@@ -58,6 +58,7 @@ static void settle_weak_holders(void) {
     references_settle(&tracer);
     weak_handles_clear_dead();
     interned_strings_drop_dead(tracer.young_only);
+    marking_end = monotonic_nanoseconds();
 }
 
 /* The shape of HotSpot's -Xlog:gc, which log readers know. */
@@ -77,12 +78,12 @@ static void finish(CollectionRecord *collection) {
     tracer_free(&tracer);
     CollectionTotals *total = &totals[collection->kind];
     int64_t end = monotonic_nanoseconds();
-    int64_t pause = end - collection->start;
+    int64_t pause = end - collection->start, marking = marking_end - collection->start;
     if (collection->kind == COLLECTION_MINOR) {
         int64_t previous_end = MAX(total->last_end, totals[COLLECTION_FULL].last_end);
-        sizing_after_minor(&heap_sizing, tracer.marked_bytes, (Pace){pause, end - previous_end});
+        sizing_after_minor(&heap_sizing, tracer.marked_bytes, (Pace){marking, end - previous_end});
     } else {
-        sizing_after_full(&heap_sizing, tracer.marked_bytes, (Pace){pause, end - total->last_end});
+        sizing_after_full(&heap_sizing, tracer.marked_bytes, (Pace){marking, end - total->last_end});
     }
     collection->end = end;
     collection->after = heap_usage();

@@ -52,11 +52,13 @@ static Supply hand_out(void *first, size_t bytes) {
 static Supply sweep_empty_block(BlockHeader *header) {
     size_t size = header->cell_size;
     size_t bytes = block_cell_count(header) * size;
+    Supply supply =
+        hand_out(header->start, bytes); /* First, or its atomic would wait for the stores below. */
     char *first = memset(header->start, 0, BLOCK_SIZE);
 #pragma clang loop unroll_count(4)
     for (char *cell = first; cell < first + bytes - size; cell += size)
         *(void **)cell = cell + size;
-    return hand_out(first, bytes);
+    return supply;
 }
 
 static Supply sweep_partly_used_block(BlockHeader *header) {

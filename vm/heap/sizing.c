@@ -14,9 +14,9 @@ enum {
 };
 
 static size_t adapt(size_t size, Pace pace, size_t smallest, size_t largest) {
-    if (pace.pause * 100 > pace.interval * GROW_ABOVE_PERCENT)
+    if (pace.marking * 100 > pace.interval * GROW_ABOVE_PERCENT)
         size += size / 2;
-    else if (pace.pause * 100 < pace.interval * SHRINK_BELOW_PERCENT)
+    else if (pace.marking * 100 < pace.interval * SHRINK_BELOW_PERCENT)
         size -= size / 8;
     return MAX(smallest, MIN(size, largest));
 }

@@ -13,10 +13,10 @@ typedef struct Sizing {
     size_t full_threshold; /* Of old_bytes. */
 } Sizing;
 
-/* How long a collection took, and how long it had been since the one before. For a full collection that is
- * the last full one. */
+/* How long a collection spent marking, which is the cost that more room lowers, and how long it had been
+ * since the one before. For a full collection that is the last full one. */
 typedef struct Pace {
-    int64_t pause, interval;
+    int64_t marking, interval;
 } Pace;
 
 Sizing sizing_start(size_t initial, size_t limit);
