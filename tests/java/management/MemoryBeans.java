@@ -8,6 +8,7 @@ import java.lang.management.MemoryMXBean;
 import java.lang.management.MemoryNotificationInfo;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,7 +16,9 @@ import javax.management.NotificationEmitter;
 import javax.management.openmbean.CompositeData;
 
 public class MemoryBeans {
-    static final int BALLAST = 24 << 20;
+    static final int BALLAST = 24 << 20, PIECE = 64 << 10;
+    /** In pieces, since a stray word on a stack may keep any one object from a conservative collector. */
+    static final byte[][] ballast = new byte[BALLAST / PIECE][];
     static final MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
     static final List<GarbageCollectorMXBean> collectors =
             ManagementFactory.getPlatformMXBeans(GarbageCollectorMXBean.class);
@@ -35,7 +38,7 @@ public class MemoryBeans {
         oldPool.setUsageThreshold(BALLAST);
         oldPool.setCollectionUsageThreshold(BALLAST);
         Check.that(!oldPool.isCollectionUsageThresholdExceeded(), "not yet exceeded");
-        Check.apart(() -> Check.sink = new byte[BALLAST]);
+        Arrays.setAll(ballast, index -> new byte[PIECE]);
         Check.collectUntil(() -> heard.contains(MemoryNotificationInfo.MEMORY_THRESHOLD_EXCEEDED)
                 && heard.contains(MemoryNotificationInfo.MEMORY_COLLECTION_THRESHOLD_EXCEEDED), "both thresholds");
     }
@@ -45,7 +48,7 @@ public class MemoryBeans {
         Check.that(oldPool.getCollectionUsage().getUsed() >= BALLAST, "the ballast survived");
         Check.eq(memory.getHeapMemoryUsage().getMax(), Runtime.getRuntime().maxMemory(), "limit");
         Check.that(memory.getNonHeapMemoryUsage().getUsed() > 0, "classes take memory");
-        Check.sink = null;
+        Arrays.fill(ballast, null);
         Check.collectUntil(() -> oldPool.getUsage().getUsed() < BALLAST, "the ballast is freed");
         Check.that(oldPool.getPeakUsage().getUsed() >= BALLAST, "the peak remembers");
         oldPool.resetPeakUsage();
@@ -71,7 +74,8 @@ public class MemoryBeans {
         var collector = collectors.stream().filter(c -> c.getName().equals(note.getGcName())).findFirst().orElseThrow();
         GcInfo last = collector.getLastGcInfo();
         Check.eq(last.getId(), collector.getCollectionCount(), "number of the last collection");
-        Check.eq(note.getGcInfo().getId(), last.getId(), "number in the notification");
+        Check.until(() -> heard.stream().anyMatch(each -> isExplicit(each) && each.getGcInfo().getId() == last.getId()),
+                "the notification of the last collection");
         Check.that(last.getStartTime() <= last.getEndTime(), "it starts before it ends");
         Check.that(last.getMemoryUsageAfterGc().get(oldPool.getName()).getUsed() > 0, "usage afterwards");
         Check.that(List.of(oldPool.getMemoryManagerNames()).contains(collector.getName()), "the pool's managers");
