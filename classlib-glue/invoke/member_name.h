@@ -3,6 +3,7 @@
 #pragma once
 
 #include "vm/classlib_hooks.h"
+#include "vm/object/method_handle.h"
 
 /* MemberName.flags, above the member's own modifiers. */
 enum {
@@ -36,11 +37,7 @@ static inline uint8_t member_name_kind(const Object *member_name) {
     return member_name_flags(member_name) >> MN_REFERENCE_KIND_SHIFT & MN_REFERENCE_KIND_MASK;
 }
 
-/* NULL until it is resolved. The flags tell which of the two applies. */
-static inline Method *member_name_method(const Object *member_name) {
-    return FIELD_AT(Method *, member_name, classlib_layout.member_name_target);
-}
-
+/* NULL until it is resolved. The flags tell whether this or member_name_method applies. */
 static inline Field *member_name_field(const Object *member_name) {
     return FIELD_AT(Field *, member_name, classlib_layout.member_name_target);
 }

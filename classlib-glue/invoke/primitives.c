@@ -20,9 +20,7 @@ static Value invoke_basic(Thread *thread, const Value *arguments) {
         throw_plain(thread, EXC_NULL_POINTER);
         return VOID_VALUE;
     }
-    const Object *form = field_load(handle, classlib_layout.method_handle_form);
-    return call_method(thread, member_name_method(field_load(form, classlib_layout.lambda_form_entry)),
-                       arguments);
+    return call_method(thread, method_handle_entry(handle), arguments);
 }
 
 /* The Method that the last argument of the running builtin names. */

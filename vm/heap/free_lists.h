@@ -19,3 +19,16 @@ typedef enum __attribute__((packed)) CellKind {
 typedef struct FreeLists {
     void *heads[CELL_KIND_COUNT][SIZE_CLASS_COUNT];
 } FreeLists;
+
+/* Writes the header of an unlocked object over the link. */
+static inline struct Object *cell_to_object(void *cell, uint32_t class_word) {
+    *(uint64_t *)cell = class_word;
+    return cell;
+}
+
+/* The list is not empty. */
+static inline struct Object *free_list_pop(void **list, uint32_t class_word) {
+    void **cell = *list;
+    *list = *cell;
+    return cell_to_object(cell, class_word);
+}

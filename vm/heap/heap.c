@@ -40,17 +40,6 @@ void heap_initialize(void) {
     collections_initialize();
 }
 
-static Object *cell_to_object(void *cell, const Class *class) {
-    *(uint64_t *)cell = class_word_of(class);
-    return cell;
-}
-
-static Object *pop_cell(void **list, const Class *class) {
-    void **cell = *list;
-    *list = *cell;
-    return cell_to_object(cell, class);
-}
-
 /* Returns false if the heap is full. */
 static bool try_allocate(Request *request) {
     Carrier *carrier = request->thread->carrier;
@@ -63,11 +52,11 @@ static bool try_allocate(Request *request) {
     carrier->allocated_bytes += supply.bytes;
     allocated_bytes += supply.bytes;
     if (is_large) {
-        request->result = cell_to_object(supply.first, request->class);
+        request->result = cell_to_object(supply.first, class_word_of(request->class));
     } else {
         void **list = &carrier->free_lists.heads[kind][size_class];
         *list = supply.first;
-        request->result = pop_cell(list, request->class);
+        request->result = free_list_pop(list, class_word_of(request->class));
     }
     return true;
 }
@@ -137,7 +126,7 @@ Object *heap_alloc(Thread *thread, Class *class, size_t size) {
     if (LIKELY(size <= MAX_CELL_SIZE)) {
         void **list = &thread->carrier->free_lists.heads[class->cell_kind][size_class_of(size)];
         if (LIKELY(*list))
-            return pop_cell(list, class);
+            return free_list_pop(list, class_word_of(class));
     }
     return allocate_slowly(thread, class, size);
 }

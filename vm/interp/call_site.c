@@ -1,9 +1,9 @@
 #include "vm/interp/call_site.h"
 
-#include "vm/classlib_hooks.h"
 #include "vm/interp/call.h"
 #include "vm/link/class_init.h"
 #include "vm/object/exception.h"
+#include "vm/object/method_handle.h"
 
 #include <pthread.h>
 
@@ -43,15 +43,6 @@ const CallTarget *call_site_link(Thread *thread, const RegisterCode *code, const
     if (site->target.kind == CALL_STATIC && !class_initialize(thread, site->target.method->holder))
         return NULL;
     return &site->target;
-}
-
-static Method *member_name_method(const Object *member_name) {
-    return FIELD_AT(Method *, member_name, classlib_layout.member_name_target);
-}
-
-static Method *method_handle_entry(const Object *handle) {
-    Object *form = field_load(handle, classlib_layout.method_handle_form);
-    return member_name_method(field_load(form, classlib_layout.lambda_form_entry));
 }
 
 Method *call_site_select(Thread *thread, const Instruction *call, const CallTarget *target,

@@ -13,6 +13,8 @@ enum { BLINDLY_COPIED = 4 };
 /* For operations with OP_LIST. The first two registers are also in operands b and c. */
 typedef struct ListRecord {
     CallTarget target;
+    RegisterCode
+        *_Atomic direct_code; /* The target's, once it has some: saves a static or direct call a load. */
     _Atomic bool has_target;
     _Atomic bool is_quick; /* It has a target, whose class needs no more initializing. */
     uint16_t count;

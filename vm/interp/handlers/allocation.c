@@ -12,13 +12,8 @@ static inline Object *allocate_inline(Thread *thread, const Class *class, size_t
     size_t granules = (size + GRANULE_SIZE - 1) >> GRANULE_SHIFT;
     if (granules > MAX_INLINE_GRANULES)
         return NULL;
-    void **head = &thread->carrier->free_lists.heads[class->cell_kind][granules];
-    void **cell = *head;
-    if (LIKELY(cell)) {
-        *head = *cell;
-        *(uint64_t *)cell = class_word_of(class);
-    }
-    return (Object *)cell;
+    void **list = &thread->carrier->free_lists.heads[class->cell_kind][granules];
+    return LIKELY(*list) ? free_list_pop(list, class_word_of(class)) : NULL;
 }
 
 static RARE_HANDLER(new_instance_slowly) {

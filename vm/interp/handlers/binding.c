@@ -1,5 +1,13 @@
 #include "vm/interp/handlers/binding.h"
 
+/* Control goes on from such an instruction, so it is never the last. */
+static Handler fused_or_arithmetic_handler(const Instruction *instruction, bool is_profiled) {
+    bool is_before_branch = operation_info[instruction[1].op].effects & OP_BRANCHES;
+    Handler fused = is_before_branch ? fused_branch_handler(instruction, is_profiled)
+                                     : fused_arithmetic_handler(instruction);
+    return fused ? fused : arithmetic_handler(instruction);
+}
+
 static Handler first_handler(const Instruction *instruction, bool is_profiled) {
     if (operation_info[instruction->op].effects & OP_BRANCHES)
         return branch_handler(instruction, is_profiled);
@@ -26,7 +34,7 @@ static Handler first_handler(const Instruction *instruction, bool is_profiled) {
     case OP_RETURN: return call_handler(instruction);
     case OP_THROW:
     case OP_CATCH: return exception_handler(instruction);
-    default: return arithmetic_handler(instruction);
+    default: return fused_or_arithmetic_handler(instruction, is_profiled);
     }
 }
 

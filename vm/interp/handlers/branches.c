@@ -2,16 +2,23 @@
 #include "vm/code/stubs.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/handlers/binding.h"
+#include "vm/interp/handlers/preludes.h"
 #include "vm/interp/handlers/returning.h"
 
 /* The operation, and its condition on the Values b and c. */
-#define CONDITIONS(X)                                                                         \
-    X(IF_EQ, b.i == c.i) X(IF_NE, b.i != c.i) X(IF_LT, b.i < c.i)                             \
-    X(IF_GE, b.i >= c.i) X(IF_GT, b.i > c.i) X(IF_LE, b.i <= c.i)                             \
-    X(IF_EQZ, b.i == 0) X(IF_NEZ, b.i != 0) X(IF_LTZ, b.i < 0)                                \
-    X(IF_GEZ, b.i >= 0) X(IF_GTZ, b.i > 0) X(IF_LEZ, b.i <= 0)                                \
-    X(IF_SAME, b.ref == c.ref) X(IF_NOT_SAME, b.ref != c.ref)                                 \
+#define INT_COMPARISONS(X)                                        \
+    X(IF_EQ, b.i == c.i) X(IF_NE, b.i != c.i) X(IF_LT, b.i < c.i) \
+    X(IF_GE, b.i >= c.i) X(IF_GT, b.i > c.i) X(IF_LE, b.i <= c.i)
+
+#define CONDITIONS(X)                                          \
+    INT_COMPARISONS(X)                                         \
+    X(IF_EQZ, b.i == 0) X(IF_NEZ, b.i != 0) X(IF_LTZ, b.i < 0) \
+    X(IF_GEZ, b.i >= 0) X(IF_GTZ, b.i > 0) X(IF_LEZ, b.i <= 0) \
+    X(IF_SAME, b.ref == c.ref) X(IF_NOT_SAME, b.ref != c.ref)  \
     X(IF_NULL, b.ref == 0) X(IF_NOT_NULL, b.ref != 0)
+
+/* What is fused with a GOTO after it. */
+#define GOTO_PRELUDES(X) X(CONST, constant_prelude) X(MOVE, move_prelude) X(IADD_CONST, increment_prelude)
 
 /* The index of the key, or the count for the default. */
 static inline uint32_t switch_index(const SwitchRecord *table, int32_t key) {
@@ -82,33 +89,44 @@ HANDLER_INLINE bool jump_must_stop(const Instruction *at, const Instruction *tar
         RUN(target);                                                         \
     } while (false)
 
-#define DEFINE_BRANCH(name, condition, is_profiled)            \
-    static HANDLER(name) {                                     \
-        Value b = registers[at->b];                            \
-        Value __attribute__((unused)) c = registers[at->c];    \
-        BranchRecord *counters = instruction_record(code, at); \
-        if (condition) {                                       \
-            if (is_profiled)                                   \
-                counters->taken++;                             \
-            JUMP((uint32_t)at->x, is_profiled);                \
-        }                                                      \
-        if (is_profiled)                                       \
-            counters->not_taken++;                             \
-        RUN(at + 1);                                           \
+#define DEFINE_BRANCH(name, prelude, condition, is_profiled)       \
+    static HANDLER(name) {                                         \
+        Value __attribute__((unused)) c = prelude(&at, registers); \
+        Value b = registers[at->b];                                \
+        BranchRecord *counters = instruction_record(code, at);     \
+        if (condition) {                                           \
+            if (is_profiled)                                       \
+                counters->taken++;                                 \
+            JUMP((uint32_t)at->x, is_profiled);                    \
+        }                                                          \
+        if (is_profiled)                                           \
+            counters->not_taken++;                                 \
+        RUN(at + 1);                                               \
     }
 
-#define AS_BRANCH_HANDLERS(op, condition)     \
-    DEFINE_BRANCH(run_##op, condition, false) \
-    DEFINE_BRANCH(profile_##op, condition, true)
+#define AS_BRANCH_HANDLERS(op, condition)                 \
+    DEFINE_BRANCH(run_##op, no_prelude, condition, false) \
+    DEFINE_BRANCH(profile_##op, no_prelude, condition, true)
 CONDITIONS(AS_BRANCH_HANDLERS)
 
-static HANDLER(run_GOTO) {
-    JUMP((uint32_t)at->x, false);
-}
+#define AS_FUSED_BRANCH_HANDLERS(op, condition)                          \
+    DEFINE_BRANCH(run_CONST_##op, constant_prelude, condition, false) \
+    DEFINE_BRANCH(profile_CONST_##op, constant_prelude, condition, true)
+INT_COMPARISONS(AS_FUSED_BRANCH_HANDLERS)
 
-static HANDLER(profile_GOTO) {
-    JUMP((uint32_t)at->x, true);
-}
+#define DEFINE_GOTOS(name, prelude)      \
+    static HANDLER(run_##name) {         \
+        prelude(&at, registers);         \
+        JUMP((uint32_t)at->x, false);    \
+    }                                    \
+    static HANDLER(profile_##name) {     \
+        prelude(&at, registers);         \
+        JUMP((uint32_t)at->x, true);     \
+    }
+
+#define AS_FUSED_GOTOS(op, prelude) DEFINE_GOTOS(op##_GOTO, prelude)
+DEFINE_GOTOS(GOTO, no_prelude)
+GOTO_PRELUDES(AS_FUSED_GOTOS)
 
 static HANDLER(run_SWITCH) {
     SwitchRecord *table = instruction_record(code, at);
@@ -126,4 +144,14 @@ Handler branch_handler(const Instruction *instruction, bool is_profiled) {
 #define AS_ROW(op, ...) [OP_##op] = {run_##op, profile_##op},
     static const Handler handlers[OPERATION_COUNT][2] = {CONDITIONS(AS_ROW) AS_ROW(GOTO) AS_ROW(SWITCH)};
     return handlers[instruction->op][is_profiled];
+}
+
+Handler fused_branch_handler(const Instruction *first, bool is_profiled) {
+#define AS_GOTO_ROW(op, prelude) [OP_##op] = {run_##op##_GOTO, profile_##op##_GOTO},
+#define AS_COMPARISON_ROW(op, condition) [OP_##op] = {run_CONST_##op, profile_CONST_##op},
+    static const Handler before_goto[OPERATION_COUNT][2] = {GOTO_PRELUDES(AS_GOTO_ROW)};
+    static const Handler after_constant[OPERATION_COUNT][2] = {INT_COMPARISONS(AS_COMPARISON_ROW)};
+    if (first[1].op == OP_GOTO)
+        return before_goto[first->op][is_profiled];
+    return first->op == OP_CONST && first->a == first[1].c ? after_constant[first[1].op][is_profiled] : NULL;
 }

@@ -20,7 +20,7 @@ static void quicken(Instruction *at, const CallTarget *target, bool is_profiled)
  * an exception is pending. */
 static __attribute__((noinline)) bool begin_any_call(Thread *thread, Instruction *at, Value *registers,
                                                      RegisterCode *code) {
-    const ListRecord *site = instruction_record(code, at);
+    ListRecord *site = instruction_record(code, at);
     Value arguments[site->count + 1];
     for (uint32_t i = 0; i < site->count; i++)
         arguments[i] = registers[site->registers[i]];
@@ -33,13 +33,16 @@ static __attribute__((noinline)) bool begin_any_call(Thread *thread, Instruction
             return false;
         if (target->kind != CALL_STATIC || class_is_ready(target->method->holder)) {
             quicken(at, target, code->profiles != NULL);
-            atomic_store_explicit(&((ListRecord *)site)->is_quick, true, memory_order_release);
+            atomic_store_explicit(&site->is_quick, true, memory_order_release);
         }
     }
     arguments[site->count] = object_value(target->appendix);
     Method *callee = call_site_select(thread, at, target, arguments, site->count);
     if (!callee)
         return false;
+
+    if (!site->direct_code && callee == target->method && callee->code)
+        atomic_store_explicit(&site->direct_code, callee->code, memory_order_release);
 
     Value result;
     if (callee->compiled)
@@ -85,11 +88,11 @@ HANDLER_INLINE Method *select_quickly(const CallTarget *target, Value receiver, 
 }
 
 /* The callee's code if all that the call needs is `frame`; otherwise NULL. */
-HANDLER_INLINE RegisterCode *code_to_enter(Thread *thread, Method *callee, InterpretedFrame *frame,
-                                           bool is_profiled) {
+HANDLER_INLINE RegisterCode *code_to_enter(Thread *thread, const ListRecord *site, Method *callee,
+                                           InterpretedFrame *frame, CallKind kind, bool is_profiled) {
     if (UNLIKELY(!callee))
         return NULL;
-    RegisterCode *code = atomic_load_explicit(&callee->code, memory_order_acquire);
+    RegisterCode *code = kind == CALL_STATIC || kind == CALL_DIRECT ? site->direct_code : callee->code;
     if (UNLIKELY(!code) || UNLIKELY(!frame_fits(thread, frame, code)) || UNLIKELY(thread_must_poll(thread)))
         return NULL;
     if (is_profiled) {
@@ -121,7 +124,7 @@ HANDLER_INLINE void copy_arguments(const Instruction *at, const ListRecord *site
         InterpretedFrame *caller = frame_of_registers(registers);                        \
         InterpretedFrame *frame = frame_after(caller, code);                             \
         Method *callee = select_quickly(&site->target, registers[at->b], kind);          \
-        RegisterCode *callee_code = code_to_enter(thread, callee, frame, is_profiled);   \
+        RegisterCode *callee_code = code_to_enter(thread, site, callee, frame, kind, is_profiled);   \
         if (UNLIKELY(!callee_code))                                                      \
             HAND_OVER(call_generally);                                                   \
         if (is_profiled && kind != CALL_STATIC && has_receiver_profile(at))              \
