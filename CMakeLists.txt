@@ -12,7 +12,6 @@ set(CMAKE_C_EXTENSIONS ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_SKIP_RPATH ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-O2 -g -fno-omit-frame-pointer -fno-strict-aliasing -fwrapv -ffp-contract=off
                     -ftls-model=initial-exec

@@ -7,6 +7,14 @@ typedef struct CompiledCode CompiledCode;
 typedef struct RegisterCode RegisterCode;
 typedef struct Thread Thread;
 
+/* Compiled code has met what it was not compiled for. Code for a loop header is retired at its first such
+ * exit; other code stays until it is replaced. */
+typedef struct CodeExit {
+    RegisterCode *code;
+    uint32_t count; /* Of this piece of code's exits so far. */
+    bool is_loop_entry, is_hoisted;
+} CodeExit;
+
 /* The first two are called when an alarm (profile_set_alarm) goes off, with the frame published. They set
  * the next alarm, may stop at a safepoint, and never throw. The first alarms go off at the first call and
  * the first back edge. */
@@ -15,9 +23,7 @@ typedef struct CompilerHooks {
     void (*method_is_hot)(Thread *thread, RegisterCode *code);
     /* `position` is the target of the back edge. Returns code to enter there (call_loop_entry), or NULL. */
     const CompiledCode *(*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position);
-    /* Code for this method has met what it was not compiled for, `count` times so far. Code for a loop
-     * header is retired at its first such exit; other code stays until it is replaced. */
-    void (*code_exited)(Thread *thread, RegisterCode *code, uint32_t count, bool is_loop_entry);
+    void (*code_exited)(Thread *thread, CodeExit exit);
     /* Called once, when the class library has booted. */
     void (*start)(Thread *thread);
     /* Called before exit(). Afterwards no compile is running, or will start. */

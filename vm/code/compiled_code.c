@@ -56,7 +56,7 @@ static void set_entry(const CodeDescription *place, CompiledCode *code) {
 }
 
 const CodeSite *code_site(const CompiledCode *code, const void *return_address) {
-    uint32_t offset = (uint32_t)((const uint8_t *)return_address - code->description.start);
+    uint32_t offset = (uint32_t)((const uint8_t *)return_address - (const uint8_t *)code_entry(code));
     const CodeSite *sites = code->description.sites;
     for (size_t count = arrlenu(sites); count > 1;) {
         size_t half = count / 2;

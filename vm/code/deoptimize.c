@@ -78,7 +78,8 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit) {
 }
 
 /* Tells the compiler that the code lacks a path which the program takes. May stop at a safepoint. */
-static void count_exit(Thread *thread, CompiledCode *code) {
+static void count_exit(Thread *thread, const void *return_address) {
+    CompiledCode *code = code_returned_to(return_address);
     bool is_loop_entry = code->description.loop_position != METHOD_ENTRY;
     if (code->state != CODE_IN_USE)
         return;
@@ -88,11 +89,17 @@ static void count_exit(Thread *thread, CompiledCode *code) {
         code_take_out_of_use(code, CODE_RETIRED);
         hierarchy_unlock();
     }
-    compiler_hooks->code_exited(thread, code->description.method->code, ++code->exit_count, is_loop_entry);
+    CodeExit exit = {
+        .code = code->description.method->code,
+        .count = ++code->exit_count,
+        .is_loop_entry = is_loop_entry,
+        .is_hoisted = code_site(code, return_address)->is_hoisted,
+    };
+    compiler_hooks->code_exited(thread, exit);
 }
 
 uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit) {
-    count_exit(thread, code_returned_to(exit->link->return_address));
+    count_exit(thread, exit->link->return_address);
     return deoptimize(thread, exit);
 }
 
@@ -100,6 +107,6 @@ uint64_t exit_diverted(Thread *thread, ExitFrame *exit) {
     const void *return_address = true_return_address(thread, exit->link);
     CompiledCode *code = code_returned_to(return_address);
     if (thread->exception && code_site(code, return_address)->on_exception == EXCEPTION_DEOPTIMIZES)
-        count_exit(thread, code);
+        count_exit(thread, return_address);
     return deoptimize(thread, exit);
 }

@@ -57,11 +57,12 @@ typedef enum __attribute__((packed)) ExceptionAction {
 
 /* A call that can stop, throw or walk the stack. */
 typedef struct CodeSite {
-    uint32_t return_offset;
+    uint32_t return_offset;  /* From the entry. */
     uint32_t scope;          /* The innermost, in `scopes`. */
     uint32_t first_location; /* Innermost scope first; each scope's run ends with END_OF_SCOPE. */
     bool resumes_after;      /* The call completes its instruction; otherwise that is run again. */
     ExceptionAction on_exception;
+    bool is_hoisted; /* For the compiler: the guards that exit here were moved out of a loop. */
 } CodeSite;
 
 enum { METHOD_ENTRY = -1 };

@@ -1,0 +1,118 @@
+/* Walking one method's blocks, and joining the paths between them. */
+#include "compiler/build/builder.h"
+
+/* A loop entry has no count of calls to measure by; its loop is taken to be this hot. */
+#define LOOP_ENTRY_FREQUENCY 10.0
+
+Scope scope_new(Builder *builder, IrSymbol *method, uint32_t position) {
+    const RegisterCode *code = method->method.facts.code;
+    return (Scope){
+        .method = method,
+        .code = code,
+        .flow = flow_analyze(&builder->graph->arena, code, position),
+        .registers = ARENA_NEW(&builder->graph->arena, IrNode *, code->register_count + 1),
+        .position = position,
+        .frequency = 1,
+    };
+}
+
+static size_t value_count(const Scope *scope) {
+    return scope->code->register_count + 1;
+}
+
+static void close_loop(Builder *builder, const Scope *scope, const FlowBlock *target) {
+    ir_goto(builder->graph, builder->emitter.block, target->header);
+    for (size_t i = 0; i < value_count(scope); i++) {
+        IrNode *phi = target->phis[i], *value = scope->registers[i];
+        if (!phi)
+            continue;
+        if (!value || value->type != phi->type)
+            builder->failure = "a register changes its type around a loop";
+        ir_add_input(builder->graph, phi, value);
+    }
+    builder->is_reachable = false;
+}
+
+void jump_to(Builder *builder, Scope *scope, uint32_t position) {
+    FlowBlock *target = scope->flow.block_at[position];
+    if (target->header) {
+        close_loop(builder, scope, target);
+        return;
+    }
+    Edge edge = suspend_path(builder, scope->registers, value_count(scope));
+    const uint64_t *live = live_before(scope->code, position);
+    for (uint32_t i = 0; i < scope->code->register_count; i++) {
+        if (!bit_is_set(live, i))
+            edge.values[i] = NULL;
+    }
+    arrput(target->edges, edge);
+}
+
+/* The path so far becomes the loop's one way in. */
+static void open_loop(Builder *builder, Scope *scope, FlowBlock *block) {
+    block->header = ir_new_block(builder->graph);
+    block->phis = ARENA_NEW(&builder->graph->arena, IrNode *, value_count(scope));
+    ir_goto(builder->graph, builder->emitter.block, block->header);
+    for (uint32_t i = 0; i < value_count(scope); i++) {
+        IrNode *value = scope->registers[i];
+        if (!value || (i < scope->code->register_count && !bit_is_set(block->assigned, i)))
+            continue;
+        IrNode *phi = ir_add_phi(builder->graph, block->header, value->type);
+        phi->inputs[0] = value;
+        phi->hints = IR_LOOP_PHI;
+        scope->registers[i] = block->phis[i] = phi;
+    }
+    emitter_start_loop(&builder->emitter, block->header, ALL_ALIASES);
+    builder->checkpoint = NULL;
+}
+
+static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
+    merge_paths(builder, block->edges, scope->registers, value_count(scope));
+    block->edges = NULL;
+    scope->frequency = block->count * scope->frequency_per_count;
+    scope->block = block;
+    scope->position = block->start;
+    if (block->assigned)
+        open_loop(builder, scope, block);
+    /* No state can describe a handler before it has taken its exception. */
+    if (current_instruction(builder)->op == OP_CATCH) {
+        build_instruction(builder, current_instruction(builder));
+        scope->position++;
+    }
+    if (block->assigned)
+        build_site(builder, ir_new_node(builder->graph, IR_POLL, TYPE_VOID, 0, NULL), false);
+    for (; scope->position < block->end && builder->is_reachable && !builder->failure; scope->position++)
+        build_instruction(builder, current_instruction(builder));
+    if (builder->is_reachable && !builder->failure)
+        jump_to(builder, scope, block->end);
+}
+
+static void build_blocks(Builder *builder, Scope *scope) {
+    /* Only in irreducible code can a block get its first edge from a later one, and so need another round. */
+    for (bool found = true; found && !builder->failure;) {
+        found = false;
+        FOR_EACH(block, scope->flow.order) {
+            if (block->edges && !builder->failure) {
+                query_poll(builder->query);
+                build_block(builder, scope, block);
+                found = scope->flow.is_irreducible;
+            }
+        }
+    }
+}
+
+IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position) {
+    double runs = position == 0 ? profile_heat(scope->code).calls
+                                : scope->flow.block_at[position]->count / LOOP_ENTRY_FREQUENCY;
+    scope->frequency_per_count = scope->frequency / (runs < 1 ? 1 : runs);
+    builder->scope = scope;
+    jump_to(builder, scope, position);
+    build_blocks(builder, scope);
+    builder->scope = scope->caller;
+    FOR_EACH(block, scope->flow.order)
+        arrfree(block->edges);
+    flow_free(&scope->flow);
+    IrNode *result = NULL;
+    merge_paths(builder, scope->returns, &result, 1);
+    return result;
+}

@@ -1,0 +1,51 @@
+/* Arithmetic that the processor has an instruction for. */
+#include "compiler/intrinsics/intrinsics.h"
+
+static bool one_operation(Builder *builder, IntrinsicCall *call) {
+    const MethodFacts *method = call->method;
+    IrNode *node = ir_new_node(builder->graph, (IrOp)call->variant, method->result_type,
+                               method->argument_count, call->arguments);
+    call->result = build(builder, node);
+    return true;
+}
+
+/* Long's bit counts give an int. */
+static bool bit_operation(Builder *builder, IntrinsicCall *call) {
+    IrNode *value = call->arguments[0];
+    IrNode *result = BUILD(builder, (IrOp)call->variant, value->type, value);
+    call->result = emit_convert(&builder->emitter, result, call->method->result_type);
+    return true;
+}
+
+static bool swap_two_bytes(Builder *builder, IntrinsicCall *call) {
+    IrNode *swapped = BUILD(builder, IR_SWAP_BYTES, TYPE_INT, call->arguments[0]);
+    IrNode *upper = BUILD(builder, IR_SHR, TYPE_INT, swapped, ir_int(builder->graph, 16));
+    call->result = emit_convert(&builder->emitter, upper, call->method->result_type);
+    return true;
+}
+
+#define IN_BOTH(one, other, ...) {one, __VA_ARGS__}, {other, __VA_ARGS__}
+#define IN_MATH(name, op) IN_BOTH("java/lang/Math", "java/lang/StrictMath", name, NULL, one_operation, op)
+#define IN_INTEGERS(name, op) IN_BOTH("java/lang/Integer", "java/lang/Long", name, NULL, bit_operation, op)
+
+const Intrinsic math_intrinsics[] = {
+    IN_MATH("min", IR_MIN),
+    IN_MATH("max", IR_MAX),
+    IN_MATH("abs", IR_ABS),
+    IN_MATH("sqrt", IR_SQRT),
+    IN_MATH("floor", IR_FLOOR),
+    IN_MATH("ceil", IR_CEIL),
+    IN_MATH("rint", IR_RINT),
+    IN_MATH("fma", IR_FMA),
+    IN_MATH("multiplyHigh", IR_MUL_HIGH),
+    IN_INTEGERS("bitCount", IR_BIT_COUNT),
+    IN_INTEGERS("numberOfLeadingZeros", IR_LEADING_ZEROS),
+    IN_INTEGERS("numberOfTrailingZeros", IR_TRAILING_ZEROS),
+    IN_INTEGERS("reverseBytes", IR_SWAP_BYTES),
+    IN_BOTH("java/lang/Short", "java/lang/Character", "reverseBytes", NULL, swap_two_bytes),
+    {"java/lang/Float", "floatToRawIntBits", NULL, one_operation, IR_BITS},
+    {"java/lang/Float", "intBitsToFloat", NULL, one_operation, IR_BITS},
+    {"java/lang/Double", "doubleToRawLongBits", NULL, one_operation, IR_BITS},
+    {"java/lang/Double", "longBitsToDouble", NULL, one_operation, IR_BITS},
+    {0},
+};

@@ -1,0 +1,211 @@
+/* Addresses, loads, stores and the store barrier.
+ * Fields and references are accessed atomically but unordered, so that no access is split or repeated.
+ * Primitive elements are plain, or no loop would vectorize; their loads are frozen instead. */
+#include "compiler/llvm/lowering.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static LLVMValueRef add_bytes(const Lowering *lowering, LLVMValueRef pointer, LLVMValueRef bytes) {
+    return LLVMBuildGEP2(lowering->builder, lowering->i8, pointer, &bytes, 1, "");
+}
+
+LLVMValueRef offset_by(const Lowering *lowering, LLVMValueRef pointer, int64_t bytes) {
+    return bytes ? add_bytes(lowering, pointer, int64(lowering, bytes)) : pointer;
+}
+
+LLVMValueRef object_pointer(const Lowering *lowering, LLVMValueRef reference) {
+    LLVMValueRef wide = LLVMBuildZExt(lowering->builder, reference, lowering->i64, "");
+    return LLVMBuildIntToPtr(lowering->builder,
+                             LLVMBuildShl(lowering->builder, wide, int64(lowering, REF_SHIFT), ""),
+                             lowering->pointer, "");
+}
+
+LLVMValueRef low_pointer_of(const Lowering *lowering, LLVMValueRef address) {
+    if (LLVMIsAConstantExpr(address) && LLVMGetConstOpcode(address) == LLVMPtrToInt)
+        return LLVMGetOperand(address, 0);
+    return LLVMBuildIntToPtr(lowering->builder, LLVMBuildZExt(lowering->builder, address, lowering->i64, ""),
+                             lowering->pointer, "");
+}
+
+LLVMValueRef encode_pointer(const Lowering *lowering, LLVMValueRef pointer) {
+    LLVMValueRef address = LLVMBuildPtrToInt(lowering->builder, pointer, lowering->i64, "");
+    return LLVMBuildTrunc(lowering->builder,
+                          LLVMBuildLShr(lowering->builder, address, int64(lowering, REF_SHIFT), ""),
+                          lowering->i32, "");
+}
+
+static void set_metadata(const Lowering *lowering, LLVMValueRef access, const char *kind, LLVMValueRef node) {
+    LLVMSetMetadata(access, LLVMGetMDKindIDInContext(lowering->context, kind, (unsigned)strlen(kind)), node);
+}
+
+static LLVMValueRef metadata_of(const Lowering *lowering, LLVMMetadataRef *operands, size_t count) {
+    return LLVMMetadataAsValue(lowering->context, LLVMMDNodeInContext2(lowering->context, operands, count));
+}
+
+static void set_alias(Lowering *lowering, LLVMValueRef access, unsigned alias) {
+    LLVMContextRef context = lowering->context;
+    if (!lowering->alias_tags[alias]) {
+        char name[16];
+        int length = snprintf(name, sizeof name, "%u", alias);
+        LLVMMetadataRef root =
+            LLVMMDNodeInContext2(context, (LLVMMetadataRef[]){LLVMMDStringInContext2(context, "java", 4)}, 1);
+        LLVMMetadataRef zero = LLVMValueAsMetadata(int64(lowering, 0));
+        LLVMMetadataRef type = LLVMMDNodeInContext2(
+            context, (LLVMMetadataRef[]){LLVMMDStringInContext2(context, name, (size_t)length), root, zero},
+            3);
+        lowering->alias_tags[alias] = metadata_of(lowering, (LLVMMetadataRef[]){type, type, zero}, 3);
+    }
+    set_metadata(lowering, access, "tbaa", lowering->alias_tags[alias]);
+}
+
+LLVMValueRef load_from(Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset,
+                       unsigned alias) {
+    LLVMValueRef load = LLVMBuildLoad2(lowering->builder, type, offset_by(lowering, pointer, offset), "");
+    set_alias(lowering, load, alias);
+    return load;
+}
+
+void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int64_t offset, unsigned alias) {
+    set_alias(lowering, LLVMBuildStore(lowering->builder, value, offset_by(lowering, pointer, offset)),
+              alias);
+}
+
+LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
+                            int64_t offset) {
+    LLVMValueRef load = LLVMBuildLoad2(lowering->builder, type, offset_by(lowering, pointer, offset), "");
+    set_metadata(lowering, load, "invariant.load", metadata_of(lowering, NULL, 0));
+    return load;
+}
+
+LLVMValueRef load_atomic(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
+                         LLVMAtomicOrdering ordering) {
+    LLVMValueRef load = LLVMBuildLoad2(lowering->builder, type, pointer, "");
+    LLVMSetOrdering(load, ordering);
+    return load;
+}
+
+LLVMTypeRef in_memory_type(const Lowering *lowering, JavaType type) {
+    unsigned shift = type_size_shift(type);
+    return shift < 2 ? LLVMIntTypeInContext(lowering->context, 8u << shift) : type_of(lowering, type);
+}
+
+LLVMValueRef widen_loaded(const Lowering *lowering, LLVMValueRef value, JavaType narrow_type) {
+    if (type_size_shift(narrow_type) >= 2)
+        return value;
+    return LLVMBuildIntCast2(lowering->builder, value, lowering->i32,
+                             narrow_type == TYPE_BYTE || narrow_type == TYPE_SHORT, "");
+}
+
+static bool is_field(const IrNode *node) {
+    return node->op == IR_LOAD_FIELD || node->op == IR_STORE_FIELD;
+}
+
+static bool is_element(const IrNode *node) {
+    return node->op == IR_LOAD_ELEMENT || node->op == IR_STORE_ELEMENT;
+}
+
+static LLVMValueRef address_of(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef object = object_pointer(lowering, value_of(lowering, node->inputs[0]));
+    if (is_field(node))
+        return offset_by(lowering, object, node->number);
+    LLVMValueRef index = value_of(lowering, node->inputs[1]);
+    if (!is_element(node))
+        return add_bytes(lowering, object, index);
+    index = LLVMBuildZExtOrBitCast(lowering->builder, index, lowering->i64, "");
+    return LLVMBuildInBoundsGEP2(lowering->builder, in_memory_type(lowering, node->narrow_type),
+                                 offset_by(lowering, object, ARRAY_DATA), &index, 1, "");
+}
+
+static void qualify(Lowering *lowering, const IrNode *node, LLVMValueRef access, LLVMAtomicOrdering one_way) {
+    if (node->order != ORDER_PLAIN)
+        LLVMSetOrdering(access,
+                        node->order == ORDER_VOLATILE ? LLVMAtomicOrderingSequentiallyConsistent : one_way);
+    else if (is_field(node) || node->narrow_type == TYPE_REFERENCE)
+        LLVMSetOrdering(access, LLVMAtomicOrderingUnordered);
+    else if (!is_element(node))
+        LLVMSetAlignment(access, 1);
+    if (is_element(node))
+        set_alias(lowering, access, node->narrow_type);
+    else if (node->symbol)
+        set_alias(lowering, access, ALIAS_FIRST_FIELD + node->symbol->index);
+}
+
+static LLVMValueRef lower_load(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef load = LLVMBuildLoad2(lowering->builder, in_memory_type(lowering, node->narrow_type),
+                                       address_of(lowering, node), "");
+    qualify(lowering, node, load, LLVMAtomicOrderingAcquire);
+    LLVMValueRef value = widen_loaded(lowering, load, node->narrow_type);
+    return LLVMGetOrdering(load) == LLVMAtomicOrderingNotAtomic
+               ? LLVMBuildFreeze(lowering->builder, value, "")
+               : value;
+}
+
+static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot) {
+    if (node->narrow_type != TYPE_REFERENCE || node->hints & IR_NO_CARD_MARK)
+        return;
+    LLVMValueRef address = LLVMBuildPtrToInt(lowering->builder, slot, lowering->i64, "");
+    LLVMValueRef index = LLVMBuildLShr(lowering->builder, address, int64(lowering, CARD_SHIFT), "");
+    LLVMValueRef card = add_bytes(lowering, low_symbol(lowering, CARD_TABLE_SYMBOL, 0), index);
+    store_to(lowering, LLVMConstInt(lowering->i8, CARD_DIRTY, false), card, 0, ALIAS_CARDS);
+}
+
+static void lower_store(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef value = value_of(lowering, node->inputs[node->input_count - 1]),
+                 slot = address_of(lowering, node);
+    if (type_size_shift(node->narrow_type) < 2)
+        value = LLVMBuildTrunc(lowering->builder, value, in_memory_type(lowering, node->narrow_type), "");
+    /* x86 keeps stores in order, so this fence costs no instruction. */
+    if (node->narrow_type == TYPE_REFERENCE && node->order == ORDER_PLAIN && !(node->hints & IR_NO_FENCE))
+        LLVMBuildFence(lowering->builder, LLVMAtomicOrderingRelease, false, "");
+    qualify(lowering, node, LLVMBuildStore(lowering->builder, value, slot), LLVMAtomicOrderingRelease);
+    mark_card(lowering, node, slot);
+}
+
+static LLVMValueRef lower_update(Lowering *lowering, const IrNode *node) {
+    const LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
+    LLVMValueRef value = value_of(lowering, node->inputs[node->input_count - 1]),
+                 slot = address_of(lowering, node), old;
+    if (node->op == IR_EXCHANGE_IF) {
+        LLVMValueRef expected = value_of(lowering, node->inputs[2]);
+        old = LLVMBuildExtractValue(
+            lowering->builder,
+            LLVMBuildAtomicCmpXchg(lowering->builder, slot, expected, value, order, order, false), 0, "");
+    } else {
+        LLVMAtomicRMWBinOp operation =
+            node->op == IR_EXCHANGE ? LLVMAtomicRMWBinOpXchg : LLVMAtomicRMWBinOpAdd;
+        old = LLVMBuildAtomicRMW(lowering->builder, operation, slot, value, order, false);
+    }
+    mark_card(lowering, node, slot);
+    return old;
+}
+
+/* Not an invariant load: this very function may be the one that allocates the array. */
+static LLVMValueRef lower_length(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef array = object_pointer(lowering, value_of(lowering, node->inputs[0]));
+    LLVMValueRef length = load_from(lowering, lowering->i32, array, ARRAY_LENGTH, ALIAS_HEADER);
+    LLVMMetadataRef range[] = {LLVMValueAsMetadata(int32(lowering, 0)),
+                               LLVMValueAsMetadata(int32(lowering, INT32_MAX))};
+    set_metadata(lowering, length, "range", metadata_of(lowering, range, COUNT_OF(range)));
+    return length;
+}
+
+LLVMValueRef lower_memory(Lowering *lowering, const IrNode *node) {
+    switch (node->op) {
+    case IR_LENGTH: return lower_length(lowering, node);
+    case IR_LOAD_FIELD:
+    case IR_LOAD_ELEMENT:
+    case IR_LOAD_RAW: return lower_load(lowering, node);
+    case IR_STORE_FIELD:
+    case IR_STORE_ELEMENT:
+    case IR_STORE_RAW: lower_store(lowering, node); return NULL;
+    case IR_FENCE: {
+        bool is_full = node->order == ORDER_VOLATILE;
+        LLVMBuildFence(lowering->builder,
+                       is_full ? LLVMAtomicOrderingSequentiallyConsistent : LLVMAtomicOrderingAcquireRelease,
+                       false, "");
+        return NULL;
+    }
+    default: return lower_update(lowering, node);
+    }
+}

@@ -1,0 +1,45 @@
+/* Removes the nodes that have no effect and whose values nothing needs. */
+#include "compiler/passes/passes.h"
+
+typedef struct Marker {
+    bool *is_live;
+    IrNode **work;
+} Marker;
+
+static bool is_removable(const IrNode *node) {
+    return ir_is(node, IR_PURE) || node->op == IR_NEW ||
+           (ir_is(node, IR_READS) && node->order == ORDER_PLAIN);
+}
+
+static void mark(IrNode *node, void *context) {
+    Marker *marker = context;
+    if (!marker->is_live[node->id]) {
+        marker->is_live[node->id] = true;
+        arrput(marker->work, node);
+    }
+}
+
+static bool is_live(const IrNode *node, void *context) {
+    return ((const Marker *)context)->is_live[node->id];
+}
+
+void remove_dead_code(IrGraph *graph) {
+    Marker marker = {ARENA_NEW(&graph->arena, bool, graph->node_count)};
+    FOR_EACH(block, graph->blocks) {
+        FOR_EACH(node, block->nodes) {
+            if (!is_removable(node))
+                mark(node, &marker);
+        }
+    }
+    while (arrlen(marker.work) > 0) {
+        const IrNode *node = arrpop(marker.work);
+        for (uint32_t i = 0; i < node->input_count; i++)
+            mark(node->inputs[i], &marker);
+        ir_state_for_each_value(node->state, mark, &marker);
+    }
+    arrfree(marker.work);
+    FOR_EACH(block, graph->blocks) {
+        ir_keep_nodes(block->phis, is_live, &marker);
+        ir_keep_nodes(block->nodes, is_live, &marker);
+    }
+}

@@ -1,0 +1,23 @@
+/* The passes over the IR. Each takes an ordered graph with no pending replacements, and leaves one. */
+#pragma once
+
+#include "compiler/ir/graph.h"
+
+typedef struct Pass {
+    const char *name;
+    void (*run)(IrGraph *graph);
+    bool is_required; /* The back end depends on it. */
+} Pass;
+
+/* In order, ending with a zeroed row. A pass may appear more than once. */
+extern const Pass pipeline[];
+
+void remove_trivial_phis(IrGraph *graph);
+void simplify(IrGraph *graph);
+void remove_dead_code(IrGraph *graph);
+void remove_needless_polls(IrGraph *graph);
+void hoist_invariants(IrGraph *graph);
+void predicate_range_checks(IrGraph *graph);
+void strip_mine_loops(IrGraph *graph);
+void remove_needless_barriers(IrGraph *graph);
+void record_values(IrGraph *graph);

@@ -1,0 +1,15 @@
+#include "compiler/passes/passes.h"
+
+const Pass pipeline[] = {
+    {"phis", remove_trivial_phis},
+    {"polls", remove_needless_polls},
+    {"hoist", hoist_invariants},
+    {"simplify", simplify}, /* Now that each loop's stores are known, and to merge what was hoisted. */
+    {"predicate", predicate_range_checks},
+    {"hoist", hoist_invariants},  /* An inner loop's predicates may hold for the outer loop too. */
+    {"strips", strip_mine_loops}, /* After the passes that copy a loop's state from its poll. */
+    {"dead", remove_dead_code},
+    {"barriers", remove_needless_barriers}, /* After every pass that moves a safepoint. */
+    {"record", record_values, .is_required = true},
+    {0},
+};

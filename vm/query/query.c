@@ -1,0 +1,170 @@
+/* Queries about classes, methods and the compile itself. */
+#include "vm/query/query.h"
+
+#include "vm/classfile/descriptor.h"
+#include "vm/code/compiled_code.h"
+#include "vm/heap/handles.h"
+#include "vm/link/class_init.h"
+#include "vm/link/hierarchy.h"
+#include "vm/link/known_classes.h"
+#include "vm/link/loader.h"
+#include "vm/support/containers.h"
+#include "vm/support/low_memory.h"
+#include "vm/thread/safepoint.h"
+
+bool query_install(Query *query, CodeDescription *description) {
+    Assumption *assumptions = query->assumptions;
+    query->assumptions = NULL;
+    return code_install(query->thread, description, assumptions);
+}
+
+void query_end(Query *query) {
+    for (ptrdiff_t i = 0; i < arrlen(query->pinned); i++)
+        handle_free(query->pinned[i]);
+    arrfree(query->pinned);
+    arrfree(query->assumptions);
+}
+
+void query_poll(Query *query) {
+    if (thread_must_poll(query->thread))
+        thread_poll(query->thread);
+}
+
+static bool is_leaf(const Class *class) {
+    if (class_is_array(class))
+        return class->shape == SHAPE_PRIMITIVE_ARRAY || is_leaf(class->element_class);
+    return class->access & JVM_ACC_FINAL;
+}
+
+ClassFacts query_class(const Class *class) {
+    return (ClassFacts){
+        .name = class->name->text,
+        .super = class->super,
+        .element_class = class_is_array(class) ? class->element_class : NULL,
+        .element_type = class_is_array(class) ? class->element_type : TYPE_VOID,
+        .cell_kind = class->cell_kind,
+        .depth = class->depth,
+        .instance_size = class->instance_size,
+        .access = class->access,
+        .mirror = ref_encode(class->mirror),
+        .is_interface = class_is_interface(class),
+        .is_primitive = class_is_primitive(class),
+        .is_leaf = is_leaf(class),
+        .is_ready = class_is_ready(class),
+        .has_finalizer = class->has_finalizer,
+        .is_plain = class->shape == SHAPE_INSTANCE && !class_is_subtype(class, known_classes[KNOWN_THREAD]),
+    };
+}
+
+MethodFacts query_method(const Method *method) {
+    const CompiledCode *compiled = method->compiled;
+    return (MethodFacts){
+        .holder = method->holder,
+        .name = method->info->name->text,
+        .descriptor = method->info->descriptor->text,
+        .code = method->builtin ? NULL : method->code,
+        .argument_types = method->argument_types,
+        .argument_count = method->argument_count,
+        .marks = method->info->marks,
+        .result_type = method->result_type,
+        .is_static = method_is_static(method),
+        .is_in_library = method->holder->loader == &boot_loader,
+        .dispatch_index = method->dispatch_index,
+        .compiled_weight = compiled ? compiled->description.weight : 0,
+    };
+}
+
+bool query_is_subtype(const Class *class, const Class *target) {
+    return class_is_subtype(class, target);
+}
+
+Class *query_well_known(WellKnown which) {
+    static const KnownClass ids[] = {KNOWN_OBJECT, KNOWN_CLASS, KNOWN_THREAD, KNOWN_THROWABLE};
+    return known_classes[ids[which]];
+}
+
+Class *query_pool_class(const Method *user, unsigned index) {
+    return resolved_class(user->holder, index);
+}
+
+bool query_pool_constant(const Method *user, unsigned index, Value *result) {
+    return resolved_constant(user->holder, index, result);
+}
+
+Class *query_array_class(const Class *element) {
+    return element->array_class;
+}
+
+Class *query_primitive_array_class(JavaType type) {
+    return primitive_array_classes[type];
+}
+
+Class *query_declared_class(const Class *user, const char *at) {
+    if (at[0] == '[') {
+        if (at[1] != '[' && at[1] != 'L')
+            return primitive_array_classes[type_of_letter(at[1])];
+        Class *element = query_declared_class(user, at + 1);
+        return element ? element->array_class : NULL;
+    }
+    const Symbol *name =
+        at[0] == 'L' ? symbol_find(at + 1, (size_t)(descriptor_skip_type(at) - at) - 2) : NULL;
+    Class *class = name ? loader_find_loaded(user->loader, name) : NULL;
+    return class && !class_is_interface(class) ? class : NULL;
+}
+
+const char *query_next_descriptor(const char *at) {
+    return descriptor_skip_type(at);
+}
+
+Method *query_select(const Class *class, Method *method) {
+    if (class_is_interface(class) || !class_is_subtype(class, method->holder))
+        return NULL;
+    return method_select(class, method);
+}
+
+Method *query_only_target(Query *query, const Class *class, Method *method) {
+    Method *target = query_select(class, method);
+    if (!target || target->is_overridden || class_is_interface(target->holder) ||
+        target->info->access & JVM_ACC_ABSTRACT || target->dispatch_index == NO_DISPATCH)
+        return NULL;
+    arrput(query->assumptions, ((Assumption){NOT_OVERRIDDEN, target->holder, target}));
+    return target;
+}
+
+Class *query_only_subtype(Query *query, const Class *class) {
+    if (class_is_interface(class) || class_is_array(class) || !(class->access & JVM_ACC_ABSTRACT))
+        return NULL;
+    hierarchy_lock(query->thread);
+    Class *subtype = hierarchy_only_concrete_subtype(class);
+    hierarchy_unlock();
+    if (subtype)
+        arrput(query->assumptions, ((Assumption){ONLY_CONCRETE_SUBTYPE, class, subtype}));
+    return subtype;
+}
+
+const CompiledCode *query_compiled(const Method *method, int32_t loop_position) {
+    return loop_position == METHOD_ENTRY ? method->compiled : code_for_loop(method, (uint32_t)loop_position);
+}
+
+uint32_t query_exit_count(const Method *method) {
+    const CompiledCode *compiled = method->compiled;
+    return compiled ? compiled->exit_count : 0;
+}
+
+Ref *query_new_constant_table(uint32_t count) {
+    return low_alloc(count * sizeof(Ref));
+}
+
+uint32_t query_card_table(void) {
+    return low_address(card_table);
+}
+
+Thread *query_attach_thread(void) {
+    return thread_attach(true);
+}
+
+void query_outside(Thread *thread, void (*work)(void *context), void *context) {
+    thread_enter_safe(thread);
+    work(context);
+    thread_leave_safe(thread);
+}

@@ -1,0 +1,130 @@
+/* All that the compiler may know of the VM. To the compiler, Class, Method and Field are opaque names; it
+ * reads only register code and profiles directly.
+ * Queries never load a class, run Java code or throw. They need the Java state. An answer that may stop
+ * being true is logged as an assumption, which is checked again at install and guards the code thereafter. */
+#pragma once
+
+#include "vm/code/code_region.h"
+#include "vm/code/dependencies.h"
+#include "vm/code/description.h"
+#include "vm/compiler_hooks.h"
+#include "vm/interp/profile.h"
+#include "vm/query/layout.h"
+#include "vm/query/runtime_calls.h"
+
+/* One compile's log. A zeroed one, with the thread set, is ready. */
+typedef struct Query {
+    Thread *thread;
+    Assumption *assumptions;
+    struct Handle **pinned;
+} Query;
+
+/* Installs the code, or returns false if an assumption has failed. Takes over the description. */
+bool query_install(Query *query, CodeDescription *description);
+void query_end(Query *query);
+
+/* Lets a waiting safepoint begin. */
+void query_poll(Query *query);
+
+typedef struct ClassFacts {
+    const char *name;
+    Class *super, *element_class;
+    JavaType element_type; /* Of an array class, otherwise void. */
+    CellKind cell_kind;
+    uint32_t depth, instance_size;
+    uint16_t access;
+    Ref mirror;
+    bool is_interface, is_primitive;
+    bool is_leaf; /* No other class can ever be a subtype. */
+    bool is_ready, has_finalizer;
+    bool is_plain; /* An instance is its fields and no more: not a mirror, Reference or Thread. */
+} ClassFacts;
+
+typedef struct MethodFacts {
+    Class *holder;
+    const char *name, *descriptor;
+    const RegisterCode *code; /* NULL if it has never run, or has no bytecode that runs. */
+    const JavaType *argument_types;
+    uint16_t argument_count, marks;
+    JavaType result_type;
+    bool is_static;
+    bool is_in_library; /* Defined by the boot loader. */
+    int32_t dispatch_index;
+    uint32_t compiled_weight; /* CodeDescription.weight of its code in use, or 0. */
+} MethodFacts;
+
+typedef struct FieldFacts {
+    Class *holder;
+    const char *name, *descriptor;
+    uint32_t offset;
+    JavaType type;
+    bool is_volatile, is_stable;
+    bool is_trusted; /* Final in a way that reflection does not undo. */
+} FieldFacts;
+
+typedef struct ObjectFacts {
+    Class *class;
+    Class *mirrored; /* Of a java.lang.Class. */
+    int32_t length;  /* Of an array. */
+} ObjectFacts;
+
+ClassFacts query_class(const Class *class);
+MethodFacts query_method(const Method *method);
+FieldFacts query_field(const Field *field);
+
+/* Keeps the object alive until the query ends. */
+ObjectFacts query_object(Query *query, Ref object);
+
+bool query_is_subtype(const Class *class, const Class *target);
+
+typedef enum WellKnown { THE_OBJECT_CLASS, THE_CLASS_CLASS, THE_THREAD_CLASS, THE_THROWABLE_CLASS } WellKnown;
+Class *query_well_known(WellKnown which);
+
+/* These give NULL or false for what is not yet loaded or resolved. */
+Class *query_pool_class(const Method *user, unsigned index);
+bool query_pool_constant(const Method *user, unsigned index, Value *result);
+Class *query_array_class(const Class *element);
+Class *query_primitive_array_class(JavaType type);
+
+/* The class of the reference type whose descriptor starts at `at`, as `user` sees it. NULL also where the
+ * verifier does not enforce the type, as for interfaces. */
+Class *query_declared_class(const Class *user, const char *at);
+const char *query_next_descriptor(const char *at);
+
+/* What a call of `method` runs on an instance of exactly `class`; NULL if it is not a valid receiver. */
+Method *query_select(const Class *class, Method *method);
+
+/* The same for any instance of `class` or a subclass, if so far there is just one answer. An assumption. */
+Method *query_only_target(Query *query, const Class *class, Method *method);
+
+/* The one concrete class so far at or below the abstract `class`. An assumption. */
+Class *query_only_subtype(Query *query, const Class *class);
+
+/* The value of a field of `holder` (a static's is its class's mirror), if it can no longer change. */
+bool query_constant_field(Query *query, const Field *field, Ref holder, Value *result);
+
+/* An element of a stable array, if it has been set. */
+bool query_stable_element(Ref array, int32_t index, JavaType type, Value *result);
+
+/* Where the method handle primitives find their target. */
+typedef struct HandleLayout {
+    uint32_t form, entry, target, mirror_class, referent;
+} HandleLayout;
+
+HandleLayout query_handle_layout(void);
+Method *query_handle_target(Ref method_handle);
+Method *query_member_target(Ref member_name);
+
+/* The code in use for a method's entry or one of its loop headers. */
+const CompiledCode *query_compiled(const Method *method, int32_t loop_position);
+
+/* How often the method's code in use has exited to the interpreter. */
+uint32_t query_exit_count(const Method *method);
+
+/* A zeroed constant table, for CodeDescription.objects. NULL if there is no room. */
+Ref *query_new_constant_table(uint32_t count);
+uint32_t query_card_table(void);
+
+/* The compiler's own thread, and its waits. query_outside runs `work` in the safe state. */
+Thread *query_attach_thread(void);
+void query_outside(Thread *thread, void (*work)(void *context), void *context);

@@ -1,0 +1,143 @@
+/* Queries that read the heap. The compiler may ask from a path that can never run, so each one checks the
+ * types of the objects that it is given. */
+#include "vm/query/query.h"
+
+#include "vm/classlib_hooks.h"
+#include "vm/heap/handles.h"
+#include "vm/link/class_init.h"
+#include "vm/link/loader.h"
+#include "vm/support/containers.h"
+
+#include <string.h>
+
+static bool is_library_class(const Class *class, const Symbol *name) {
+    return class->name == name && class->loader == &boot_loader;
+}
+
+static bool is_call_site_target(const Field *field) {
+    return is_library_class(field->holder, SYMBOL("java/lang/invoke/CallSite")) &&
+           field->offset == classlib_layout.call_site_target;
+}
+
+/* Reflection refuses to set the final fields of records and hidden classes, and the method handle
+ * implementation, the boxes and String depend on theirs never changing. */
+static bool has_trusted_finals(const Class *class) {
+    if (class->is_hidden || (class->super && is_library_class(class->super, SYMBOL("java/lang/Record"))))
+        return true;
+    static const char *const prefixes[] = {
+        "java/lang/invoke/",
+        "java/lang/String",
+        "java/lang/Integer",
+        "java/lang/Long",
+        "java/lang/Short",
+        "java/lang/Character",
+        "java/lang/Byte",
+        "java/lang/Boolean",
+        "java/lang/Float",
+        "java/lang/Double",
+        "java/util/concurrent/atomic/Atomic",
+    };
+    for (size_t i = 0; class->loader == &boot_loader && i < COUNT_OF(prefixes); i++) {
+        if (strncmp(class->name->text, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_trusted(const Field *field) {
+    if (!(field->info->access & JVM_ACC_FINAL) || is_call_site_target(field))
+        return false;
+    if (!field_is_static(field))
+        return has_trusted_finals(field->holder);
+    /* System.setOut and its like change final fields. */
+    return !is_library_class(field->holder, SYMBOL("java/lang/System"));
+}
+
+FieldFacts query_field(const Field *field) {
+    return (FieldFacts){
+        .holder = field->holder,
+        .name = field->info->name->text,
+        .descriptor = field->info->descriptor->text,
+        .offset = field->offset,
+        .type = field->type,
+        .is_volatile = field->info->access & JVM_ACC_VOLATILE,
+        .is_stable = field->info->marks & MARK_STABLE,
+        .is_trusted = is_trusted(field),
+    };
+}
+
+ObjectFacts query_object(Query *query, Ref ref) {
+    Object *object = ref_decode(ref);
+    arrput(query->pinned, handle_new(object));
+    Class *class = object_class(object);
+    return (ObjectFacts){
+        .class = class,
+        .mirrored = class->shape == SHAPE_MIRROR ? mirror_class(object) : NULL,
+        .length = class_is_array(class) ? ((Array *)object)->length : 0,
+    };
+}
+
+static bool is_default(Value value, JavaType type) {
+    return type_size_shift(type) == 3 ? value.bits == 0 : value.i == 0;
+}
+
+bool query_constant_field(Query *query, const Field *field, Ref holder, Value *result) {
+    Object *object = ref_decode(holder);
+    bool is_static = field_is_static(field);
+    if (is_static ? !class_is_ready(field->holder) : !object_is_instance(object, field->holder))
+        return false;
+    *result = value_load((const char *)object + field->offset, field->type);
+    if (is_call_site_target(field) && result->ref) {
+        arrput(query->assumptions, ((Assumption){CALL_SITE_TARGET, object, value_object(*result)}));
+        return true;
+    }
+    if (is_static && is_trusted(field))
+        return true;
+    /* A default value may mean that the constructor, or whoever sets a stable field, has yet to do so. */
+    if (is_default(*result, field->type))
+        return is_trusted(field) && !(field->info->marks & MARK_STABLE) &&
+               field->holder->loader == &boot_loader;
+    return is_trusted(field) || field->info->marks & MARK_STABLE;
+}
+
+bool query_stable_element(Ref ref, int32_t index, JavaType type, Value *result) {
+    const Array *array = (const Array *)ref_decode(ref);
+    const Class *class = object_class(&array->object);
+    if (!class_is_array(class) || class->element_type != type || (uint32_t)index >= (uint32_t)array->length)
+        return false;
+    *result = value_load(array->data + ((size_t)index << type_size_shift(type)), type);
+    return !is_default(*result, type);
+}
+
+HandleLayout query_handle_layout(void) {
+    return (HandleLayout){
+        .form = classlib_layout.method_handle_form,
+        .entry = classlib_layout.lambda_form_entry,
+        .target = classlib_layout.member_name_target,
+        .mirror_class = classlib_layout.mirror_class,
+        .referent = classlib_layout.reference_referent,
+    };
+}
+
+static bool is_instance_of_named(const Object *object, const Symbol *name) {
+    const Class *class = object ? object_class(object) : NULL;
+    while (class && !is_library_class(class, name))
+        class = class->super;
+    return class != NULL;
+}
+
+Method *query_member_target(Ref ref) {
+    const Object *member = ref_decode(ref);
+    if (!is_instance_of_named(member, SYMBOL("java/lang/invoke/MemberName")))
+        return NULL;
+    return FIELD_AT(Method *, member, classlib_layout.member_name_target);
+}
+
+/* A handle's form may be replaced later, but only by one that does the same. */
+Method *query_handle_target(Ref ref) {
+    const Object *handle = ref_decode(ref);
+    if (!is_instance_of_named(handle, SYMBOL("java/lang/invoke/MethodHandle")))
+        return NULL;
+    const Object *form = field_load(handle, classlib_layout.method_handle_form);
+    return query_member_target(ref_encode(field_load(form, classlib_layout.lambda_form_entry)));
+}
