@@ -37,5 +37,5 @@ enum {
     THREAD_THIN_LOCK_WORD = offsetof(Thread, thin_lock_word),
 
     CARRIER_FREE_LISTS = offsetof(Carrier, free_lists),
-    FREE_LISTS_PER_KIND = MAX_INLINE_GRANULES + 1,
+    FREE_LISTS_PER_KIND = COUNT_OF(((FreeLists *)NULL)->heads[0]),
 };
