@@ -22,6 +22,9 @@ static const char *const llvm_options[] = {
     "lungo",
     /* Every exit records the callee-saved registers, so values may stay in them across a call. */
     "-use-registers-for-deopt-values",
+    /* A value that is recomputed for a call needs a register there, and a call may record more than there
+       are. */
+    "-restrict-statepoint-remat",
 };
 
 static const BackendHost *host;
