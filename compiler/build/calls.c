@@ -21,7 +21,7 @@ static IrNode *build_call(Builder *builder, IrNode *target, const IrSymbol *decl
         call->inputs[i + 1] = arguments.values[i];
     if (declared && result_type == TYPE_REFERENCE) {
         const MethodFacts *facts = &declared->method.facts;
-        call->facts = declared_facts(builder, facts->holder, strrchr(facts->descriptor, ')') + 1);
+        call->facts = declared_facts(builder, facts->holder, facts->result_descriptor);
     }
     build_site(builder, call, true);
     return result_type == TYPE_VOID ? NULL : call;

@@ -119,7 +119,7 @@ IrNode *build_site(Builder *builder, IrNode *node, bool completes) {
 }
 
 void build_check(Builder *builder, IrNode *condition, RuntimeCall thrower, IrNode *first, IrNode *second) {
-    if (!has_thrown_here(builder) || emitter_decide(&builder->emitter, condition)->op == IR_CONSTANT) {
+    if (!has_thrown_here(builder) || ir_is_constant(emitter_decide(&builder->emitter, condition), true)) {
         build_guard(builder, condition);
         return;
     }

@@ -49,7 +49,7 @@ IrSymbol *field_symbol(Builder *builder, Field *field) {
     IrSymbol *symbol = find(builder, (uintptr_t)field);
     if (symbol)
         return symbol;
-    FieldFacts facts = query_field(field);
+    FieldFacts facts = query_field(builder->query, field);
     const char *name = qualified(builder, class_symbol(builder, facts.holder), facts.name);
     symbol = add(builder, (uintptr_t)field, SYMBOL_FIELD, name);
     symbol->field.facts = facts;

@@ -1,10 +1,6 @@
 /* Java's arithmetic, with no undefined behaviour and no liberties with floating point. */
 #include "compiler/llvm/lowering.h"
 
-static bool is_floating(JavaType type) {
-    return type == TYPE_FLOAT || type == TYPE_DOUBLE;
-}
-
 typedef struct Direct {
     LLVMOpcode integer, floating;
     const char *integer_intrinsic, *floating_intrinsic;
@@ -41,7 +37,7 @@ static const Direct direct[IR_OP_COUNT] = {
 
 static LLVMValueRef lower_direct(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
     const Direct *row = &direct[node->op];
-    bool floating = is_floating(node->type);
+    bool floating = type_is_floating(node->type);
     const char *intrinsic = floating ? row->floating_intrinsic : row->integer_intrinsic;
     if (!intrinsic)
         return LLVMBuildBinOp(lowering->builder, floating ? row->floating : row->integer, inputs[0],
@@ -87,10 +83,10 @@ static LLVMValueRef lower_conversion(Lowering *lowering, const IrNode *node, LLV
     LLVMBuilderRef builder = lowering->builder;
     JavaType from = node->inputs[0]->type, to = node->narrow_type;
     LLVMTypeRef type = type_of(lowering, node->type);
-    if (is_floating(to))
-        return is_floating(from) ? LLVMBuildFPCast(builder, value, type, "")
+    if (type_is_floating(to))
+        return type_is_floating(from) ? LLVMBuildFPCast(builder, value, type, "")
                                  : LLVMBuildSIToFP(builder, value, type, "");
-    if (is_floating(from))
+    if (type_is_floating(from))
         return call_intrinsic(lowering, "llvm.fptosi.sat", (LLVMTypeRef[]){type, LLVMTypeOf(value)}, 2,
                               &value, 1);
     if (to == TYPE_BOOLEAN)
@@ -103,7 +99,7 @@ static LLVMValueRef lower_conversion(Lowering *lowering, const IrNode *node, LLV
 static LLVMValueRef lower_compare(const Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
     LLVMBuilderRef builder = lowering->builder;
     LLVMValueRef greater, less;
-    if (is_floating(node->inputs[0]->type)) {
+    if (type_is_floating(node->inputs[0]->type)) {
         greater =
             LLVMBuildFCmp(builder, node->number > 0 ? LLVMRealUGT : LLVMRealOGT, inputs[0], inputs[1], "");
         less = LLVMBuildFCmp(builder, node->number < 0 ? LLVMRealULT : LLVMRealOLT, inputs[0], inputs[1], "");
@@ -116,7 +112,7 @@ static LLVMValueRef lower_compare(const Lowering *lowering, const IrNode *node, 
 }
 
 static LLVMValueRef lower_condition(const Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
-    if (is_floating(node->inputs[0]->type)) {
+    if (type_is_floating(node->inputs[0]->type)) {
         LLVMRealPredicate predicate = node->op == IR_EQUAL  ? LLVMRealOEQ
                                       : node->op == IR_LESS ? LLVMRealOLT
                                                             : LLVMRealOLE;
@@ -148,13 +144,13 @@ LLVMValueRef lower_arithmetic(Lowering *lowering, const IrNode *node) {
     switch (node->op) {
     case IR_DIV:
     case IR_REM:
-        return is_floating(node->type) ? lower_direct(lowering, node, inputs)
+        return type_is_floating(node->type) ? lower_direct(lowering, node, inputs)
                                        : lower_division(lowering, node, inputs);
     case IR_SHL:
     case IR_SHR:
     case IR_USHR: return lower_shift(lowering, node, inputs);
     case IR_NEG:
-        return is_floating(node->type) ? LLVMBuildFNeg(builder, inputs[0], "")
+        return type_is_floating(node->type) ? LLVMBuildFNeg(builder, inputs[0], "")
                                        : LLVMBuildNeg(builder, inputs[0], "");
     case IR_MUL_HIGH: return lower_multiply_high(lowering, inputs);
     case IR_CONVERT: return lower_conversion(lowering, node, inputs[0]);

@@ -7,17 +7,13 @@
 static const MachineRegister argument_registers[] = {RSI, RDX, RCX, R8, R9};
 enum { INTEGER_ARGUMENT_COUNT = COUNT_OF(argument_registers) };
 
-static bool is_floating(JavaType type) {
-    return type == TYPE_FLOAT || type == TYPE_DOUBLE;
-}
-
 uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit) {
     Method *method = (Method *)(uintptr_t)(uint32_t)exit->registers[R10];
     Value arguments[method->argument_count + 1];
     const uint64_t *on_stack = (const uint64_t *)(exit->link + 1);
     unsigned integers = 0, vectors = 0;
     for (unsigned i = 0; i < method->argument_count; i++) {
-        if (is_floating(method->argument_types[i]))
+        if (type_is_floating(method->argument_types[i]))
             arguments[i].bits = vectors < VECTOR_ARGUMENT_COUNT ? exit->vectors[vectors++] : *on_stack++;
         else if (integers < INTEGER_ARGUMENT_COUNT)
             arguments[i].bits = exit->registers[argument_registers[integers++]];
@@ -55,7 +51,7 @@ typedef struct FewStackArguments {
                              vectors[6], vectors[7], __VA_ARGS__)
 
 static Value result_of(const Method *method, AnyResult result) {
-    return is_floating(method->result_type) ? (Value){.d = result.floating} : (Value){.bits = result.integer};
+    return type_is_floating(method->result_type) ? (Value){.d = result.floating} : (Value){.bits = result.integer};
 }
 
 /* Apart, so that other calls do not pay for its stack. */
@@ -74,7 +70,7 @@ static AnyResult call_with_any(Thread *thread, const void *entry, const Method *
     uint64_t on_stack[method->argument_count + sizeof(FewStackArguments) / sizeof(uint64_t)];
     unsigned integer_count = 0, vector_count = 0, stack_count = 0;
     for (unsigned i = 0; i < method->argument_count; i++) {
-        bool floating = is_floating(method->argument_types[i]);
+        bool floating = type_is_floating(method->argument_types[i]);
         if (floating && vector_count < VECTOR_ARGUMENT_COUNT)
             vectors[vector_count++] = arguments[i].d;
         else if (!floating && integer_count < INTEGER_ARGUMENT_COUNT)
@@ -93,7 +89,7 @@ Value call_compiled(Thread *thread, Method *method, const Value *arguments) {
         return interpreter_call(thread, method, arguments);
     uint64_t integers[INTEGER_ARGUMENT_COUNT] = {0};
     for (unsigned i = 0; i < method->argument_count; i++) {
-        if (UNLIKELY(i == INTEGER_ARGUMENT_COUNT || is_floating(method->argument_types[i])))
+        if (UNLIKELY(i == INTEGER_ARGUMENT_COUNT || type_is_floating(method->argument_types[i])))
             return result_of(method, call_with_any(thread, entry, method, arguments));
         integers[i] = arguments[i].bits;
     }

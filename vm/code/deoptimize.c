@@ -37,7 +37,7 @@ static const RegisterCode *code_of(const InlinedScope *scope) {
 static Value call_result(const ExitFrame *exit, const InlinedScope *scope) {
     const Instruction *instruction = &code_of(scope)->instructions[scope->position];
     bool has_result_type = operation_info[instruction->op].roles[0] == '!';
-    bool in_vector = has_result_type && (instruction->type == TYPE_FLOAT || instruction->type == TYPE_DOUBLE);
+    bool in_vector = has_result_type && type_is_floating(instruction->type);
     return (Value){.bits = in_vector ? exit->vectors[0] : exit->registers[RAX]};
 }
 

@@ -15,6 +15,16 @@ static struct {
     CompiledCode **value;
 } *dependents;
 
+/* Without a limit, a call site that keeps changing would have its callers compiled for ever, and a loop around
+ * it would sink one native frame deeper with each new entry. */
+enum { MAX_CALL_SITE_INVALIDATIONS = 16 };
+
+/* An entry outlives its call site, which can only make a later one at that address lose its inlining early. */
+static struct {
+    const Object *key;
+    unsigned value;
+} *call_site_invalidations;
+
 static bool assumption_holds(const Assumption *assumption) {
     switch (assumption->kind) {
     case NOT_OVERRIDDEN: return !((const Method *)assumption->answer)->is_overridden;
@@ -22,6 +32,7 @@ static bool assumption_holds(const Assumption *assumption) {
         return hierarchy_only_concrete_subtype(assumption->subject) == assumption->answer;
     case CALL_SITE_TARGET:
         return field_load(assumption->subject, classlib_layout.call_site_target) == assumption->answer;
+    case NOT_REASSIGNED: return !((const Field *)assumption->subject)->is_reassigned;
     }
     return false;
 }
@@ -92,7 +103,25 @@ void dependencies_class_added(Thread *thread, Class *class) {
 void dependencies_set_call_site_target(Thread *thread, Object *call_site, size_t offset, Object *target) {
     hierarchy_lock(thread);
     field_store(call_site, offset, target);
-    if (invalidate_dependents(call_site))
+    if (invalidate_dependents(call_site)) {
+        unsigned count = hmget(call_site_invalidations, call_site) + 1;
+        hmput(call_site_invalidations, call_site, count);
+        code_sweep(thread);
+    }
+    hierarchy_unlock();
+}
+
+bool dependencies_is_unsteady(Thread *thread, const Object *call_site) {
+    hierarchy_lock(thread);
+    unsigned count = hmget(call_site_invalidations, call_site);
+    hierarchy_unlock();
+    return count >= MAX_CALL_SITE_INVALIDATIONS;
+}
+
+void dependencies_final_reassigned(Thread *thread, Field *field) {
+    hierarchy_lock(thread);
+    field->is_reassigned = true;
+    if (invalidate_dependents(field))
         code_sweep(thread);
     hierarchy_unlock();
 }

@@ -1,7 +1,7 @@
 /* Dropping compiled code when something that it assumed stops being true. */
 #pragma once
 
-#include "vm/link/class.h"
+#include "vm/link/member.h"
 
 /* `class` has joined the hierarchy. The hierarchy lock is held. May stop the world. */
 void dependencies_class_added(Thread *thread, Class *class);
@@ -9,12 +9,15 @@ void dependencies_class_added(Thread *thread, Class *class);
 /* Stores a CallSite's new target at `offset`, and drops the code that inlined the old one. */
 void dependencies_set_call_site_target(Thread *thread, Object *call_site, size_t offset, Object *target);
 
-typedef struct CompiledCode CompiledCode;
-typedef struct Method Method;
+/* Whether the call site has cost so much code that its target should no longer be assumed. May stop. */
+bool dependencies_is_unsteady(Thread *thread, const Object *call_site);
+
+/* An instruction outside an initializer is about to write this final field. May stop the world. */
+void dependencies_final_reassigned(Thread *thread, Field *field);
 
 typedef struct Assumption {
-    enum { NOT_OVERRIDDEN, ONLY_CONCRETE_SUBTYPE, CALL_SITE_TARGET } kind;
-    /* A change to the class or its subclasses, or to the call site, is what can break the assumption. */
+    enum { NOT_OVERRIDDEN, ONLY_CONCRETE_SUBTYPE, CALL_SITE_TARGET, NOT_REASSIGNED } kind;
+    /* A change to the class or its subclasses, the call site or the Field is what can break the assumption. */
     const void *subject;
     const void *answer; /* The Method of that class, the subtype or the target. */
 } Assumption;

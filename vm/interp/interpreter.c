@@ -5,6 +5,7 @@
 #include "vm/interp/handlers/handler.h"
 #include "vm/jni/native_call.h"
 #include "vm/object/exception.h"
+#include "vm/thread/stack.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,7 +87,7 @@ Value interpreter_resume(Thread *thread, const ResumedFrame *frames, size_t coun
     InterpretedFrame *innermost = NULL, *next = first_free_frame(thread);
     for (const ResumedFrame *resumed = frames; resumed < frames + count; resumed++) {
         const RegisterCode *code = resumed->method->code;
-        if (!frame_fits(thread, next, code)) {
+        if ((char *)frame_after(next, code) > thread->interpreter_stack_end + ROOM_TO_DEOPTIMIZE) {
             if (innermost)
                 return run(thread, innermost, (Instruction *)innermost->at, raise_stack_overflow);
             throw_stack_overflow(thread);

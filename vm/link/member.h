@@ -11,7 +11,11 @@ struct Field {
     const MemberInfo *info;
     uint32_t offset; /* In the instance, or for a static field in the holder's mirror. */
     JavaType type;
+    _Atomic bool is_reassigned; /* Final, but written outside an initializer; see vm/code/dependencies.h. */
 };
+
+/* From this class file version on, only initializers may write final fields. */
+enum { STRICT_FINALS_VERSION = 53 };
 
 /* A method written in C inside the VM. It runs in the Java state, with no JNI in between, and may throw.
  * `arguments` starts with the receiver, if there is one. */

@@ -5,6 +5,7 @@
 
 #include "vm/classfile/constant_pool.h"
 #include "vm/classlib_hooks.h"
+#include "vm/code/dependencies.h"
 #include "vm/link/access.h"
 #include "vm/link/constraints.h"
 #include "vm/link/describe.h"
@@ -13,9 +14,6 @@
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/thread.h"
-
-/* From this class file version on, only initializers may write final fields. */
-enum { STRICT_FINALS_VERSION = 53 };
 
 /* `member` reads "method 'void p.A.m()'" or "field p.A.f". */
 static void throw_inaccessible_member(Thread *thread, const Class *from, const Class *holder, uint16_t access,
@@ -49,7 +47,7 @@ Field *link_field(Thread *thread, Class *from, Class *class, const Symbol *name,
     return NULL;
 }
 
-static bool check_final_write(Thread *thread, const Method *user, const Class *named, const Field *field) {
+static bool check_final_write(Thread *thread, const Method *user, const Class *named, Field *field) {
     const Class *from = user->holder;
     const char *kind = field_is_static(field) ? "static" : "non-static";
     if (from != field->holder) {
@@ -60,8 +58,12 @@ static bool check_final_write(Thread *thread, const Method *user, const Class *n
         return false;
     }
     const Symbol *initializer = field_is_static(field) ? SYMBOL("<clinit>") : SYMBOL("<init>");
-    if (user->info->name == initializer || from->file->major_version < STRICT_FINALS_VERSION)
+    if (user->info->name == initializer)
         return true;
+    if (from->file->major_version < STRICT_FINALS_VERSION) {
+        dependencies_final_reassigned(thread, field);
+        return true;
+    }
     throw_new(thread, EXC_ILLEGAL_ACCESS,
               "Update to %s final field %s.%s attempted from a different method (%s) than the initializer "
               "method %s ",

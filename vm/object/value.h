@@ -41,6 +41,10 @@ static inline unsigned type_slots(JavaType type) {
     return type == TYPE_LONG || type == TYPE_DOUBLE ? 2 : type != TYPE_VOID;
 }
 
+static inline bool type_is_floating(JavaType type) {
+    return type == TYPE_FLOAT || type == TYPE_DOUBLE;
+}
+
 /* The type that a value has in a register: everything narrower than int widens to int. */
 static inline JavaType type_widened(JavaType type) {
     return type >= TYPE_BOOLEAN && type <= TYPE_SHORT ? TYPE_INT : type;

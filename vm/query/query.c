@@ -62,6 +62,7 @@ MethodFacts query_method(const Method *method) {
         .holder = method->holder,
         .name = method->info->name->text,
         .descriptor = method->info->descriptor->text,
+        .result_descriptor = descriptor_result(method->info->descriptor),
         .code = method->builtin ? NULL : method->code,
         .argument_types = method->argument_types,
         .argument_count = method->argument_count,

@@ -42,7 +42,7 @@ typedef struct ClassFacts {
 
 typedef struct MethodFacts {
     Class *holder;
-    const char *name, *descriptor;
+    const char *name, *descriptor, *result_descriptor;
     const RegisterCode *code; /* NULL if it has never run, or has no bytecode that runs. */
     const JavaType *argument_types;
     uint16_t argument_count, marks;
@@ -70,7 +70,9 @@ typedef struct ObjectFacts {
 
 ClassFacts query_class(const Class *class);
 MethodFacts query_method(const Method *method);
-FieldFacts query_field(const Field *field);
+
+/* That a field of an old class file is trusted is an assumption. */
+FieldFacts query_field(Query *query, const Field *field);
 
 /* Keeps the object alive until the query ends. */
 ObjectFacts query_object(Query *query, Ref object);
@@ -100,7 +102,8 @@ Method *query_only_target(Query *query, const Class *class, Method *method);
 /* The one concrete class so far at or below the abstract `class`. An assumption. */
 Class *query_only_subtype(Query *query, const Class *class);
 
-/* The value of a field of `holder` (a static's is its class's mirror), if it can no longer change. */
+/* The value of a field of `holder` (a static's is its class's mirror), if it can no longer change.
+ * It relies on what query_field has assumed. */
 bool query_constant_field(Query *query, const Field *field, Ref holder, Value *result);
 
 /* An element of a stable array, if it has been set. */

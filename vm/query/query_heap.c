@@ -45,7 +45,7 @@ static bool has_trusted_finals(const Class *class) {
 }
 
 static bool is_trusted(const Field *field) {
-    if (!(field->info->access & JVM_ACC_FINAL) || is_call_site_target(field))
+    if (!(field->info->access & JVM_ACC_FINAL) || field->is_reassigned || is_call_site_target(field))
         return false;
     if (!field_is_static(field))
         return has_trusted_finals(field->holder);
@@ -53,7 +53,10 @@ static bool is_trusted(const Field *field) {
     return !is_library_class(field->holder, SYMBOL("java/lang/System"));
 }
 
-FieldFacts query_field(const Field *field) {
+FieldFacts query_field(Query *query, const Field *field) {
+    bool trusts = is_trusted(field);
+    if (trusts && field->holder->file->major_version < STRICT_FINALS_VERSION)
+        arrput(query->assumptions, ((Assumption){NOT_REASSIGNED, field}));
     return (FieldFacts){
         .holder = field->holder,
         .name = field->info->name->text,
@@ -62,7 +65,7 @@ FieldFacts query_field(const Field *field) {
         .type = field->type,
         .is_volatile = field->info->access & JVM_ACC_VOLATILE,
         .is_stable = field->info->marks & MARK_STABLE,
-        .is_trusted = is_trusted(field),
+        .is_trusted = trusts,
     };
 }
 
@@ -85,6 +88,8 @@ bool query_constant_field(Query *query, const Field *field, Ref holder, Value *r
     Object *object = ref_decode(holder);
     bool is_static = field_is_static(field);
     if (is_static ? !class_is_ready(field->holder) : !object_is_instance(object, field->holder))
+        return false;
+    if (is_call_site_target(field) && dependencies_is_unsteady(query->thread, object))
         return false;
     *result = value_load((const char *)object + field->offset, field->type);
     if (is_call_site_target(field) && result->ref) {

@@ -50,7 +50,7 @@ void stack_adopt_native(Thread *thread) {
 bool stack_map_interpreter(Thread *thread, size_t java_size) {
     size_t size = FRAME_SIZE_FACTOR * java_size;
     int kind = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
-    char *stack = mmap(NULL, size, PROT_READ | PROT_WRITE, kind, -1, 0);
+    char *stack = mmap(NULL, size + ROOM_TO_DEOPTIMIZE, PROT_READ | PROT_WRITE, kind, -1, 0);
     if (stack == MAP_FAILED)
         return false;
     thread->interpreter_stack = stack;
@@ -61,5 +61,5 @@ bool stack_map_interpreter(Thread *thread, size_t java_size) {
 void stack_unmap_interpreter(Thread *thread) {
     if (thread->interpreter_stack)
         munmap(thread->interpreter_stack,
-               (size_t)(thread->interpreter_stack_end - thread->interpreter_stack));
+               (size_t)(thread->interpreter_stack_end - thread->interpreter_stack) + ROOM_TO_DEOPTIMIZE);
 }
