@@ -1,6 +1,7 @@
 #include "compiler/driver/compile.h"
 
 #include "compiler/ir/print.h"
+#include "compiler/ir/verify.h"
 #include "compiler/llvm/backend.h"
 #include "compiler/passes/passes.h"
 #include "vm/support/clock.h"
@@ -81,7 +82,11 @@ static void after_step(const Job *job, const char *step) {
     if (job->prints) {
         printf("; %s after %s\n", job->name, step);
         ir_print(stdout, &job->graph);
+        fflush(stdout);
     }
+    char *fault = flags.verify_ir ? ir_verify(&job->graph) : NULL;
+    if (fault)
+        fatal("bad IR for %s after %s: %s", job->name, step, fault);
 }
 
 static uint32_t weight_of(const IrGraph *graph) {

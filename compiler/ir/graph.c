@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define AS_INFO(id, text, inputs, effects) [IR_##id] = {text, inputs, effects},
+#define AS_INFO(id, ...) [IR_##id] = {__VA_ARGS__},
 const IrOpInfo ir_op_info[IR_OP_COUNT] = {IR_OPS(AS_INFO)};
 
 typedef struct ConstantKey {

@@ -17,103 +17,108 @@ enum {
     IR_FLOATS = 1 << 9,   /* Belongs to no block. */
 };
 
-enum { IR_ANY_COUNT = -1 };
-
 #define IR_CALLS_OUT (IR_STOPS | IR_WRITES | IR_CLOBBERS)
 
-/*    id              text              inputs        effects */
+/* The types of the result and of each input, a letter each:
+ *     v void, b boolean, i int, l long, r reference
+ *     w int or long, x those or boolean, f float or double, n any number, a any value, ? a value or void
+ *     = the node's type, 1 the first input's, m the widened `narrow_type`
+ * A letter before * stands for any number of inputs.
+ *
+ *    id              text              types         effects */
 #define IR_OPS(X)                                                                                             \
-    X(CONSTANT,       "constant",       0,            IR_PURE | IR_FLOATS) /* `number` has the bits. */       \
-    X(SYMBOL,         "symbol",         0,            IR_PURE | IR_FLOATS) /* A class, method or object. */   \
-    X(ARGUMENT,       "argument",       0,            IR_PURE) /* At a loop entry, `number` is a register. */ \
-    X(PHI,            "phi",            IR_ANY_COUNT, IR_PURE)                                                \
+    X(CONSTANT,       "constant",       'a', "",      IR_PURE | IR_FLOATS) /* `number` has the bits. */       \
+    X(SYMBOL,         "symbol",         'a', "",      IR_PURE | IR_FLOATS) /* A class, method or object. */   \
+    X(ARGUMENT,       "argument",       'a', "",      IR_PURE) /* At a loop entry, `number` is a register. */ \
+    X(PHI,            "phi",            'a', "=*",    IR_PURE)                                                \
                                                                                                               \
-    X(ADD,            "add",            2,            IR_PURE | IR_COMMUTES)                                  \
-    X(SUB,            "sub",            2,            IR_PURE)                                                \
-    X(MUL,            "mul",            2,            IR_PURE | IR_COMMUTES)                                  \
-    X(MUL_HIGH,       "mul_high",       2,            IR_PURE | IR_COMMUTES)                                  \
-    X(DIV,            "div",            2,            IR_PURE | IR_CHECKED)                                   \
-    X(REM,            "rem",            2,            IR_PURE | IR_CHECKED)                                   \
-    X(NEG,            "neg",            1,            IR_PURE)                                                \
-    X(AND,            "and",            2,            IR_PURE | IR_COMMUTES)                                  \
-    X(OR,             "or",             2,            IR_PURE | IR_COMMUTES)                                  \
-    X(XOR,            "xor",            2,            IR_PURE | IR_COMMUTES)                                  \
-    X(SHL,            "shl",            2,            IR_PURE)                                                \
-    X(SHR,            "shr",            2,            IR_PURE)                                                \
-    X(USHR,           "ushr",           2,            IR_PURE)                                                \
-    X(MIN,            "min",            2,            IR_PURE | IR_COMMUTES)                                  \
-    X(MAX,            "max",            2,            IR_PURE | IR_COMMUTES)                                  \
-    X(ABS,            "abs",            1,            IR_PURE)                                                \
-    X(SQRT,           "sqrt",           1,            IR_PURE)                                                \
-    X(FLOOR,          "floor",          1,            IR_PURE)                                                \
-    X(CEIL,           "ceil",           1,            IR_PURE)                                                \
-    X(RINT,           "rint",           1,            IR_PURE)                                                \
-    X(FMA,            "fma",            3,            IR_PURE)                                                \
-    X(BIT_COUNT,      "bit_count",      1,            IR_PURE)                                                \
-    X(LEADING_ZEROS,  "leading_zeros",  1,            IR_PURE)                                                \
-    X(TRAILING_ZEROS, "trailing_zeros", 1,            IR_PURE)                                                \
-    X(SWAP_BYTES,     "swap_bytes",     1,            IR_PURE)                                                \
-    X(CONVERT,        "convert",        1,            IR_PURE) /* Java's cast to `narrow_type`. */            \
-    X(BITS,           "bits",           1,            IR_PURE) /* The same bits as another type. */           \
-    X(COMPARE,        "compare",        2,            IR_PURE) /* -1, 0 or 1; `number` if unordered. */       \
-    X(SELECT,         "select",         3,            IR_PURE)                                                \
+    X(ADD,            "add",            'n', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(SUB,            "sub",            'n', "==",    IR_PURE)                                                \
+    X(MUL,            "mul",            'n', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(MUL_HIGH,       "mul_high",       'l', "ll",    IR_PURE | IR_COMMUTES)                                  \
+    X(DIV,            "div",            'n', "==",    IR_PURE | IR_CHECKED)                                   \
+    X(REM,            "rem",            'n', "==",    IR_PURE | IR_CHECKED)                                   \
+    X(NEG,            "neg",            'n', "=",     IR_PURE)                                                \
+    X(AND,            "and",            'x', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(OR,             "or",             'x', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(XOR,            "xor",            'x', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(SHL,            "shl",            'w', "=i",    IR_PURE)                                                \
+    X(SHR,            "shr",            'w', "=i",    IR_PURE)                                                \
+    X(USHR,           "ushr",           'w', "=i",    IR_PURE)                                                \
+    X(MIN,            "min",            'n', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(MAX,            "max",            'n', "==",    IR_PURE | IR_COMMUTES)                                  \
+    X(ABS,            "abs",            'n', "=",     IR_PURE)                                                \
+    X(SQRT,           "sqrt",           'f', "=",     IR_PURE)                                                \
+    X(FLOOR,          "floor",          'f', "=",     IR_PURE)                                                \
+    X(CEIL,           "ceil",           'f', "=",     IR_PURE)                                                \
+    X(RINT,           "rint",           'f', "=",     IR_PURE)                                                \
+    X(FMA,            "fma",            'f', "===",   IR_PURE)                                                \
+    X(BIT_COUNT,      "bit_count",      'w', "=",     IR_PURE)                                                \
+    X(LEADING_ZEROS,  "leading_zeros",  'w', "=",     IR_PURE)                                                \
+    X(TRAILING_ZEROS, "trailing_zeros", 'w', "=",     IR_PURE)                                                \
+    X(SWAP_BYTES,     "swap_bytes",     'w', "=",     IR_PURE)                                                \
+    X(CONVERT,        "convert",        'm', "a",     IR_PURE) /* Java's cast to `narrow_type`. */            \
+    X(BITS,           "bits",           'n', "n",     IR_PURE) /* The same bits as another type. */           \
+    X(COMPARE,        "compare",        'i', "n1",    IR_PURE) /* -1, 0 or 1; `number` if unordered. */       \
+    X(SELECT,         "select",         'a', "b==",   IR_PURE)                                                \
                                                                                                               \
-    X(EQUAL,          "equal",          2,            IR_PURE | IR_COMMUTES) /* These are false for NaN. */   \
-    X(LESS,           "less",           2,            IR_PURE)                                                \
-    X(LESS_EQUAL,     "less_equal",     2,            IR_PURE) /* Of floating-point values only. */           \
-    X(BELOW,          "below",          2,            IR_PURE) /* Unsigned. */                                \
-    X(NOT,            "not",            1,            IR_PURE)                                                \
-    X(INSTANCE_OF,    "instance_of",    2,            IR_PURE) /* object, class; `number` is null's answer. */\
+    X(EQUAL,          "equal",          'b', "a1",    IR_PURE | IR_COMMUTES) /* These are false for NaN. */   \
+    X(LESS,           "less",           'b', "n1",    IR_PURE)                                                \
+    X(LESS_EQUAL,     "less_equal",     'b', "f1",    IR_PURE) /* Of floating-point values only. */           \
+    X(BELOW,          "below",          'b', "w1",    IR_PURE) /* Unsigned. */                                \
+    X(NOT,            "not",            'b', "b",     IR_PURE)                                                \
+    X(INSTANCE_OF,    "instance_of",    'b', "ri",    IR_PURE) /* object, class; `number` is null's answer. */\
                                                                                                               \
-    X(CLASS_OF,       "class_of",       1,            IR_PURE | IR_CHECKED)                                   \
-    X(LENGTH,         "length",         1,            IR_PURE | IR_CHECKED)                                   \
-    X(IDENTITY_HASH,  "identity_hash",  1,            IR_PURE)                                                \
-    X(CLASS_DETAIL,   "class_detail",   1,            IR_PURE | IR_CHECKED) /* At offset `number`. */         \
-    X(MIRROR_OF,      "mirror_of",      1,            IR_PURE | IR_CHECKED)                                   \
-    X(FIND_METHOD,    "find_method",    2,            IR_PURE | IR_CHECKED) /* class, method; 0 if none. */   \
-    X(CURRENT_THREAD, "current_thread", 0,            IR_PURE)                                                \
+    X(CLASS_OF,       "class_of",       'i', "r",     IR_PURE | IR_CHECKED)                                   \
+    X(LENGTH,         "length",         'i', "r",     IR_PURE | IR_CHECKED)                                   \
+    X(IDENTITY_HASH,  "identity_hash",  'i', "r",     IR_PURE)                                                \
+    X(CLASS_DETAIL,   "class_detail",   'm', "i",     IR_PURE | IR_CHECKED) /* At offset `number`. */         \
+    X(MIRROR_OF,      "mirror_of",      'r', "i",     IR_PURE | IR_CHECKED)                                   \
+    X(FIND_METHOD,    "find_method",    'i', "ii",    IR_PURE | IR_CHECKED) /* class, method; 0 if none. */   \
+    X(CURRENT_THREAD, "current_thread", 'r', "",      IR_PURE)                                                \
                                                                                                               \
     /* A field is at offset `number`; an element at an index; a raw place at a long byte offset. */       \
-    X(LOAD_FIELD,     "load_field",     1,            IR_READS | IR_CHECKED)                                  \
-    X(LOAD_ELEMENT,   "load_element",   2,            IR_READS | IR_CHECKED)                                  \
-    X(LOAD_RAW,       "load_raw",       2,            IR_READS | IR_CHECKED)                                  \
-    X(STORE_FIELD,    "store_field",    2,            IR_WRITES)                                              \
-    X(STORE_ELEMENT,  "store_element",  3,            IR_WRITES)                                              \
-    X(STORE_RAW,      "store_raw",      3,            IR_WRITES | IR_CLOBBERS)                                \
-    X(EXCHANGE_IF,    "exchange_if",    4,            IR_WRITES | IR_CLOBBERS) /* Gives the old value. */     \
-    X(EXCHANGE,       "exchange",       3,            IR_WRITES | IR_CLOBBERS)                                \
-    X(FETCH_ADD,      "fetch_add",      3,            IR_WRITES | IR_CLOBBERS)                                \
-    X(FENCE,          "fence",          0,            IR_CLOBBERS)                                            \
-    X(KEEP_ALIVE,     "keep_alive",     1,            0)                                                      \
+    X(LOAD_FIELD,     "load_field",     'm', "r",     IR_READS | IR_CHECKED)                                  \
+    X(LOAD_ELEMENT,   "load_element",   'm', "rw",    IR_READS | IR_CHECKED)                                  \
+    X(LOAD_RAW,       "load_raw",       'm', "rl",    IR_READS | IR_CHECKED)                                  \
+    X(STORE_FIELD,    "store_field",    'v', "rm",    IR_WRITES)                                              \
+    X(STORE_ELEMENT,  "store_element",  'v', "rwm",   IR_WRITES)                                              \
+    X(STORE_RAW,      "store_raw",      'v', "rlm",   IR_WRITES | IR_CLOBBERS)                                \
+    X(EXCHANGE_IF,    "exchange_if",    'm', "rlmm",  IR_WRITES | IR_CLOBBERS) /* Gives the old value. */     \
+    X(EXCHANGE,       "exchange",       'm', "rlm",   IR_WRITES | IR_CLOBBERS)                                \
+    X(FETCH_ADD,      "fetch_add",      'm', "rlm",   IR_WRITES | IR_CLOBBERS)                                \
+    X(FENCE,          "fence",          'v', "",      IR_CLOBBERS)                                            \
+    X(KEEP_ALIVE,     "keep_alive",     'v', "r",     0)                                                      \
                                                                                                               \
-    X(NEW,            "new",            1,            IR_STOPS) /* class */                                   \
-    X(NEW_ARRAY,      "new_array",      2,            IR_STOPS) /* array class, length */                     \
-    X(MONITOR_ENTER,  "monitor_enter",  1,            IR_CALLS_OUT)                                           \
-    X(MONITOR_EXIT,   "monitor_exit",   1,            IR_STOPS | IR_WRITES)                                   \
-    X(INITIALIZE,     "initialize",     1,            IR_CALLS_OUT)                                           \
-    X(CALL,           "call",           IR_ANY_COUNT, IR_CALLS_OUT) /* method, arguments */                   \
-    X(CALL_VM,        "call_vm",        IR_ANY_COUNT, IR_CALLS_OUT) /* `number` is a RuntimeCall. */          \
-    X(CALL_LEAF,      "call_leaf",      IR_ANY_COUNT, IR_WRITES | IR_CLOBBERS)                                \
-    X(POLL,           "poll",           0,            IR_STOPS)                                               \
-    X(CHECK_STACK,    "check_stack",    0,            IR_STOPS)                                               \
-    X(HAS_EXCEPTION,  "has_exception",  0,            0)                                                      \
-    X(TAKE_EXCEPTION, "take_exception", 0,            IR_WRITES)                                              \
-    X(GUARD,          "guard",          1,            IR_EXITS) /* Exits unless the input is `number`. */     \
+    X(NEW,            "new",            'r', "i",     IR_STOPS) /* class */                                   \
+    X(NEW_ARRAY,      "new_array",      'r', "ii",    IR_STOPS) /* array class, length */                     \
+    X(MONITOR_ENTER,  "monitor_enter",  'v', "r",     IR_CALLS_OUT)                                           \
+    X(MONITOR_EXIT,   "monitor_exit",   'v', "r",     IR_STOPS | IR_WRITES)                                   \
+    X(INITIALIZE,     "initialize",     'v', "i",     IR_CALLS_OUT)                                           \
+    X(CALL,           "call",           'm', "ia*",   IR_CALLS_OUT) /* method, arguments */                   \
+    X(CALL_VM,        "call_vm",        '?', "a*",    IR_CALLS_OUT) /* `number` is a RuntimeCall. */          \
+    X(CALL_LEAF,      "call_leaf",      '?', "a*",    IR_WRITES | IR_CLOBBERS)                                \
+    X(POLL,           "poll",           'v', "",      IR_STOPS)                                               \
+    X(CHECK_STACK,    "check_stack",    'v', "",      IR_STOPS)                                               \
+    X(HAS_EXCEPTION,  "has_exception",  'b', "",      0)                                                      \
+    X(TAKE_EXCEPTION, "take_exception", 'r', "",      IR_WRITES)                                              \
+    X(GUARD,          "guard",          'v', "b",     IR_EXITS) /* Exits unless the input is `number`. */     \
                                                                                                               \
-    X(GOTO,           "goto",           0,            IR_ENDS)                                                \
-    X(BRANCH,         "branch",         1,            IR_ENDS) /* To the first successor if true. */          \
-    X(SWITCH,         "switch",         IR_ANY_COUNT, IR_ENDS) /* value, keys; the default is last. */        \
-    X(RETURN,         "return",         IR_ANY_COUNT, IR_ENDS)                                                \
-    X(DEOPTIMIZE,     "deoptimize",     0,            IR_ENDS | IR_EXITS)                                     \
-    X(UNREACHABLE,    "unreachable",    0,            IR_ENDS)
+    X(GOTO,           "goto",           'v', "",      IR_ENDS)                                                \
+    X(BRANCH,         "branch",         'v', "b",     IR_ENDS) /* To the first successor if true. */          \
+    X(SWITCH,         "switch",         'v', "ii*",   IR_ENDS) /* value, keys; the default is last. */        \
+    X(RETURN,         "return",         'v', "a*",    IR_ENDS)                                                \
+    X(DEOPTIMIZE,     "deoptimize",     'v', "",      IR_ENDS | IR_EXITS)                                     \
+    X(UNREACHABLE,    "unreachable",    'v', "",      IR_ENDS)
 
-#define AS_ENUM(id, text, inputs, effects) IR_##id,
+#define AS_ENUM(id, ...) IR_##id,
 typedef enum __attribute__((packed)) IrOp { IR_OPS(AS_ENUM) IR_OP_COUNT } IrOp;
 #undef AS_ENUM
 
 typedef struct IrOpInfo {
     const char *text;
-    int input_count;
+    char result;
+    const char *inputs;
     unsigned effects;
 } IrOpInfo;
 

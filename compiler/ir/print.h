@@ -1,8 +1,10 @@
-/* The IR's text form. */
+/* Writing the IR's text form, which docs/ir.md describes and parse.h reads back. */
 #pragma once
 
 #include "compiler/ir/graph.h"
 
 #include <stdio.h>
 
+/* The graph must be ordered. Values are named by id, and blocks by order. */
 void ir_print(FILE *out, const IrGraph *graph);
+void ir_print_constant(FILE *out, const IrNode *constant);
