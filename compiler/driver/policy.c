@@ -24,7 +24,7 @@ enum {
 typedef struct History {
     uint8_t recompiles;
     Hoisting hoisting;
-    bool hoisting_has_failed; /* Since the last compile. */
+    bool has_exited, hoisting_has_failed; /* Since the last compile. */
     bool is_refused;
 } History;
 
@@ -108,14 +108,17 @@ static const CompiledCode *loop_is_hot(Thread *thread, RegisterCode *code, uint3
 }
 
 static void code_exited(Thread *thread, CodeExit exit) {
-    if (exit.count != EXITS_TO_RECOMPILE && !exit.is_loop_entry && !exit.is_hoisted)
+    /* The request is repeated at ever longer intervals, in case a compile under way swallowed it. */
+    bool is_due =
+        exit.count % EXITS_TO_RECOMPILE == 0 && __builtin_popcount(exit.count / EXITS_TO_RECOMPILE) == 1;
+    if (!is_due && !exit.is_loop_entry && !exit.is_hoisted)
         return;
     History history = history_of(exit.code);
     if (history.recompiles >= MAX_COMPILES || (exit.is_hoisted && history.hoisting_has_failed))
         return;
     /* A failed loop guard leaves a whole loop to the interpreter, so one failure is enough. */
     history.hoisting_has_failed |= exit.is_hoisted;
-    history.recompiles++;
+    history.has_exited = true;
     set_history(exit.code, history);
     if (exit.is_loop_entry)
         profile_set_alarm(exit.code, call_threshold(), loop_threshold() / 4);
@@ -136,7 +139,8 @@ void policy_compile(Thread *thread, RegisterCode *code, int32_t loop_position) {
         outcome = compile_method(thread, request);
     history = history_of(code);
     history.hoisting = request.hoisting;
-    history.hoisting_has_failed = false;
+    history.recompiles += history.has_exited;
+    history.has_exited = history.hoisting_has_failed = false;
     history.is_refused = outcome == COMPILE_REFUSED;
     set_history(code, history);
 }
