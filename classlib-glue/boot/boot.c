@@ -86,7 +86,7 @@ static void start_core_classes(Thread *thread) {
     initialize(thread, LIB_METHOD);
     initialize(thread, LIB_FINALIZER);
     call_system(thread, "initPhase1", "()V", NULL);
-    require(thread, java_errors_preallocate(thread));
+    require(thread, exceptions_preallocate(thread));
     require(thread, java_signals_start(thread));
 }
 

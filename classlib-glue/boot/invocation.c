@@ -61,7 +61,7 @@ static jint destroy_java_vm(JavaVM *vm) {
         return JNI_ERR;
     thread_leave_safe(thread);
     thread->exception = NULL;
-    java_threads_await_last(thread);
+    threads_await_last(thread);
     boot_run_shutdown_hooks(thread);
     java_thread_end(thread);
     thread_detach(thread);

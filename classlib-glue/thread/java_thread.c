@@ -52,7 +52,6 @@ static bool construct_own_object(Thread *thread, const char *name, Object *group
     call_method(thread, class_declared_method(class, SYMBOL("<init>"), descriptor),
                 (Value[]){object_value(object), object_value(group), object_value(name_string)});
     FIELD_AT(bool, object, library_fields.thread_daemon) = thread->is_daemon; /* The constructor clears it. */
-    /* Only now, since the constructor clears it. */
     return !thread->exception;
 }
 
@@ -170,14 +169,6 @@ void java_thread_end(Thread *thread) {
     thread_unbind(thread);
     monitor_notify(thread, object, true);
     monitor_exit(thread, object);
-}
-
-void java_threads_await_last(Thread *thread) {
-    threads_await_last(thread);
-}
-
-bool java_errors_preallocate(Thread *thread) {
-    return exceptions_preallocate(thread);
 }
 
 static void collect_object(Thread *thread, void *context) {

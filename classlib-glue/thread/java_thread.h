@@ -15,14 +15,8 @@ MUST_CHECK bool java_thread_attach(Thread *thread, const char *name, Object *gro
  * that JNI code left locked and wakes the joiners. thread_detach comes next. */
 void java_thread_end(Thread *thread);
 
-/* Blocks until every other thread that is not a daemon has detached. */
-void java_threads_await_last(Thread *thread);
-
 /* Ignores SIGPIPE and SIGXFSZ, and lets the handlers that Java code installs run. Call after initPhase1. */
 MUST_CHECK bool java_signals_start(Thread *thread);
-
-/* Loads and allocates what throw_out_of_memory and throw_stack_overflow need. Call after initPhase1. */
-MUST_CHECK bool java_errors_preallocate(Thread *thread);
 
 /* Thread.start0. */
 bool java_thread_start(Thread *thread, Object *object);

@@ -9,6 +9,7 @@
 #include "vm/heap/parallel_marking.h"
 #include "vm/heap/references.h"
 #include "vm/heap/roots.h"
+#include "vm/heap/table_storage.h"
 #include "vm/heap/verify.h"
 #include "vm/object/intern.h"
 #include "vm/support/clock.h"
@@ -76,6 +77,7 @@ static void print_collection(const CollectionRecord *collection) {
 
 static void finish(CollectionRecord *collection) {
     tracer_free(&tracer);
+    table_storage_free_outgrown();
     CollectionTotals *total = &totals[collection->kind];
     int64_t end = monotonic_nanoseconds();
     int64_t pause = end - collection->start, marking = marking_end - collection->start;

@@ -15,8 +15,9 @@
 #include <sys/param.h>
 
 enum {
-    /* A full heap is starving if its collection frees less than this part of it. After a few such in a row,
-     * OutOfMemoryError serves the program better than collecting for ever. */
+    /* A full heap is starving if less than this part of it was allocated since it was last full, and its
+     * collection frees less than that. After a few such in a row, OutOfMemoryError serves the program better
+     * than collecting for ever. */
     STARVING_DIVISOR = 50,
     MAX_STARVING_COLLECTIONS = 3,
     STRESS_COLLECTIONS_PER_FULL = 16,
@@ -76,9 +77,15 @@ static void collect_as_planned(const Request *request) {
         collect_minor(cause);
 }
 
+/* A heap with little in use can be full too: a large object cannot have the blocks that the nursery keeps. */
 static void allocate_in_full_heap(Request *request) {
     static int starving_count;
-    size_t enough = heap_usage().used - MIN(heap_usage().used, heap_sizing.limit / STARVING_DIVISOR);
+    static uint64_t allocated_when_last_full;
+    size_t little = heap_sizing.limit / STARVING_DIVISOR, used = heap_usage().used;
+    bool has_progressed = allocated_bytes - allocated_when_last_full >= little;
+    allocated_when_last_full = allocated_bytes;
+    size_t enough = has_progressed ? SIZE_MAX : used - MIN(used, little);
+
     collect_full("Allocation Failure", false);
     if (heap_sizing.old_bytes > enough || !try_allocate(request)) {
         if (references_kept_soft())
@@ -112,13 +119,8 @@ static __attribute__((noinline)) Object *allocate_slowly(Thread *thread, Class *
         return request.result;
 
     safepoint_run(thread, collect_and_allocate, &request);
-    if (!request.result) {
+    if (!request.result)
         throw_out_of_memory(thread, "Java heap space");
-        return NULL;
-    }
-    /* Another collection may have come before this thread ran again, and the caller will omit card marks. */
-    if (cell_is_marked(request.result))
-        card_mark_range(request.result, size);
     return request.result;
 }
 

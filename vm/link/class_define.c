@@ -18,13 +18,13 @@
 #include "vm/link/supertypes.h"
 #include "vm/link/vtable.h"
 #include "vm/object/exception.h"
+#include "vm/support/clock.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 #include "vm/thread/thread.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 
 static ClassFile *parse(Thread *thread, const ClassDefinition *definition) {
     static const KnownClass errors[] = {
@@ -187,13 +187,11 @@ static Class *publish(Thread *thread, Class *class) {
 
 /* The clock starts with the first class, which is defined while there is only one thread. */
 static double loading_seconds(void) {
-    static double start;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    static int64_t start;
+    int64_t now = monotonic_nanoseconds();
     if (!start)
         start = now;
-    return now - start;
+    return (double)(now - start) / NANOSECONDS_PER_SECOND;
 }
 
 static void trace_loaded(const Class *class, const char *source) {

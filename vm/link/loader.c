@@ -5,6 +5,7 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/heap/root_visitor.h"
+#include "vm/heap/table_storage.h"
 #include "vm/link/array_class.h"
 #include "vm/link/mirror.h"
 #include "vm/link/module.h"
@@ -30,25 +31,10 @@ static bool keys_equal(const void *one, const void *other) {
     return *(NameKey)one == *(NameKey)other;
 }
 
-/* Storage that a growing table has left, and that readers may use until the world next stops. */
-static void **outgrown_storage;
-
-static void *storage_new(size_t size) {
-    return checked_calloc(1, size);
-}
-
-static void storage_release(void *storage, size_t size, bool is_still_read) {
-    if (is_still_read)
-        arrput(outgrown_storage, storage);
-    else
-        free(storage);
-}
-
 static void loader_start(Loader *loader, unsigned long expected_classes) {
-    static struct ck_malloc storage = {.malloc = storage_new, .free = storage_release};
     loader->initiated = checked_calloc(1, sizeof(ck_hs_t));
-    if (!ck_hs_init(loader->initiated, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT, key_hash, keys_equal, &storage,
-                    2 * expected_classes, 0))
+    if (!ck_hs_init(loader->initiated, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT, key_hash, keys_equal,
+                    &table_storage, 2 * expected_classes, 0))
         fatal("cannot make a loader's table of classes");
     modules_add_loader(loader);
     loader->next = all_loaders;
@@ -126,12 +112,6 @@ void classes_for_each(void (*visit)(Class *class, void *context), void *context)
             visit(class, context);
 }
 
-static void free_outgrown_storage(void) {
-    for (ptrdiff_t i = 0; i < arrlen(outgrown_storage); i++)
-        free(outgrown_storage[i]);
-    arrfree(outgrown_storage);
-}
-
 static void visit_mirror(Class *class, void *visitor) {
     visit_root(visitor, class->mirror);
 }
@@ -140,5 +120,4 @@ void classes_visit_roots(RootVisitor *visitor) {
     for (Loader *loader = all_loaders; loader; loader = loader->next)
         visit_root(visitor, loader->object);
     classes_for_each(visit_mirror, visitor);
-    free_outgrown_storage();
 }

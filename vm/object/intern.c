@@ -1,8 +1,8 @@
-/* The intern table. Look-ups take no lock and reach no safepoint, so a table that has been outgrown can be
- * freed at the next collection. */
+/* The intern table. Look-ups take no lock and reach no safepoint. */
 #include "vm/object/intern.h"
 
 #include "vm/heap/root_visitor.h"
+#include "vm/heap/table_storage.h"
 #include "vm/object/string.h"
 #include "vm/support/containers.h"
 
@@ -16,7 +16,6 @@ enum { INITIAL_CAPACITY = 2048 };
 static ck_hs_t strings;
 static pthread_mutex_t write_lock = PTHREAD_MUTEX_INITIALIZER;
 static Object **added_since_collection; /* All others are old, and survive a minor collection. */
-static void **outgrown_tables;
 
 static unsigned long hash_string(const void *string, unsigned long seed) {
     const Array *bytes = string_bytes(string);
@@ -27,18 +26,9 @@ static bool strings_match(const void *left, const void *right) {
     return string_equals(left, right);
 }
 
-static void *allocate_table(size_t size) {
-    return checked_calloc(1, size);
-}
-
-static void retire_table(void *table, size_t size, bool may_have_readers) {
-    arrput(outgrown_tables, table);
-}
-
 __attribute__((constructor)) static void create_table(void) {
-    static struct ck_malloc allocator = {.malloc = allocate_table, .free = retire_table};
     ck_hs_init(&strings, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT | CK_HS_MODE_DELETE, hash_string, strings_match,
-               &allocator, INITIAL_CAPACITY, 0);
+               &table_storage, INITIAL_CAPACITY, 0);
 }
 
 Object *string_intern(Thread *thread, Object *string) {
@@ -95,6 +85,4 @@ void interned_strings_drop_dead(bool young_only) {
     if (!young_only || !remove_dead_young())
         rebuild_without_dead();
     arrfree(added_since_collection);
-    while (arrlen(outgrown_tables) > 0)
-        free(arrpop(outgrown_tables));
 }
