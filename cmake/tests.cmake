@@ -3,7 +3,11 @@
 enable_testing()
 add_custom_target(tests)
 set(tests_output ${CMAKE_BINARY_DIR}/tests)
-set(vms client server)
+set(client_options -client)
+set(server_options -server)
+set(hostile_options "-server -Xbatch -XX:CompileThreshold=50 -XX:DeoptimizeEvery=50 -XX:CollectEvery=200 \
+-XX:+VerifyHeap -XX:+VerifyIR")
+set(hostile_programs "^java/(compiler|stack|thread|unsafe)/")
 
 file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
 foreach(source ${unit_sources})
@@ -18,6 +22,18 @@ foreach(source ${unit_sources})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output}/unit)
     add_dependencies(tests ${name})
     add_test(NAME unit/${name} COMMAND ${name})
+endforeach()
+
+# The IR and its passes need nothing of the VM but its support code.
+file(GLOB ir_sources CONFIGURE_DEPENDS compiler/ir/*.c compiler/passes/*.c)
+add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c ${ir_sources}
+               vm/support/arena.c vm/support/containers.c vm/support/fatal.c)
+set_target_properties(run_ir_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})
+add_dependencies(tests run_ir_test)
+file(GLOB_RECURSE ir_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/tests tests/ir/*.ir)
+foreach(file ${ir_tests})
+    cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
+    add_test(NAME ${name} COMMAND run_ir_test ${CMAKE_SOURCE_DIR}/tests/${file})
 endforeach()
 
 file(GLOB native_sources CONFIGURE_DEPENDS tests/native/*.c)
@@ -42,12 +58,16 @@ function(add_test_files folder)
     add_dependencies(tests test_files_${folder})
 endfunction()
 
-# Adds <vm>/<name> for each VM. The arguments after `label` are those of run_case.py.
+# Adds <mode>/<name> for each mode. The arguments after `label` are those of run_case.py.
 function(add_case name label)
-    foreach(vm ${vms})
-        add_test(NAME ${vm}/${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/run_case.py
-                 --java ${LUNGO_HOME}/bin/java --java-options=-${vm} ${ARGN})
-        set_tests_properties(${vm}/${name} PROPERTIES LABELS ${label})
+    set(modes client server)
+    if(name MATCHES ${hostile_programs})
+        list(APPEND modes hostile)
+    endif()
+    foreach(mode ${modes})
+        add_test(NAME ${mode}/${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/run_case.py
+                 --java ${LUNGO_HOME}/bin/java --java-options=${${mode}_options} ${ARGN})
+        set_tests_properties(${mode}/${name} PROPERTIES LABELS ${label})
     endforeach()
 endfunction()
 

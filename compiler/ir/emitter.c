@@ -308,7 +308,8 @@ static IrNode *emit_guard(Emitter *emitter, IrNode *guard) {
 IrNode *emit(Emitter *emitter, IrNode *node) {
     if (node->op == IR_GUARD)
         return emit_guard(emitter, node);
-    for (uint32_t i = 0; i < node->input_count; i++)
+    /* An element load keeps the inputs that its range check tested, or it could be hoisted without it. */
+    for (uint32_t i = 0; node->op != IR_LOAD_ELEMENT && i < node->input_count; i++)
         node->inputs[i] = emitter_decide(emitter, node->inputs[i]);
     if (ir_is(node, IR_PURE)) {
         IrNode *folded = fold_arithmetic(emitter, node);

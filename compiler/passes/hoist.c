@@ -1,6 +1,6 @@
 /* Moves invariant guards, and the values and loads that they make safe, out of loops.
  * A load has no input that names the check it depends on. But that check tests invariant values too, so the
- * load may move as long as no invariant test that dominates it has stayed behind. */
+ * load may move as long as some path to it meets no invariant test that has stayed behind. */
 #include "compiler/passes/hoist.h"
 
 #include "compiler/passes/passes.h"
@@ -14,7 +14,7 @@ typedef struct Hoister {
     const IrLoop *loop;
     IrState *entry_state;
     bool moves_guards;
-    bool is_under_test; /* An invariant test that is still in the loop dominates this point. */
+    bool is_under_test; /* Every path to this point meets an invariant test in the loop. */
 } Hoister;
 
 bool may_hoist_guards(const IrGraph *graph, const IrLoop *loop, const IrBlock *block,
@@ -70,6 +70,17 @@ static bool mostly_calls(const IrLoop *loop, const float *frequencies) {
     return false;
 }
 
+/* A check may have been made on each path to a merge, rather than once before the split. */
+static bool starts_under_test(const IrLoop *loop, const IrBlock *block, const bool *ends_under_test) {
+    if (block == loop->header)
+        return false;
+    FOR_EACH(predecessor, block->predecessors) {
+        if (predecessor->order < block->order && !ends_under_test[predecessor->order - loop->header->order])
+            return false;
+    }
+    return true;
+}
+
 static void hoist_from(IrGraph *graph, const IrLoop *loop) {
     uint32_t first = loop->header->order;
     const float *frequencies = loop_frequencies(graph, loop);
@@ -79,7 +90,7 @@ static void hoist_from(IrGraph *graph, const IrLoop *loop) {
     Hoister hoister = {graph, loop, loop_entry_state(graph, loop)};
     FOR_EACH(block, loop->blocks) {
         hoister.moves_guards = hoister.entry_state && may_hoist_guards(graph, loop, block, frequencies);
-        hoister.is_under_test = block != loop->header && ends_under_test[block->dominator->order - first];
+        hoister.is_under_test = starts_under_test(loop, block, ends_under_test);
         if (frequencies[block->order - first] >= MIN_FREQUENCY)
             ir_keep_nodes(block->nodes, stays, &hoister);
         else

@@ -13,9 +13,11 @@ static bool calls_java(const IrGraph *graph) {
     return false;
 }
 
-static bool is_needed(const IrNode *node, void *graph) {
+/* In an irreducible graph, the edge that closes a cycle need not lead to the block that has its poll. */
+static bool is_needed(const IrNode *node, void *context) {
+    const IrGraph *graph = context;
     if (node->op == IR_POLL)
-        return block_has_back_edge(node->block);
+        return graph->is_irreducible || block_has_back_edge(node->block);
     return node->op != IR_CHECK_STACK || calls_java(graph);
 }
 

@@ -62,6 +62,7 @@ static const struct Synonym {
     {"-Xmixed", "-CompileOnFirstCall"},
     {"-Xcomp", "+UseCompiler"},
     {"-Xcomp", "+CompileOnFirstCall"},
+    {"-Xcomp", "-BackgroundCompilation"},
     {"-Xbatch", "-BackgroundCompilation"},
     {"-Xrs", "+ReduceSignalUsage"},
     {"-verbose", "+TraceClassLoading"},

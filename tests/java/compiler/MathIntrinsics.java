@@ -1,0 +1,56 @@
+// The arithmetic intrinsics at their edge values.
+// options: -Xbatch -XX:CompileThreshold=200
+public class MathIntrinsics {
+    static final int[] INTS = {5, 0, -1, 1, 0x80, 0x8001, 0x12345678, Integer.MIN_VALUE, Integer.MAX_VALUE};
+    static final long[] LONGS = {5, 0, -1, 1, 1L << 31, 1L << 32, 0x123456789abcdefL, Long.MIN_VALUE, Long.MAX_VALUE};
+    static final double[] DOUBLES = {2.25, 0.0, -0.0, -0.5, 2.5, -3.5, 0.49999999999999994, 0x1p52 + 1,
+            Double.MIN_VALUE, Double.MAX_VALUE, Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
+
+    static Object ofInts(int a, int b) {
+        return new int[] {Math.min(a, b), Math.max(a, b), Math.abs(a), StrictMath.min(a, b), StrictMath.abs(b),
+                Integer.bitCount(a), Integer.numberOfLeadingZeros(a), Integer.numberOfTrailingZeros(a),
+                Integer.reverseBytes(a), Short.reverseBytes((short) a), Character.reverseBytes((char) a)};
+    }
+
+    static Object ofLongs(long a, long b) {
+        return new long[] {Math.min(a, b), Math.max(a, b), Math.abs(a), Math.multiplyHigh(a, b),
+                StrictMath.multiplyHigh(b, b), Long.bitCount(a), Long.numberOfLeadingZeros(a),
+                Long.numberOfTrailingZeros(a), Long.reverseBytes(a)};
+    }
+
+    static Object ofDoubles(double a, double b) {
+        return new double[] {Math.min(a, b), Math.max(a, b), Math.abs(a), Math.sqrt(a), Math.floor(a), Math.ceil(a),
+                Math.rint(a), StrictMath.sqrt(b), StrictMath.floor(b), StrictMath.ceil(b), StrictMath.rint(b)};
+    }
+
+    static Object ofFloats(float a, float b) {
+        return new float[] {Math.min(a, b), Math.max(a, b), Math.abs(a), StrictMath.max(a, b)};
+    }
+
+    public static void main(String[] args) {
+        int ints = INTS.length, longs = LONGS.length, doubles = DOUBLES.length;
+        Tiers.agree("ints", ints * ints, i -> ofInts(INTS[i % ints], INTS[i / ints]));
+        Tiers.agree("longs", longs * longs, i -> ofLongs(LONGS[i % longs], LONGS[i / longs]));
+        Tiers.agree("doubles", doubles * doubles, i -> ofDoubles(DOUBLES[i % doubles], DOUBLES[i / doubles]));
+        Tiers.agree("floats", doubles * doubles,
+                i -> ofFloats((float) DOUBLES[i % doubles], (float) DOUBLES[i / doubles]));
+
+        double[][] triples = {{2, 3, 4}, {1 + 0x1p-30, 1 - 0x1p-30, -1}, {Double.MAX_VALUE, 2, -Double.MAX_VALUE},
+                {-0.0, 1, -0.0}, {0, Double.POSITIVE_INFINITY, 1}};
+        Tiers.give("fma", i -> Math.fma(triples[i][0], triples[i][1], triples[i][2]),
+                10.0, -0x1p-60, Double.MAX_VALUE, -0.0, Double.NaN);
+        float[][] floats = {{2, 3, 4}, {1 + 0x1p-20f, 1 - 0x1p-20f, -1}};
+        Tiers.give("float fma", i -> Math.fma(floats[i][0], floats[i][1], floats[i][2]), 10f, -0x1p-40f);
+
+        int[] floatBits = {0x3f800000, 0x80000000, 1, 0xffc00123};
+        Tiers.give("float from bits", i -> Float.intBitsToFloat(floatBits[i]), 1f, -0f, Float.MIN_VALUE, Float.NaN);
+        Tiers.give("float to bits", i -> Float.floatToRawIntBits(Float.intBitsToFloat(floatBits[i])),
+                0x3f800000, 0x80000000, 1, 0xffc00123);
+        long[] doubleBits = {0x3ffL << 52, Long.MIN_VALUE, 1, -2};
+        Tiers.give("double from bits", i -> Double.longBitsToDouble(doubleBits[i]),
+                1.0, -0.0, Double.MIN_VALUE, Double.NaN);
+        Tiers.give("double to bits", i -> Double.doubleToRawLongBits(Double.longBitsToDouble(doubleBits[i])),
+                0x3ffL << 52, Long.MIN_VALUE, 1L, -2L);
+        Check.passed();
+    }
+}
