@@ -42,8 +42,9 @@ typedef struct ClasslibHooks {
     bool (*loader_is_privileged)(const Object *loader);
     /* Whether it is the platform or the application loader. */
     bool (*loader_is_builtin)(const Object *loader);
-    /* Lets the security manager, if there is one, refuse `from` the use of `class`. */
-    bool (*check_package_access)(Thread *thread, Class *from, Class *class);
+    /* Lets the security manager, if there is one, refuse the use of `class` to code of that loader and
+     * protection domain. */
+    bool (*check_package_access)(Thread *thread, const Loader *loader, Object *domain, Class *class);
     /* Whether the class is library-made reflection code, exempt from access checks and verification. */
     bool (*is_reflection_accessor)(const Class *class);
 

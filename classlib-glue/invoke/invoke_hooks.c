@@ -82,13 +82,22 @@ static bool check_owner_kind(Thread *thread, const Class *from, unsigned handle_
     return false;
 }
 
+/* A handle's member is resolved before its type, so a missing member is the error if both fail. */
+static const Object *link_member_type(Thread *thread, Class *from, Class *owner, PoolMember member) {
+    const Object *type = link_type(thread, from, member.descriptor);
+    Object *error = exception_take(thread);
+    if (error && member_exists(thread, owner, member.name, member.descriptor))
+        thread->exception = error;
+    return type;
+}
+
 Object *link_method_handle(Thread *thread, Class *from, unsigned index) {
     PoolMethodHandle handle = pool_method_handle(from->file, index);
     PoolMember member = pool_member(from->file, handle.member_index);
-    const Class *owner = resolve_class(thread, from, member.owner);
+    Class *owner = resolve_class(thread, from, member.owner);
     if (!owner || !check_owner_kind(thread, from, index, owner))
         return NULL;
-    const Object *type = link_type(thread, from, member.descriptor);
+    const Object *type = link_member_type(thread, from, owner, member);
     const Object *name = type ? string_intern_symbol(thread, member.name) : NULL;
     if (!name)
         return NULL;

@@ -1,5 +1,6 @@
 /* The entries that find a class by name. But for JVM_FindLoadedClass, names arrive with slashes. */
 #include "classlib-glue/loading/loading_hooks.h"
+#include "vm/classlib_hooks.h"
 #include "vm/jni/entry.h"
 #include "vm/link/class_init.h"
 #include "vm/link/describe.h"
@@ -40,7 +41,8 @@ JNIEXPORT jclass JVM_FindClassFromCaller(JNIEnv *env, const char *name, jboolean
             throw_new(thread, EXC_CLASS_NOT_FOUND, "%s", name ? name : "");
         return NULL;
     }
-    if (loader && caller && !check_package_access(thread, jni_class(caller), class))
+    Object *domain = caller ? field_load(jni_object(caller), classlib_layout.mirror_protection_domain) : NULL;
+    if (!check_package_access(thread, loader_of(jni_object(loader)), domain, class))
         return NULL;
     return !initialize || class_initialize(thread, class) ? jni_local_class(thread, class) : NULL;
 }

@@ -22,16 +22,15 @@ bool is_reflection_accessor(const Class *class) {
            object_class(class->loader->object) == library_class_if_loaded(LIB_ACCESSOR_LOADER);
 }
 
-bool check_package_access(Thread *thread, Class *from, Class *class) {
-    Object *loader = from->loader->object;
-    if (!loader || !field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security))
+bool check_package_access(Thread *thread, const Loader *loader, Object *domain, Class *class) {
+    if (!domain || !loader->object ||
+        !field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security))
         return true;
-    Object *domain = field_load(from->mirror, classlib_layout.mirror_protection_domain);
     const Class *element = class_innermost(class);
-    if (!domain || class_is_primitive(element))
+    if (class_is_primitive(element))
         return true;
     call_named(thread, known_classes[KNOWN_CLASS_LOADER], "checkPackageAccess",
                "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V",
-               (Value[]){object_value(loader), object_value(element->mirror), object_value(domain)});
+               (Value[]){object_value(loader->object), object_value(element->mirror), object_value(domain)});
     return !thread->exception;
 }

@@ -61,8 +61,12 @@ static void throw_inaccessible_class(Thread *thread, const Class *from, const Cl
               class_external_name(class), class_external_name(from), origins);
 }
 
+static Object *protection_domain(const Class *class) {
+    return field_load(class->mirror, classlib_layout.mirror_protection_domain);
+}
+
 bool link_class_access(Thread *thread, Class *from, Class *class) {
-    if (!classlib_hooks.check_package_access(thread, from, class))
+    if (!classlib_hooks.check_package_access(thread, from->loader, protection_domain(from), class))
         return false;
     if (class_is_accessible(from, class))
         return true;

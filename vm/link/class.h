@@ -112,6 +112,7 @@ struct Class {
     Object *initializer_error;
     uint32_t retained_count;
     struct ClassBlock *_Atomic blocks;
+    struct MemberIndices *_Atomic member_indices;
 
     uint32_t vtable_length;
     /* Low addresses of Methods, by Method.dispatch_index. Where selection must fail, here and in the

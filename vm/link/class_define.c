@@ -9,12 +9,12 @@
 #include "vm/link/class_memory.h"
 #include "vm/link/constraints.h"
 #include "vm/link/describe.h"
+#include "vm/link/failed_selection.h"
 #include "vm/link/hierarchy.h"
 #include "vm/link/interface_table.h"
 #include "vm/link/layout.h"
 #include "vm/link/mirror.h"
 #include "vm/link/module.h"
-#include "vm/link/selection.h"
 #include "vm/link/supertypes.h"
 #include "vm/link/vtable.h"
 #include "vm/object/exception.h"
@@ -62,15 +62,26 @@ static bool check_name(Thread *thread, const ClassDefinition *definition, const 
     return true;
 }
 
+static Class *load_supertype(Thread *thread, const ClassDefinition *definition, const Symbol *name,
+                             const Symbol *super_name) {
+    Loader *loader = definition->loader;
+    Class *super = supertype_load(thread, loader, name, super_name);
+    return super && classlib_hooks.check_package_access(thread, loader, definition->protection_domain, super)
+               ? super
+               : NULL;
+}
+
 /* Loads the supertypes, then makes a Class that has them, its name and its file. */
-static Class *class_from_file(Thread *thread, Loader *loader, const Symbol *name, ClassFile *file) {
+static Class *class_from_file(Thread *thread, const ClassDefinition *definition, const Symbol *name,
+                              ClassFile *file) {
+    Loader *loader = definition->loader;
     Class **interfaces = checked_calloc(file->interface_count + 1u, sizeof(Class *));
     bool ok = true;
     for (uint32_t i = 0; ok && i < file->interface_count; i++)
-        ok = (interfaces[i] = supertype_load(thread, loader, name, file->interface_names[i]));
+        ok = (interfaces[i] = load_supertype(thread, definition, name, file->interface_names[i]));
     Class *super = NULL;
     if (ok && file->super_name)
-        ok = (super = supertype_load(thread, loader, name, file->super_name));
+        ok = (super = load_supertype(thread, definition, name, file->super_name));
 
     Class *class = ok ? class_new(thread, vtable_capacity(file, super)) : NULL;
     if (class) {
@@ -217,7 +228,7 @@ static Class *define(Thread *thread, const ClassDefinition *definition) {
         return NULL;
     const Symbol *name = definition->is_hidden && definition->name ? definition->name : file->name;
     Class *class =
-        check_name(thread, definition, name) ? class_from_file(thread, definition->loader, name, file) : NULL;
+        check_name(thread, definition, name) ? class_from_file(thread, definition, name, file) : NULL;
     if (!class) {
         class_file_free(file);
         return NULL;

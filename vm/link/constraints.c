@@ -182,7 +182,12 @@ static bool constrain_implementation(Thread *thread, const Class *class, Method 
     const Method *selected = method_select(class, method);
     if (method_is_abstract(selected))
         return true;
-    const Symbol *type = constrain(thread, method->info->descriptor, method->holder, selected->holder);
+    const MemberInfo *info = method->info;
+    bool overrides_inherited = selected->holder == class && class_is_subtype(class->super, method->holder) &&
+                               !class_nearest_virtual(class->super, info->name, info->descriptor);
+    if (overrides_inherited)
+        return constrain_override(thread, class, selected, method);
+    const Symbol *type = constrain(thread, info->descriptor, method->holder, selected->holder);
     if (!type)
         return true;
     SCOPED_VIOLATION text = describe_violation(type, method->holder, selected->holder);

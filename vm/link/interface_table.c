@@ -3,10 +3,8 @@
 #include "vm/link/interface_table.h"
 
 #include "vm/link/class_memory.h"
-#include "vm/link/describe.h"
-#include "vm/link/selection.h"
+#include "vm/link/failed_selection.h"
 #include "vm/link/vtable.h"
-#include "vm/support/fatal.h"
 
 enum {
     MAX_SEARCHED_BITS = 7, /* No multiplier is sought for a table of more than 128 slots. */
@@ -46,7 +44,7 @@ static void choose_hash(Class *class) {
 }
 
 static Selection select_for_interface(const Class *class, const Method *resolved) {
-    Method *method = vtable_find(class, resolved->info);
+    Method *method = class_nearest_virtual(class, resolved->info->name, resolved->info->descriptor);
     if (method)
         return (Selection){.method = method};
     return select_in_interfaces(class, resolved->info->name, resolved->info->descriptor);
@@ -56,17 +54,9 @@ static Selection select_for_interface(const Class *class, const Method *resolved
 static Method *table_entry(Thread *thread, Class *class, Method *resolved) {
     Selection selection = select_for_interface(class, resolved);
     Method *selected = selection.method;
-    if (selection.is_ambiguous)
-        return failing_method_new(thread, class, resolved, EXC_INCOMPATIBLE_CLASS_CHANGE,
-                                  describe_ambiguity(class, resolved->info));
-    if (!(selected->info->access & JVM_ACC_PUBLIC)) {
-        SCOPED_TEXT name = describe_method(class, resolved->info->name, resolved->info->descriptor);
-        return failing_method_new(thread, class, resolved, EXC_ILLEGAL_ACCESS, format_text("'%s'", name));
-    }
-    if (method_is_abstract(selected) && selected != resolved)
-        return failing_method_new(thread, class, resolved, EXC_ABSTRACT_METHOD,
-                                  describe_abstract_selection(class, resolved, selected));
-    return selected;
+    bool fails = selection.is_ambiguous || !(selected->info->access & JVM_ACC_PUBLIC) ||
+                 (method_is_abstract(selected) && selected != resolved);
+    return fails ? failing_method_new(thread, class, resolved) : selected;
 }
 
 static uint32_t count_entries(const Class *interface) {

@@ -4,6 +4,7 @@
 #include "vm/link/array_class.h"
 #include "vm/link/layout.h"
 #include "vm/link/loader_table.h"
+#include "vm/link/member.h"
 #include "vm/link/mirror.h"
 #include "vm/support/fatal.h"
 
@@ -35,12 +36,29 @@ static void add_late_mirror(Class *class, void *thread) {
     made_or_exit(mirror_create(thread, class));
 }
 
+/* --patch-module can replace Object, whose methods every vtable starts with (JLS 4.3.2). */
+static void check_object_class(const Class *object) {
+    static const char *const required[][2] = {
+        {"clone", "()Ljava/lang/Object;"},
+        {"equals", "(Ljava/lang/Object;)Z"},
+        {"finalize", "()V"},
+        {"hashCode", "()I"},
+        {"toString", "()Ljava/lang/String;"},
+    };
+    for (size_t i = 0; i < COUNT_OF(required); i++)
+        if (!class_declared_method(object, symbol_of(required[i][0]), symbol_of(required[i][1])))
+            fatal_at_start("Incompatible definition of java.lang.Object: it has no method %s",
+                           required[i][0]);
+}
+
 void known_classes_initialize(Thread *thread) {
     loader_start_boot();
     for (KnownClass id = 0; id < COUNT_OF(core_names); id++) {
         known_classes[id] = class_try_load(thread, &boot_loader, symbol_of(core_names[id]));
         if (!known_classes[id])
             fatal_at_start("cannot load %s from the JDK", core_names[id]);
+        if (id == KNOWN_OBJECT)
+            check_object_class(known_classes[id]);
         if (id == KNOWN_CLASS)
             classes_for_each(add_late_mirror, thread);
     }

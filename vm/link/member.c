@@ -4,6 +4,7 @@
 #include "vm/classfile/descriptor.h"
 #include "vm/code/stubs.h"
 #include "vm/link/loader.h"
+#include "vm/link/member_index.h"
 #include "vm/link/selection.h"
 
 #include <string.h>
@@ -33,7 +34,15 @@ void method_init(Method *method, Class *holder, const MemberInfo *info) {
     method->result_type = type_of_letter(*descriptor_result(info->descriptor));
 }
 
-static int find_info(const MemberInfo *infos, uint32_t count, const Symbol *name, const Symbol *descriptor) {
+static int find_member(const Class *class, IndexKind kind, const Symbol *name, const Symbol *descriptor) {
+    uint32_t count = kind == INDEX_FIELDS ? class->field_count : class->method_count;
+    if (count == 0)
+        return -1;
+    if (UNLIKELY(count > MAX_SCANNED_MEMBERS)) {
+        const IndexEntry *match = member_index_find(class, kind, name, descriptor).first;
+        return match ? (int)match->position : -1;
+    }
+    const MemberInfo *infos = kind == INDEX_FIELDS ? class->file->fields : class->file->methods;
     for (uint32_t i = 0; i < count; i++)
         if (infos[i].name == name && infos[i].descriptor == descriptor)
             return (int)i;
@@ -41,20 +50,33 @@ static int find_info(const MemberInfo *infos, uint32_t count, const Symbol *name
 }
 
 Field *class_declared_field(const Class *class, const Symbol *name, const Symbol *descriptor) {
-    int index = class->file ? find_info(class->file->fields, class->field_count, name, descriptor) : -1;
+    int index = find_member(class, INDEX_FIELDS, name, descriptor);
     return index < 0 ? NULL : &class->fields[index];
 }
 
 Method *class_declared_method(const Class *class, const Symbol *name, const Symbol *descriptor) {
-    int index = class->file ? find_info(class->file->methods, class->method_count, name, descriptor) : -1;
+    int index = find_member(class, INDEX_METHODS, name, descriptor);
     return index < 0 ? NULL : &class->methods[index];
 }
 
+static bool interface_has_field(const Class *interface, const Symbol *name, const Symbol *descriptor) {
+    for (uint32_t i = 0; i < interface->all_interface_count; i++)
+        if (class_declared_field(interface->all_interfaces[i], name, descriptor))
+            return true;
+    return class_declared_field(interface, name, descriptor);
+}
+
+/* The search enters only a supertype that has the field, so it visits no diamond of interfaces twice. */
+static const Class *next_to_search(const Class *class, const Symbol *name, const Symbol *descriptor) {
+    for (uint32_t i = 0; i < class->interface_count; i++)
+        if (interface_has_field(class->interfaces[i], name, descriptor))
+            return class->interfaces[i];
+    return class->super;
+}
+
 Field *class_find_field(const Class *class, const Symbol *name, const Symbol *descriptor) {
-    for (; class; class = class->super) {
+    for (; class; class = next_to_search(class, name, descriptor)) {
         Field *field = class_declared_field(class, name, descriptor);
-        for (uint32_t i = 0; !field && i < class->interface_count; i++)
-            field = class_find_field(class->interfaces[i], name, descriptor);
         if (field)
             return field;
     }

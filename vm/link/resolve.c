@@ -1,5 +1,5 @@
 /* Resolving classes, constants and call sites. By the entry's tag, its slot holds a Class, an Object, the
- * Value of a dynamic constant, or a list of CallSites. */
+ * Value of a dynamic constant, or a tree of CallSites. */
 #include "vm/link/resolve.h"
 
 #include "vm/classfile/constant_pool.h"
@@ -8,7 +8,9 @@
 #include "vm/link/class_memory.h"
 #include "vm/link/loader.h"
 #include "vm/link/resolved_pool.h"
+#include "vm/object/exception.h"
 #include "vm/object/string.h"
+#include "vm/thread/thread.h"
 
 static Class *link_class(Thread *thread, Class *from, const Symbol *name) {
     Class *class = class_load(thread, from->loader, name);
@@ -84,27 +86,43 @@ bool resolved_constant(const Class *from, unsigned index, Value *result) {
     }
 }
 
+/* A dynamic constant's repeated error, if it has no message, is given the constant's name. */
+static void *constant_outcome(Thread *thread, const Class *from, unsigned index, ResolvedSlot *slot) {
+    void *outcome = slot_outcome(thread, slot);
+    if (outcome || pool_tag(from->file, index) != JVM_CONSTANT_Dynamic ||
+        !exception_is(thread, EXC_LINKAGE) ||
+        field_load(thread->exception, classlib_layout.throwable_message))
+        return outcome;
+    Object *error = exception_take(thread);
+    Object *name = string_intern_symbol(thread, pool_member(from->file, index).name);
+    field_store(error, classlib_layout.throwable_message, name);
+    thread->exception = error;
+    return NULL;
+}
+
 bool resolve_constant(Thread *thread, Class *from, unsigned index, Value *result) {
     if (pool_tag(from->file, index) == JVM_CONSTANT_Class)
         return resolve_class(thread, from, index) && resolved_constant(from, index, result);
     if (resolved_constant(from, index, result))
         return true;
     ResolvedSlot *slot = resolved_slot(from, index);
-    void *outcome = *slot ? slot_outcome(thread, slot)
+    void *outcome = *slot ? constant_outcome(thread, from, index, slot)
                           : slot_settle(thread, from, slot, link_constant(thread, from, index));
     return outcome && resolved_constant(from, index, result);
 }
 
 /* One invokedynamic instruction. Those that share a pool entry are linked each on its own. */
 typedef struct CallSite {
-    ResolvedSlot next;
+    ResolvedSlot children[2];
     const Method *user;
     unsigned bytecode_index;
     ResolvedSlot target;
 } CallSite;
 
+/* The bits of an instruction's place in its class choose the path, so the tree is at most 32 deep. */
 static CallSite *call_site_of(const Method *user, unsigned bytecode_index, unsigned index) {
-    for (ResolvedSlot *link = resolved_slot(user->holder, index);;) {
+    uint32_t path = (uint32_t)(user - user->holder->methods) << 16 | bytecode_index;
+    for (ResolvedSlot *link = resolved_slot(user->holder, index);; path >>= 1) {
         if (!*link) {
             CallSite *added = class_alloc(user->holder, sizeof(CallSite));
             added->user = user;
@@ -115,7 +133,7 @@ static CallSite *call_site_of(const Method *user, unsigned bytecode_index, unsig
         CallSite *site = *link;
         if (site->user == user && site->bytecode_index == bytecode_index)
             return site;
-        link = &site->next;
+        link = &site->children[path & 1];
     }
 }
 

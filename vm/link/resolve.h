@@ -54,6 +54,9 @@ MUST_CHECK Field *link_field(Thread *thread, Class *from, Class *class, const Sy
 MUST_CHECK bool link_call(Thread *thread, Class *from, Class *class, const Symbol *name,
                           const Symbol *descriptor, uint8_t opcode, CallTarget *target);
 
+/* Whether look-up finds such a field or method. Throws the error of resolution if not. */
+MUST_CHECK bool member_exists(Thread *thread, Class *class, const Symbol *name, const Symbol *descriptor);
+
 /* What an entry has resolved to so far, for the compiler. These never load, block or throw. */
 Class *resolved_class(const Class *from, unsigned index);
 bool resolved_constant(const Class *from, unsigned index, Value *result);

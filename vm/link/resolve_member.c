@@ -9,8 +9,8 @@
 #include "vm/link/access.h"
 #include "vm/link/constraints.h"
 #include "vm/link/describe.h"
+#include "vm/link/failed_selection.h"
 #include "vm/link/resolved_pool.h"
-#include "vm/link/selection.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/thread.h"
@@ -150,6 +150,12 @@ static Method *link_method(Thread *thread, const Call *call) {
                : NULL;
 }
 
+bool member_exists(Thread *thread, Class *class, const Symbol *name, const Symbol *descriptor) {
+    if (descriptor->text[0] != '(')
+        return link_field(thread, NULL, class, name, descriptor);
+    return link_method(thread, &(Call){.named = class, .name = name, .descriptor = descriptor});
+}
+
 static bool check_static(Thread *thread, const Call *call, const Method *method) {
     if (method_is_static(method) == (call->opcode == JVM_OPC_invokestatic))
         return true;
@@ -204,13 +210,10 @@ static bool target_special(Thread *thread, const Call *call, Method *method, Cal
         start = from->super;
     }
     Selection selection = select_special(start, method->info);
-    if (selection.is_ambiguous) {
-        SCOPED_TEXT message = describe_ambiguity(start, method->info);
-        throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "%s", message);
+    if (selection.is_ambiguous || method_is_abstract(selection.method)) {
+        throw_failed_special(thread, start, call->named, selection);
         return false;
     }
-    if (method_is_abstract(selection.method))
-        return refuse_call(thread, EXC_ABSTRACT_METHOD, "", call, "");
     *target = (CallTarget){
         .kind = CALL_DIRECT,
         .method = selection.method,

@@ -4,7 +4,9 @@
 #include "vm/link/access.h"
 #include "vm/link/class_memory.h"
 #include "vm/link/describe.h"
+#include "vm/link/member_index.h"
 #include "vm/object/exception.h"
+#include "vm/support/containers.h"
 
 #include <pthread.h>
 
@@ -156,11 +158,26 @@ static void fill_display(Class *class) {
         class->display[class->depth] = class_word_of(class);
 }
 
-static void list_interface(Class *class, Class *interface) {
-    for (uint32_t i = 0; i < class->all_interface_count; i++)
-        if (class->all_interfaces[i] == interface)
-            return;
-    class->all_interfaces[class->all_interface_count++] = interface;
+/* An stb_ds set of the interfaces listed so far, once they are too many to scan. */
+typedef struct Listed {
+    const Class *key;
+} Listed;
+
+static bool is_listed(const Class *class, const Class *interface, Listed **set) {
+    if (class->all_interface_count <= MAX_SCANNED_INTERFACES) {
+        for (uint32_t i = 0; i < class->all_interface_count; i++)
+            if (class->all_interfaces[i] == interface)
+                return true;
+        return false;
+    }
+    for (size_t i = hmlenu(*set); i < class->all_interface_count; i++)
+        hmputs(*set, (Listed){class->all_interfaces[i]});
+    return hmgeti(*set, interface) >= 0;
+}
+
+static void list_interface(Class *class, Class *interface, Listed **set) {
+    if (!is_listed(class, interface, set))
+        class->all_interfaces[class->all_interface_count++] = interface;
 }
 
 static void list_interfaces(Class *class) {
@@ -177,12 +194,14 @@ static void list_interfaces(Class *class) {
     class->all_interfaces = class_alloc(class, capacity * sizeof(Class *));
     for (uint32_t i = 0; i < class->all_interface_count; i++)
         class->all_interfaces[i] = inherited[i];
+    Listed *set = NULL;
     for (uint32_t i = 0; i < class->interface_count; i++) {
         Class *direct = class->interfaces[i];
         for (uint32_t j = 0; j < direct->all_interface_count; j++)
-            list_interface(class, direct->all_interfaces[j]);
-        list_interface(class, direct);
+            list_interface(class, direct->all_interfaces[j], &set);
+        list_interface(class, direct, &set);
     }
+    hmfree(set);
 }
 
 void supertypes_flatten(Class *class) {

@@ -6,9 +6,7 @@
 #include "vm/link/class_memory.h"
 #include "vm/link/selection.h"
 #include "vm/object/exception.h"
-#include "vm/support/fatal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 uint32_t vtable_capacity(const ClassFile *file, const Class *super) {
@@ -33,44 +31,37 @@ static const Method *overridden_in_entry(const Class *class, uint32_t index) {
     return NULL;
 }
 
-/* `inherited_names` has the name of each entry of the superclass, side by side for a quick search. */
-static bool enter_method(Thread *thread, Class *class, Method *method, const Symbol **inherited_names) {
-    const MemberInfo *info = method->info;
-    uint32_t inherited_length = class->super ? class->super->vtable_length : 0;
-    for (uint32_t i = 0; i < inherited_length; i++) {
-        if (inherited_names[i] != info->name || vtable_method(class, i)->info->descriptor != info->descriptor)
-            continue;
-        const Method *overridden = overridden_in_entry(class, i);
-        if (!overridden)
-            continue;
-        if (overridden->info->access & JVM_ACC_FINAL) {
-            throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "class %s overrides final method %s.%s%s",
-                      class_external_name(class), class_external_name(overridden->holder), info->name->text,
-                      info->descriptor->text);
-            return false;
-        }
-        class->vtable[i] = low_address(method);
-        /* A method of another package might override the entry's owner and yet not a package-private one. */
-        if (method->dispatch_index == NO_DISPATCH && !is_package_private(method))
-            method->dispatch_index = (int32_t)i;
+/* Puts the class's own method, if it has one that overrides it, in an inherited entry. */
+static bool override_entry(Thread *thread, Class *class, uint32_t index) {
+    const MemberInfo *info = vtable_method(class, index)->info;
+    Method *method = class_declared_virtual(class, info->name, info->descriptor);
+    const Method *overridden = method ? overridden_in_entry(class, index) : NULL;
+    if (!overridden)
+        return true;
+    if (overridden->info->access & JVM_ACC_FINAL) {
+        throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "class %s overrides final method %s.%s%s",
+                  class_external_name(class), class_external_name(overridden->holder), info->name->text,
+                  info->descriptor->text);
+        return false;
     }
-    if (method->dispatch_index == NO_DISPATCH) {
-        method->dispatch_index = (int32_t)class->vtable_length;
-        class->vtable[class->vtable_length++] = low_address(method);
-    }
+    class->vtable[index] = low_address(method);
+    /* A method of another package might override the entry's owner and yet not a package-private one. */
+    if (method->dispatch_index == NO_DISPATCH && !is_package_private(method))
+        method->dispatch_index = (int32_t)index;
     return true;
 }
 
 static bool enter_methods(Thread *thread, Class *class) {
-    const Symbol **inherited_names = checked_calloc(class->vtable_length + 1, sizeof(Symbol *));
     for (uint32_t i = 0; i < class->vtable_length; i++)
-        inherited_names[i] = vtable_method(class, i)->info->name;
-    bool ok = true;
-    for (Method *method = class->methods; ok && method < class->methods + class->method_count; method++)
-        if (info_is_virtual(method->info))
-            ok = enter_method(thread, class, method, inherited_names);
-    free(inherited_names);
-    return ok;
+        if (!override_entry(thread, class, i))
+            return false;
+    for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
+        if (method->dispatch_index == NO_DISPATCH && info_is_virtual(method->info)) {
+            method->dispatch_index = (int32_t)class->vtable_length;
+            class->vtable[class->vtable_length++] = low_address(method);
+        }
+    }
+    return true;
 }
 
 static void number_interface_methods(Class *interface) {
@@ -93,16 +84,4 @@ bool vtable_build(Thread *thread, Class *class) {
         return enter_methods(thread, class);
     number_interface_methods(class);
     return true;
-}
-
-Method *vtable_find(const Class *class, const MemberInfo *info) {
-    Method *lowest = NULL;
-    for (uint32_t i = 0; i < class->vtable_length; i++) {
-        Method *method = vtable_method(class, i);
-        if (method->info->name != info->name || method->info->descriptor != info->descriptor)
-            continue;
-        if (!lowest || method->holder->depth > lowest->holder->depth)
-            lowest = method;
-    }
-    return lowest;
 }

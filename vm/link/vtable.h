@@ -15,6 +15,3 @@ uint32_t vtable_capacity(const ClassFile *file, const Class *super);
 /* Fills in the vtable and each dispatch_index. Fails, with an exception pending, if a method overrides a
  * final one. */
 MUST_CHECK bool vtable_build(Thread *thread, Class *class);
-
-/* The method of that signature in the vtable that was declared lowest in the hierarchy, or NULL. */
-Method *vtable_find(const Class *class, const MemberInfo *info);
