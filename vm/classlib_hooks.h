@@ -47,6 +47,8 @@ typedef struct ClasslibHooks {
     bool (*check_package_access)(Thread *thread, const Loader *loader, Object *domain, Class *class);
     /* Whether the class is library-made reflection code, exempt from access checks and verification. */
     bool (*is_reflection_accessor)(const Class *class);
+    /* Verifies a class file that need have no stack maps. */
+    bool (*verify_by_inference)(Thread *thread, Class *class);
 
     /* Linking through java.lang.invoke. `index` is in the pool of `from`. */
     Object *(*link_method_type)(Thread *thread, Class *from, const Symbol *descriptor);

@@ -5,6 +5,7 @@
 #include "classlib-glue/native/jni_hooks.h"
 #include "classlib-glue/reflect/reflection.h"
 #include "classlib-glue/stack/backtrace.h"
+#include "classlib-glue/verify/inference.h"
 
 const ClasslibHooks classlib_hooks = {
     .hidden_fields = hidden_fields,
@@ -13,6 +14,7 @@ const ClasslibHooks classlib_hooks = {
     .loader_is_builtin = loader_is_builtin,
     .check_package_access = check_package_access,
     .is_reflection_accessor = is_reflection_accessor,
+    .verify_by_inference = verify_by_inference,
 
     .link_method_type = link_method_type,
     .link_method_handle = link_method_handle,

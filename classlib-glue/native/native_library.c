@@ -15,14 +15,21 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+static const char *home;
 static void *base_library;
 
+void *native_library_open(const char *name) {
+    char *path = format_text("%s/lib/lib%s.so", home, name);
+    void *library = dlopen(path, RTLD_LAZY);
+    free(path);
+    return library;
+}
+
 void native_library_load_base(const char *java_home) {
-    char *path = format_text("%s/lib/libjava.so", java_home);
-    base_library = dlopen(path, RTLD_LAZY);
+    home = format_text("%s", java_home);
+    base_library = native_library_open("java");
     if (!base_library)
         fatal_at_start("cannot load the class library's native code: %s", dlerror());
-    free(path);
 }
 
 void *find_native(Thread *thread, Class *class, const char *symbol) {

@@ -8,6 +8,7 @@
 #include "vm/interp/call.h"
 #include "vm/link/constraints.h"
 #include "vm/link/describe.h"
+#include "vm/link/verification.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
@@ -30,7 +31,7 @@ bool class_link(Thread *thread, Class *class) {
     for (uint32_t i = 0; i < class->interface_count; i++)
         if (!class_link(thread, class->interfaces[i]))
             return false;
-    if (!constrain_overrides(thread, class))
+    if (!class_verify(thread, class) || !constrain_overrides(thread, class))
         return false;
     ClassState loaded = CLASS_LOADED;
     atomic_compare_exchange_strong(&class->state, &loaded, CLASS_LINKED);
