@@ -49,15 +49,16 @@ static LLVMValueRef call_with_state(Lowering *lowering, LLVMTypeRef type, LLVMVa
     return call;
 }
 
-/* The exit stub keeps the general registers, so a slow path costs the fast one no spills. */
+/* The exit stub keeps the general registers, so a slow path costs the fast one no spills.
+ * The result is declared as wide as rax, or LLVM would take rax to survive and record a long there. */
 static LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *arguments, unsigned count,
                               const IrState *state) {
-    LLVMTypeRef type = function_type(lowering->i32, arguments, count);
+    LLVMTypeRef type = function_type(lowering->i64, arguments, count);
     LLVMValueRef function = runtime_function(lowering, which, type);
     LLVMSetFunctionCallConv(function, LLVMPreserveMostCallConv);
     LLVMValueRef call = call_with_state(lowering, type, function, arguments, state);
     LLVMSetInstructionCallConv(call, LLVMPreserveMostCallConv);
-    return call;
+    return LLVMBuildTrunc(lowering->builder, call, lowering->i32, "");
 }
 
 void deoptimize_here(Lowering *lowering, const IrState *state) {

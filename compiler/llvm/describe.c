@@ -67,7 +67,8 @@ static ValueLocation location_of(Describer *describer, const StackMapRecord *rec
         return (ValueLocation){IS_CONSTANT, .number = location->offset};
     if (location->kind == MAP_CONSTANT_INDEX)
         return constant_location(description, value->type, describer->maps->constants[location->offset]);
-    if (location->kind == MAP_DIRECT || location->register_number >= MACHINE_REGISTER_COUNT)
+    bool is_overwritten = location->register_number == RAX;
+    if (is_overwritten || location->kind == MAP_DIRECT || location->register_number >= MACHINE_REGISTER_COUNT)
         describer->failure = "LLVM left a value where the VM cannot find it";
     return (ValueLocation){location->kind == MAP_REGISTER ? IN_REGISTER : IN_MEMORY,
                            (uint8_t)location->register_number, .number = location->offset};
