@@ -1,0 +1,18 @@
+# The libFuzzer targets, which scripts/fuzz builds and runs. Each has its own sanitized copy of what it fuzzes.
+
+function(add_fuzzer name)
+    set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(fuzz_${name} EXCLUDE_FROM_ALL tests/fuzz/${name}.c ${sources})
+    target_compile_options(fuzz_${name} PRIVATE ${sanitizers})
+    target_link_options(fuzz_${name} PRIVATE ${sanitizers})
+    set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/fuzz)
+endfunction()
+
+add_fuzzer(class_file vm/classfile/*.c vm/verify/*.c vm/support/arena.c vm/support/containers.c
+           vm/support/fatal.c vm/support/symbol.c)
+target_link_libraries(fuzz_class_file PRIVATE ck)
+add_dependencies(fuzz_class_file test_files_java)
+
+add_fuzzer(launcher_text launcher/argfile.c launcher/jvm_cfg.c launcher/support.c vm/options/option_text.c)
+add_dependencies(fuzz_launcher_text test_files_launcher)
