@@ -24,6 +24,8 @@ typedef struct CompilerHooks {
     /* `position` is the target of the back edge. Returns code to enter there (call_loop_entry), or NULL. */
     const CompiledCode *(*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position);
     void (*code_exited)(Thread *thread, CodeExit exit);
+    /* The world is stopped, and the register code of each class that is unloading is about to be freed. */
+    void (*forget_unloading)(void);
     /* Called once, when the class library has booted. */
     void (*start)(Thread *thread);
     /* Called before exit(). Afterwards no compile is running, or will start. */

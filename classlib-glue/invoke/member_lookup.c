@@ -43,7 +43,7 @@ static const Symbol *descriptor_of(const Object *type) {
         arrput(text, ')');
         append_descriptor(&text, field_load(type, library_fields.method_type_result));
     }
-    const Symbol *descriptor = symbol_intern(text, arrlenu(text));
+    const Symbol *descriptor = symbol_transient(text, arrlenu(text));
     arrfree(text);
     return descriptor;
 }

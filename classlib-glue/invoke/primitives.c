@@ -110,7 +110,7 @@ bool primitive_link(Thread *thread, const Method *declared, const Symbol *descri
     pthread_mutex_lock(&synthetic_methods_lock);
     Method *method = hmget(synthetic_methods, signature);
     if (!method) {
-        method = synthetic_new(declared, descriptor, primitive->builtin);
+        method = synthetic_new(declared, symbol_retain(descriptor), primitive->builtin);
         hmput(synthetic_methods, signature, method);
     }
     pthread_mutex_unlock(&synthetic_methods_lock);

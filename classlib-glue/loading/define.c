@@ -9,6 +9,7 @@
 enum {
     NESTMATE_CLASS = 1 << 0,
     HIDDEN_CLASS = 1 << 1,
+    STRONG_LOADER_LINK = 1 << 2,
     ACCESS_VM_ANNOTATIONS = 1 << 3,
 };
 
@@ -16,7 +17,7 @@ static ClassDefinition definition_of(Loader *loader, const char *name, const jby
                                      jobject domain) {
     return (ClassDefinition){
         .loader = loader,
-        .name = name ? symbol_of(name) : NULL,
+        .name = name ? symbol_transient_of(name) : NULL,
         .bytes = {(const uint8_t *)bytes, (uint32_t)length},
         .protection_domain = jni_object(domain),
     };
@@ -39,6 +40,7 @@ JNIEXPORT jclass JVM_DefineClass(JNIEnv *env, const char *name, jobject loader, 
 static Class *define_for_lookup(Thread *thread, Class *lookup, ClassDefinition *definition, int flags) {
     definition->source = class_external_name(lookup);
     definition->is_hidden = flags & HIDDEN_CLASS;
+    definition->is_strong = flags & STRONG_LOADER_LINK;
     definition->is_privileged = flags & ACCESS_VM_ANNOTATIONS;
     if ((flags & NESTMATE_CLASS) && !(definition->nest_host = class_nest_host(thread, lookup)))
         return NULL;

@@ -10,7 +10,7 @@
 
 /* NULL if no class can have that name. */
 static const Symbol *class_name_of(const char *name) {
-    return name && strlen(name) <= UINT16_MAX ? symbol_of(name) : NULL;
+    return name && strlen(name) <= UINT16_MAX ? symbol_transient_of(name) : NULL;
 }
 
 JNIEXPORT jclass JVM_FindLoadedClass(JNIEnv *env, jobject loader, jstring name) {

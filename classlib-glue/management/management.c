@@ -5,7 +5,7 @@
 #include "classlib-glue/management/memory_beans.h"
 #include "vm/compiler_hooks.h"
 #include "vm/jni/entry.h"
-#include "vm/link/loader.h"
+#include "vm/link/class_log.h"
 #include "vm/object/exception.h"
 #include "vm/support/clock.h"
 #include "vm/support/flags.h"
@@ -38,16 +38,6 @@ static void refuse(Thread *thread, const char *feature) {
     throw_new(thread, EXC_UNSUPPORTED_OPERATION, "Lungo does not support %s", feature);
 }
 
-static void count_class(Class *class, void *count) {
-    *(jlong *)count += class->file != NULL;
-}
-
-static jlong count_classes(void) {
-    jlong count = 0;
-    classes_for_each(count_class, &count);
-    return count;
-}
-
 static jlong collector_counter(Thread *thread, jobject bean, Counter counter) {
     const MemoryManager *manager = memory_manager_of(thread, jni_object(bean));
     if (!manager)
@@ -60,8 +50,8 @@ static jlong collector_counter(Thread *thread, jobject bean, Counter counter) {
 jlong jmm_get_counter(JNIEnv *env, jobject manager, Counter counter) {
     ENTER_VM(env);
     switch (counter) {
-    case COUNTER_CLASSES_LOADED: return count_classes();
-    case COUNTER_CLASSES_UNLOADED: return 0; /* No class is ever unloaded. */
+    case COUNTER_CLASSES_LOADED: return (jlong)class_counts().loaded;
+    case COUNTER_CLASSES_UNLOADED: return (jlong)class_counts().unloaded;
     case COUNTER_THREADS_STARTED: return (jlong)thread_counts().started;
     case COUNTER_THREADS_LIVE: return thread_counts().live;
     case COUNTER_THREADS_PEAK: return thread_counts().peak;

@@ -7,13 +7,13 @@
 #include "vm/compiler_hooks.h"
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
+#include "vm/link/class_memory.h"
 #include "vm/link/loader.h"
 #include "vm/object/array.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
 #include "vm/support/flags.h"
-#include "vm/support/low_memory.h"
 
 #include <sys/param.h>
 
@@ -145,12 +145,22 @@ static Usage usage_of_heap(HeapUsage heap) {
                    (int64_t)heap.limit};
 }
 
+static Usage usage_of_code(void) {
+    return (Usage){0, (int64_t)code_region_bytes_used(), (int64_t)code_region_bytes_committed(),
+                   (int64_t)flags.code_region_size};
+}
+
+/* What unloading frees is kept for reuse, so it stays committed. */
+static Usage usage_of_metadata(void) {
+    MetadataUsage metadata = metadata_usage();
+    int64_t limit = (int64_t)flags.max_metadata_size;
+    return (Usage){0, (int64_t)metadata.used, (int64_t)metadata.most_used, limit > 0 ? limit : NO_LIMIT};
+}
+
 static Usage current_usage(PoolId id) {
     if (id == POOL_HEAP)
         return usage_of_heap(heap_usage());
-    Usage usage = {.limit = id == POOL_CODE ? (int64_t)flags.code_region_size : NO_LIMIT};
-    usage.used = (int64_t)(id == POOL_CODE ? code_region_bytes_used() : low_bytes_used());
-    usage.committed = (int64_t)(id == POOL_CODE ? code_region_bytes_committed() : low_bytes_committed());
+    Usage usage = id == POOL_CODE ? usage_of_code() : usage_of_metadata();
     __atomic_fetch_max(&most_used[id], usage.used, __ATOMIC_RELAXED);
     return usage;
 }

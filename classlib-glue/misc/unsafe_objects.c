@@ -100,7 +100,7 @@ static const Symbol *internal_name(const Object *string) {
     char *text = string_to_utf8(string);
     for (char *dot = text; (dot = strchr(dot, '.'));)
         *dot = '/';
-    const Symbol *name = symbol_of(text);
+    const Symbol *name = symbol_transient_of(text);
     free(text);
     return name;
 }

@@ -30,7 +30,7 @@ const Symbol *package_from_string(const Object *string) {
     char *text = string_to_utf8(string);
     for (char *dot = text; (dot = strchr(dot, '.'));)
         *dot = '/';
-    const Symbol *package = symbol_of(text);
+    const Symbol *package = symbol_transient_of(text);
     free(text);
     return package;
 }

@@ -117,7 +117,7 @@ JNIEXPORT jobjectArray JVM_GetMethodParameters(JNIEnv *env, jobject reflected) {
 static Object *component_accessor(Thread *thread, const Class *record, const Symbol *name,
                                   const Symbol *type) {
     char *descriptor = format_text("()%s", type->text);
-    const Method *accessor = class_find_method(record, name, symbol_of(descriptor));
+    const Method *accessor = class_find_method(record, name, symbol_transient_of(descriptor));
     free(descriptor);
     return accessor ? method_to_reflected(thread, accessor) : NULL;
 }

@@ -3,7 +3,6 @@
 
 #include "classlib-glue/library.h"
 #include "vm/code/frame.h"
-#include "vm/link/loader.h"
 #include "vm/object/array.h"
 #include "vm/object/instance.h"
 #include "vm/support/containers.h"
@@ -13,7 +12,7 @@ StackSample stack_sample_take(const Thread *target, size_t limit) {
     for (FrameWalk walk = frame_walk(target); arrlenu(sample.frames) < limit && frame_walk_next(&walk);) {
         arrput(sample.frames, trace_frame(walk.method, walk.bytecode_index));
         const Class *class = walk.method->holder;
-        if (class->is_hidden || !class->loader->is_builtin)
+        if (!class->is_permanent)
             arrput(sample.mirrors, handle_new(class->mirror));
     }
     return sample;

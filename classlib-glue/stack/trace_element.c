@@ -47,7 +47,8 @@ static bool store_text(Thread *thread, Object *object, uint32_t offset, const Sy
 /* The mirror's field is the cache behind Class.getName. */
 static bool store_class_name(Thread *thread, Object *element, const Class *class) {
     if (!field_load(class->mirror, library_fields.mirror_name) &&
-        !store_text(thread, class->mirror, library_fields.mirror_name, symbol_of(class_external_name(class))))
+        !store_text(thread, class->mirror, library_fields.mirror_name,
+                    symbol_transient_of(class_external_name(class))))
         return false;
     field_store(element, library_fields.element_class_name,
                 field_load(class->mirror, library_fields.mirror_name));

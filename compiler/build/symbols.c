@@ -25,6 +25,7 @@ IrSymbol *class_symbol(Builder *builder, Class *class) {
     IrSymbol *symbol = class ? find(builder, (uintptr_t)class) : NULL;
     if (symbol || !class)
         return symbol;
+    query_pin_class(builder->query, class);
     ClassFacts facts = query_class(class);
     symbol = add(builder, (uintptr_t)class, SYMBOL_CLASS, facts.name);
     symbol->class.facts = facts;

@@ -145,6 +145,17 @@ void policy_compile(Thread *thread, RegisterCode *code, int32_t loop_position) {
     set_history(code, history);
 }
 
+static void forget_unloading(void) {
+    queue_drop_unloading();
+    pthread_mutex_lock(&lock);
+    for (ptrdiff_t i = hmlen(histories); i-- > 0;) {
+        const RegisterCode *code = histories[i].key;
+        if (query_is_unloading(code->method))
+            (void)hmdel(histories, code);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
 static void start(Thread *thread) {
     has_booted = true;
 }
@@ -153,6 +164,7 @@ static const CompilerHooks hooks = {
     .method_is_hot = method_is_hot,
     .loop_is_hot = loop_is_hot,
     .code_exited = code_exited,
+    .forget_unloading = forget_unloading,
     .start = start,
     .stop = compile_stop,
     .compile_milliseconds = compile_milliseconds,

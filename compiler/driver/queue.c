@@ -63,15 +63,22 @@ static Request take_hottest(void) {
     return request;
 }
 
-/* Ends the present request and waits for the next. Without LLVM, it waits for ever. */
-static void advance(void *unused) {
+/* Without LLVM, it waits for ever. */
+static void await_work(void *unused) {
     pthread_mutex_lock(&lock);
-    running = (Request){0};
-    pthread_cond_broadcast(&changed);
     while (is_unavailable || arrlen(requests) == 0)
         pthread_cond_wait(&changed, &lock);
-    running = take_hottest();
     pthread_mutex_unlock(&lock);
+}
+
+/* Ends the present request, and takes the next if there is one. This is done in the Java state, so that no
+ * class is unloaded before the compile has pinned it. */
+static bool advance(void) {
+    pthread_mutex_lock(&lock);
+    running = arrlen(requests) > 0 && !is_unavailable ? take_hottest() : (Request){0};
+    pthread_cond_broadcast(&changed);
+    pthread_mutex_unlock(&lock);
+    return running.code != NULL;
 }
 
 static void *serve(void *unused) {
@@ -83,8 +90,9 @@ static void *serve(void *unused) {
         pthread_mutex_unlock(&lock);
     }
     for (;;) {
-        query_outside(thread, advance, NULL);
-        policy_compile(thread, running.code, running.loop_position);
+        while (advance())
+            policy_compile(thread, running.code, running.loop_position);
+        query_outside(thread, await_work, NULL);
     }
 }
 
@@ -116,4 +124,13 @@ void queue_request(Thread *thread, RegisterCode *code, int32_t loop_position) {
     pthread_mutex_unlock(&lock);
     if (!flags.background_compilation)
         query_outside(thread, await_request, &request);
+}
+
+/* No thread waits for such a request, since it would be running the method. */
+void queue_drop_unloading(void) {
+    pthread_mutex_lock(&lock);
+    for (ptrdiff_t i = arrlen(requests); i-- > 0;)
+        if (query_is_unloading(requests[i].code->method))
+            arrdel(requests, i);
+    pthread_mutex_unlock(&lock);
 }

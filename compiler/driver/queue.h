@@ -6,3 +6,5 @@
 /* Asks for a compile, unless the same one is already queued or under way. Under -Xbatch, waits for it.
  * The first request starts the thread. */
 void queue_request(Thread *thread, RegisterCode *code, int32_t loop_position);
+
+void queue_drop_unloading(void);

@@ -25,6 +25,21 @@ static void equal_text_gives_one_symbol(void **state) {
     assert_string_equal(symbol_of("")->text, "");
 }
 
+static void only_unretained_transient_symbols_are_freed(void **state) {
+    const Symbol *retained = symbol_retain(symbol_transient_of("retained"));
+    const Symbol *promoted = symbol_transient_of("promoted");
+    assert_ptr_equal(symbol_of("promoted"), promoted);
+    symbol_transient_of("unused");
+    symbols_free_unretained();
+    assert_null(symbol_find("unused", 6));
+    assert_ptr_equal(symbol_find("retained", 8), retained);
+
+    symbol_release(retained);
+    symbols_free_unretained();
+    assert_null(symbol_find("retained", 8));
+    assert_ptr_equal(symbol_find("promoted", 8), promoted);
+}
+
 enum { RACERS = 4, RACED_SYMBOLS = 100000 }; /* Enough to make the table grow several times. */
 
 static void *intern_numbers(void *results) {
@@ -99,6 +114,7 @@ static void reservations_go_around_other_mappings(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_text_gives_one_symbol),
+        cmocka_unit_test(only_unretained_transient_symbols_are_freed),
         cmocka_unit_test(racing_threads_get_the_same_symbols),
         cmocka_unit_test(arena_blocks_are_zeroed_aligned_and_apart),
         cmocka_unit_test(freed_low_blocks_come_back_zeroed),

@@ -65,6 +65,7 @@ typedef struct ParseOptions {
     bool borrow_bytes;         /* The bytes outlive the ClassFile, so it need not copy them. */
     bool trusted;              /* From the JDK's own image: the costly checks of names are skipped. */
     bool privileged;           /* Its MARK_* annotations count. */
+    bool is_permanent;         /* The class will never be unloaded, so its symbols need no counting. */
     bool preview_enabled;
 } ParseOptions;
 
@@ -78,6 +79,7 @@ typedef struct ParseError {
 /* Returns NULL and fills in `error` if the bytes are not a well-formed class. */
 MUST_CHECK ClassFile *class_file_parse(Bytes bytes, const ParseOptions *options, ParseError *error);
 void class_file_free(ClassFile *file);
+size_t class_file_memory_size(const ClassFile *file);
 
 /* Gives a hidden class its name, in `name` and at `this_index`. Called before the file is shared. */
 void class_file_rename(ClassFile *file, const Symbol *name);

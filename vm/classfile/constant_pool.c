@@ -1,6 +1,8 @@
 /* Decoding pool entries on demand. Threads that race to intern an entry store the same symbol. */
 #include "vm/classfile/pool_entries.h"
 
+#include <stdlib.h>
+
 uint8_t pool_tag(const ClassFile *file, unsigned index) {
     return index < file->pool_count ? file->pool->tags[index] : 0;
 }
@@ -21,15 +23,24 @@ Bytes pool_utf8_bytes(const ClassFile *file, unsigned index) {
     return entry_text(file, atomic_load_explicit(&file->pool->entries[index], memory_order_acquire));
 }
 
+static const Symbol *intern_entry(const ClassFile *file, unsigned index, uintptr_t entry) {
+    ConstantPool *pool = file->pool;
+    Bytes bytes = entry_text(file, entry);
+    const char *text = (const char *)bytes.data;
+    if (pool->is_permanent) {
+        const Symbol *symbol = symbol_intern(text, bytes.length);
+        atomic_store_explicit(&pool->entries[index], (uintptr_t)symbol, memory_order_release);
+        return symbol;
+    }
+    const Symbol *symbol = symbol_transient(text, bytes.length);
+    if (atomic_compare_exchange_strong(&pool->entries[index], &entry, (uintptr_t)symbol))
+        symbol_retain(symbol);
+    return symbol;
+}
+
 const Symbol *pool_utf8(const ClassFile *file, unsigned index) {
     uintptr_t entry = atomic_load_explicit(&file->pool->entries[index], memory_order_acquire);
-    const Symbol *symbol = entry_symbol(entry);
-    if (!symbol) {
-        Bytes text = entry_text(file, entry);
-        symbol = symbol_intern((const char *)text.data, text.length);
-        atomic_store_explicit(&file->pool->entries[index], (uintptr_t)symbol, memory_order_release);
-    }
-    return symbol;
+    return entry_symbol(entry) ?: intern_entry(file, index, entry);
 }
 
 const Symbol *pool_text(const ClassFile *file, unsigned index) {
@@ -66,4 +77,13 @@ PoolMethodHandle pool_method_handle(const ClassFile *file, unsigned index) {
 BootstrapMethod pool_bootstrap_method(const ClassFile *file, unsigned number) {
     const uint8_t *at = file->pool->bootstrap_methods[number];
     return (BootstrapMethod){read_u2(at), read_u2(at + 2), at + 4};
+}
+
+void pool_free(ClassFile *file) {
+    if (!file->pool)
+        return;
+    for (unsigned i = 0; i < file->pool_count; i++)
+        symbol_release(entry_symbol(file->pool->entries[i]));
+    free(file->pool->bootstrap_methods);
+    free(file->pool);
 }

@@ -2,6 +2,7 @@
 #include "vm/classfile/parser.h"
 #include "vm/support/containers.h"
 
+#include <malloc.h>
 #include <string.h>
 
 #define MAGIC 0xcafebabeu
@@ -168,12 +169,15 @@ void class_file_rename(ClassFile *file, const Symbol *name) {
     file->name = name;
 }
 
+size_t class_file_memory_size(const ClassFile *file) {
+    return malloc_usable_size((void *)file) + malloc_usable_size(file->pool) +
+           (file->field_count + file->method_count) * sizeof(MemberInfo);
+}
+
 void class_file_free(ClassFile *file) {
     if (!file)
         return;
-    if (file->pool)
-        free(file->pool->bootstrap_methods);
-    free(file->pool);
+    pool_free(file);
     free(file->interface_names);
     free(file->fields);
     free(file->methods);

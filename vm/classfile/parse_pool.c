@@ -230,6 +230,7 @@ bool parse_constant_pool(Parser *parser) {
         return parse_fail(parser, "Illegal constant pool size 0");
     file->pool = checked_calloc(1, sizeof(ConstantPool) + count * (sizeof(uintptr_t) + sizeof(uint8_t)));
     file->pool->tags = (uint8_t *)(file->pool->entries + count);
+    file->pool->is_permanent = parser->options->is_permanent;
     parser->facts = checked_calloc(count, sizeof(TextFacts));
 
     uint8_t module_tag = 0;

@@ -8,6 +8,7 @@
 typedef struct ConstantPool {
     uint8_t *tags;
     const uint8_t **bootstrap_methods;
+    bool is_permanent; /* Otherwise each interned entry retains its symbol. */
     _Atomic uintptr_t entries[];
 } ConstantPool;
 
@@ -19,3 +20,6 @@ static inline uintptr_t pool_entry_at(size_t offset) {
 static inline const uint8_t *pool_operands(const ClassFile *file, unsigned index) {
     return file->bytes.data + (atomic_load_explicit(&file->pool->entries[index], memory_order_relaxed) >> 1);
 }
+
+/* Accepts a file whose parse failed. */
+void pool_free(ClassFile *file);

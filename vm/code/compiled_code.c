@@ -3,7 +3,8 @@
 #include "vm/code/code_region.h"
 #include "vm/code/native_frame.h"
 #include "vm/code/stubs.h"
-#include "vm/heap/handles.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/root_visitor.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
@@ -12,7 +13,7 @@
 /* Stopping the world is worth it once this many pieces of code wait to be freed. */
 enum { SWEEP_AFTER = 128 };
 
-static CompiledCode **out_of_use;
+static CompiledCode **installed, **out_of_use;
 static ptrdiff_t left_by_last_sweep;
 
 static pthread_mutex_t loop_entries_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -73,6 +74,7 @@ void code_description_free(CodeDescription *description) {
         code_region_free(description->start, description->size);
     if (description->objects)
         low_free(description->objects, description->object_count * sizeof(Ref));
+    arrfree(description->classes);
     arrfree(description->sites);
     arrfree(description->scopes);
     arrfree(description->locations);
@@ -82,9 +84,8 @@ void code_description_free(CodeDescription *description) {
 
 static void free_code(CompiledCode *code) {
     dependencies_remove(code);
-    for (ptrdiff_t i = 0; i < arrlen(code->handles); i++)
-        handle_free(code->handles[i]);
-    arrfree(code->handles);
+    arrlast(installed)->index = code->index;
+    arrdelswap(installed, code->index);
     arrfree(code->assumptions);
     code_description_free(&code->description);
     low_free(code, sizeof *code);
@@ -131,10 +132,45 @@ void code_sweep(Thread *thread) {
     safepoint_run(thread, sweep_stopped, NULL);
 }
 
+void code_visit_roots(RootVisitor *visitor) {
+    for (ptrdiff_t i = 0; i < arrlen(installed); i++)
+        installed[i]->has_frames = false;
+    threads_for_each(sweep_stack, NULL);
+    for (ptrdiff_t i = 0; i < arrlen(installed); i++) {
+        const CodeDescription *description = &installed[i]->description;
+        if (!installed[i]->has_frames)
+            continue;
+        for (ptrdiff_t k = 0; k < arrlen(description->classes); k++)
+            visit_root(visitor, description->classes[k]->mirror);
+        for (uint32_t k = 0; k < description->object_count; k++)
+            visit_root(visitor, ref_decode(description->objects[k]));
+    }
+}
+
+static bool names_anything_dead(const CodeDescription *description) {
+    for (ptrdiff_t i = 0; i < arrlen(description->classes); i++)
+        if (description->classes[i]->is_unloading)
+            return true;
+    for (uint32_t i = 0; i < description->object_count; i++)
+        if (description->objects[i] && !object_survives(ref_decode(description->objects[i])))
+            return true;
+    return false;
+}
+
+void code_drop_dead(void) {
+    for (ptrdiff_t i = 0; i < arrlen(installed); i++)
+        if (installed[i]->state == CODE_IN_USE && names_anything_dead(&installed[i]->description))
+            dependencies_invalidate(installed[i]);
+    sweep_stopped(NULL);
+    dependencies_forget_dead_call_sites();
+}
+
 static void put_in_use(CompiledCode *code) {
     const CodeDescription *description = &code->description;
     for (uint32_t i = 0; i < description->object_count; i++)
-        arrput(code->handles, handle_new(ref_decode(description->objects[i])));
+        heap_keep_until_full(ref_decode(description->objects[i]));
+    code->index = (uint32_t)arrlen(installed);
+    arrput(installed, code);
     code_region_set_owner(description->start, description->size, code);
     dependencies_add(code);
     CompiledCode *replaced = code_in_place_of(description);

@@ -1,6 +1,7 @@
 /* Installed code. It moves from IN_USE to RETIRED or INVALID, and is freed at a later safepoint at which no
  * frame is in it. A thread passes no safepoint between finding an entry and having a frame there.
- * States and lists change under the hierarchy lock. */
+ * States and lists change under the hierarchy lock.
+ * Code keeps its classes and constants alive only while it has frames, and is freed when any of them dies. */
 #pragma once
 
 #include "vm/code/dependencies.h"
@@ -18,7 +19,7 @@ struct CompiledCode {
     _Atomic uint32_t exit_count;
     bool has_frames;         /* Scratch for a sweep. */
     Assumption *assumptions; /* An stb_ds array. */
-    struct Handle **handles; /* An stb_ds array, for the constant table. */
+    uint32_t index;          /* In the list of all installed code. */
 };
 
 static inline const void *code_entry(const CompiledCode *code) {
@@ -38,3 +39,8 @@ CompiledCode *code_for_loop(const Method *method, uint32_t position);
  * it can. */
 void code_take_out_of_use(CompiledCode *code, CodeState state);
 void code_sweep(Thread *thread);
+
+/* For a full collection: before marking, and once the classes that are unloading have been flagged. */
+typedef struct RootVisitor RootVisitor;
+void code_visit_roots(RootVisitor *visitor);
+void code_drop_dead(void);

@@ -2,6 +2,8 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/code/compiled_code.h"
+#include "vm/heap/heap.h"
+#include "vm/heap/root_visitor.h"
 #include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
@@ -15,11 +17,10 @@ static struct {
     CompiledCode **value;
 } *dependents;
 
-/* Without a limit, a call site that keeps changing would have its callers compiled for ever, and a loop around
- * it would sink one native frame deeper with each new entry. */
+/* Without a limit, a call site that keeps changing would have its callers compiled for ever, and a loop
+ * around it would sink one native frame deeper with each new entry. */
 enum { MAX_CALL_SITE_INVALIDATIONS = 16 };
 
-/* An entry outlives its call site, which can only make a later one at that address lose its inlining early. */
 static struct {
     const Object *key;
     unsigned value;
@@ -78,6 +79,11 @@ static bool is_broken_by(const CompiledCode *code, const void *subject) {
     return false;
 }
 
+void dependencies_invalidate(CompiledCode *code) {
+    code_take_out_of_use(code, CODE_INVALID);
+    profile_set_alarm(code->description.method->code, REPROFILE_CALLS, REPROFILE_BACK_EDGES);
+}
+
 /* Returns whether any code became invalid. */
 static bool invalidate_dependents(const void *subject) {
     CompiledCode **list = hmget(dependents, subject);
@@ -85,8 +91,7 @@ static bool invalidate_dependents(const void *subject) {
     for (ptrdiff_t i = 0; i < arrlen(list); i++) {
         if (list[i]->state == CODE_INVALID || !is_broken_by(list[i], subject))
             continue;
-        code_take_out_of_use(list[i], CODE_INVALID);
-        profile_set_alarm(list[i]->description.method->code, REPROFILE_CALLS, REPROFILE_BACK_EDGES);
+        dependencies_invalidate(list[i]);
         found = true;
     }
     return found;
@@ -106,9 +111,18 @@ void dependencies_set_call_site_target(Thread *thread, Object *call_site, size_t
     if (invalidate_dependents(call_site)) {
         unsigned count = hmget(call_site_invalidations, call_site) + 1;
         hmput(call_site_invalidations, call_site, count);
+        heap_keep_until_full(call_site);
         code_sweep(thread);
     }
     hierarchy_unlock();
+}
+
+void dependencies_forget_dead_call_sites(void) {
+    for (ptrdiff_t i = hmlen(call_site_invalidations); i-- > 0;) {
+        const Object *call_site = call_site_invalidations[i].key;
+        if (!object_survives(call_site))
+            (void)hmdel(call_site_invalidations, call_site);
+    }
 }
 
 bool dependencies_is_unsteady(Thread *thread, const Object *call_site) {

@@ -17,7 +17,8 @@ void dependencies_final_reassigned(Thread *thread, Field *field);
 
 typedef struct Assumption {
     enum { NOT_OVERRIDDEN, ONLY_CONCRETE_SUBTYPE, CALL_SITE_TARGET, NOT_REASSIGNED } kind;
-    /* A change to the class or its subclasses, the call site or the Field is what can break the assumption. */
+    /* A change to the class or its subclasses, the call site or the Field is what can break the assumption.
+     */
     const void *subject;
     const void *answer; /* The Method of that class, the subtype or the target. */
 } Assumption;
@@ -26,3 +27,9 @@ typedef struct Assumption {
 bool assumptions_hold(const Assumption *assumptions);
 void dependencies_add(CompiledCode *code);
 void dependencies_remove(CompiledCode *code);
+
+/* Makes the code invalid, and has its method profiled for a while before it is compiled again. */
+void dependencies_invalidate(CompiledCode *code);
+
+/* For a full collection, once its marks are final. */
+void dependencies_forget_dead_call_sites(void);

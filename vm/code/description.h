@@ -80,8 +80,9 @@ typedef struct CodeDescription {
     InlinedScope *scopes;
     ValueLocation *locations;
     uint64_t *wide_constants;
-    Ref *objects; /* The constant table, in low memory. The installed code keeps these alive. */
+    Ref *objects; /* The constant table, in low memory. */
     uint32_t object_count;
+    const Class **classes; /* All that the compile relied on and that can be unloaded. */
 } CodeDescription;
 
 /* Frees the arrays, the constant table and the place in the code region. */

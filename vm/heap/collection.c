@@ -9,11 +9,13 @@
 #include "vm/heap/parallel_marking.h"
 #include "vm/heap/references.h"
 #include "vm/heap/roots.h"
-#include "vm/heap/table_storage.h"
 #include "vm/heap/verify.h"
+#include "vm/link/class_memory.h"
+#include "vm/link/unloading.h"
 #include "vm/object/intern.h"
 #include "vm/support/clock.h"
 #include "vm/support/flags.h"
+#include "vm/support/table_storage.h"
 #include "vm/thread/thread.h"
 
 #include <inttypes.h>
@@ -60,6 +62,12 @@ static void settle_weak_holders(void) {
     weak_handles_clear_dead();
     interned_strings_drop_dead(tracer.young_only);
     marking_end = monotonic_nanoseconds();
+}
+
+static void settle_and_unload(void) {
+    classes_mark_held(&tracer);
+    settle_weak_holders();
+    classes_unload_dead();
 }
 
 /* The shape of HotSpot's -Xlog:gc, which log readers know. */
@@ -114,8 +122,9 @@ void collect_full(const char *cause, bool clear_soft_references) {
     nursery_release();
     parallel_marking_begin(&tracer);
     libgc_collect(&(FullCollection){.mark = parallel_marking_join,
-                                    .after_marking = settle_weak_holders,
+                                    .after_marking = settle_and_unload,
                                     .in_parallel = heap_sizing.old_bytes > PARALLEL_OLD_BYTES});
     cards_clean();
     finish(&collection);
+    metadata_plan_growth();
 }

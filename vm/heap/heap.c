@@ -141,6 +141,21 @@ void heap_collect_fully(Thread *thread) {
     safepoint_run(thread, collect_on_request, NULL);
 }
 
+typedef struct MetadataRequest {
+    bool (*is_needed)(void);
+    bool clear_soft_references;
+} MetadataRequest;
+
+static void collect_for_metadata(void *context) {
+    const MetadataRequest *request = context;
+    if (!request->is_needed || request->is_needed())
+        collect_full("Metadata GC Threshold", request->clear_soft_references);
+}
+
+void heap_collect_for_metadata(Thread *thread, bool (*is_needed)(void), bool clear_soft_references) {
+    safepoint_run(thread, collect_for_metadata, &(MetadataRequest){is_needed, clear_soft_references});
+}
+
 HeapUsage heap_usage(void) {
     size_t limit = heap_sizing.limit;
     size_t used = MIN(heap_sizing.old_bytes + nursery_bytes(), limit);

@@ -16,6 +16,14 @@ MUST_CHECK Object *heap_alloc(Thread *thread, Class *class, size_t size);
 
 void heap_collect_fully(Thread *thread);
 
+/* A full collection to unload classes. If given, `is_needed` is asked again once the world has stopped, since
+ * another thread may have collected first. */
+void heap_collect_for_metadata(Thread *thread, bool (*is_needed)(void), bool clear_soft_references);
+
+/* Makes the object a root of minor collections, for an edge to it that lies outside the heap, where no card
+ * records it. Full collections follow that edge instead. */
+void heap_keep_until_full(Object *object);
+
 typedef struct HeapUsage {
     size_t used, committed, limit;
 } HeapUsage;

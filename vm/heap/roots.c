@@ -2,14 +2,19 @@
  * so a stale word never revives one that an earlier collection found dead. */
 #include "vm/heap/roots.h"
 
+#include "vm/code/compiled_code.h"
 #include "vm/heap/handles.h"
+#include "vm/heap/heap.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/references.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/heap/verify.h"
-#include "vm/link/loader.h"
+#include "vm/link/unloading.h"
+#include "vm/support/containers.h"
 #include "vm/support/flags.h"
 #include "vm/thread/monitor.h"
+
+#include <pthread.h>
 
 struct RootVisitor {
     Tracer *tracer;
@@ -48,11 +53,29 @@ bool object_survives(const Object *object) {
     return cell_is_marked(object);
 }
 
+/* Once one of these has survived a collection it is old, and minor collections need not be told of it again.
+ */
+static Object **newly_kept;
+static pthread_mutex_t newly_kept_lock = PTHREAD_MUTEX_INITIALIZER;
+
+void heap_keep_until_full(Object *object) {
+    pthread_mutex_lock(&newly_kept_lock);
+    arrput(newly_kept, object);
+    pthread_mutex_unlock(&newly_kept_lock);
+}
+
 void roots_gather(Tracer *tracer) {
     RootVisitor visitor = {tracer};
     monitors_deflate(&visitor);
     threads_visit_roots(&visitor);
-    classes_visit_roots(&visitor);
+    if (tracer->young_only) {
+        for (ptrdiff_t i = 0; i < arrlen(newly_kept); i++)
+            visit_root(&visitor, newly_kept[i]);
+    } else {
+        classes_visit_roots(&visitor);
+        code_visit_roots(&visitor);
+    }
+    arrfree(newly_kept);
     handles_visit_roots(&visitor);
     visit_root(&visitor, pending_references_peek());
 }

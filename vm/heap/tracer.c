@@ -1,10 +1,12 @@
 /* Every reference that is traced names a live object's start: roots are checked before they get here, and
- * dead cells are never among them (see nursery.h). So the loop validates nothing. */
+ * dead cells are never among them (see nursery.h). So the loop validates nothing.
+ * Only a full collection follows the edges that lead through metadata (see heap_keep_until_full). */
 #include "vm/heap/tracer.h"
 
 #include "vm/classlib_hooks.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/references.h"
+#include "vm/link/loader.h"
 #include "vm/support/containers.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -90,20 +92,42 @@ INLINE void scan_referent(Tracer *tracer, Cursor *cursor, Object *reference, boo
         arrput(tracer->references, reference);
 }
 
+INLINE void scan_mirror(Tracer *tracer, Cursor *cursor, const Object *mirror, bool young_only) {
+    const Class *class = FIELD_AT(Class *, mirror, classlib_layout.mirror_class);
+    if (!class)
+        return;
+    push_fields(tracer, cursor, mirror, class->static_refs, young_only);
+    if (young_only)
+        return;
+    if (class->array_class)
+        push_one(tracer, cursor, class->array_class->mirror, false);
+    if (class->nest_host)
+        push_one(tracer, cursor, class->nest_host->mirror, false);
+}
+
+/* Through its loader a class keeps its supertypes, and all that it has resolved by name. */
+INLINE void scan_loader(Tracer *tracer, Cursor *cursor, const Object *object) {
+    const Loader *loader = FIELD_AT(Loader *, object, classlib_layout.loader_record);
+    if (!loader)
+        return;
+    push_one(tracer, cursor, loader->object, false); /* A clone shares the record of its original. */
+    for (ptrdiff_t i = 0; i < arrlen(loader->kept); i++)
+        push_one(tracer, cursor, loader->kept[i], false);
+}
+
 /* All that an object refers to, but for an array's elements. */
 INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Class *class, bool young_only) {
     push_fields(tracer, cursor, object, class->instance_refs, young_only);
-    if (UNLIKELY(!class->is_permanent))
+    if (!young_only && UNLIKELY(!class->is_permanent))
         push_one(tracer, cursor, class->mirror, young_only);
     if (LIKELY(class->shape == SHAPE_INSTANCE || class_is_array(class)))
         return;
-    if (class->shape == SHAPE_MIRROR) {
-        const Class *mirrored = FIELD_AT(Class *, object, classlib_layout.mirror_class);
-        if (mirrored)
-            push_fields(tracer, cursor, object, mirrored->static_refs, young_only);
-    } else {
+    if (class->shape == SHAPE_MIRROR)
+        scan_mirror(tracer, cursor, object, young_only);
+    else if (class->shape != SHAPE_LOADER)
         scan_referent(tracer, cursor, object, young_only);
-    }
+    else if (!young_only)
+        scan_loader(tracer, cursor, object);
 }
 
 void tracer_add(Tracer *tracer, const Object *object) {

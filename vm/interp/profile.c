@@ -52,6 +52,40 @@ TypeProfile profile_types(const RegisterCode *code, uint32_t position) {
     return profile;
 }
 
+static bool has_type_counters(const Instruction *instruction) {
+    switch (instruction->op) {
+    case OP_INVOKE_VIRTUAL:
+    case OP_INVOKE_INTERFACE:
+    case OP_CHECK_CAST:
+    case OP_INSTANCE_OF: return true;
+    default: return instruction->op == OP_ARRAY_STORE && instruction->type == TYPE_REFERENCE;
+    }
+}
+
+/* A class that goes counts as one other class, so the compiler does not take the rest to be all that come. */
+static void counters_forget_unloading(TypeCounters *counters) {
+    size_t kept = 0, count = 0;
+    for (; count < PROFILED_CLASSES && counters->class_words[count]; count++) {
+        const Class *class = low_pointer(counters->class_words[count] - 1);
+        if (class->is_unloading) {
+            counters->other_count++;
+        } else if (kept++ != count) {
+            counters->class_words[kept - 1] = class_word_of(class);
+            counters->counts[kept - 1] = counters->counts[count];
+        }
+    }
+    for (; kept < count; kept++) {
+        counters->class_words[kept] = 0;
+        counters->counts[kept] = 0;
+    }
+}
+
+void profile_forget_unloading(RegisterCode *code) {
+    for (const Instruction *at = code->instructions; at < code->instructions + code->length; at++)
+        if (has_type_counters(at))
+            counters_forget_unloading(instruction_type_counters(code, at));
+}
+
 bool profile_has_thrown(const RegisterCode *code, uint32_t position) {
     return code->profiles[position].has_thrown;
 }

@@ -37,6 +37,9 @@ typedef struct TypeProfile {
 
 TypeProfile profile_types(const RegisterCode *code, uint32_t position);
 
+/* A profile keeps no class alive. The world is stopped. */
+void profile_forget_unloading(RegisterCode *code);
+
 /* Whether an exception was raised at this position, or passed through the call there. */
 bool profile_has_thrown(const RegisterCode *code, uint32_t position);
 

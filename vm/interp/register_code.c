@@ -4,9 +4,11 @@
 #include "vm/interp/interpreter.h"
 #include "vm/interp/records.h"
 #include "vm/interp/translate/translate.h"
+#include "vm/link/class_memory.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,6 +81,7 @@ RegisterCode *method_register_code(Thread *thread, Method *method) {
         register_code_free(code);
         return earlier;
     }
+    class_count_memory(method->holder, malloc_usable_size(code));
     if (flags.print_register_code)
         print_if_asked(code);
     return code;

@@ -14,7 +14,7 @@ static const Symbol *class_name_symbol(Thread *thread, const char *name) {
         throw_new(thread, EXC_NO_CLASS_DEF, "Class name exceeds maximum length of %d: %s", UINT16_MAX, name);
         return NULL;
     }
-    return symbol_intern(name, length);
+    return symbol_transient(name, length);
 }
 
 static jclass DefineClass(JNIEnv *env, const char *name, jobject loader, const jbyte *bytes, jsize length) {
@@ -31,7 +31,7 @@ static jclass DefineClass(JNIEnv *env, const char *name, jobject loader, const j
 /* Programs pass a descriptor, "Ljava/lang/String;", for a name, and HotSpot accepts it. */
 static const Symbol *without_descriptor_marks(const Symbol *name) {
     if (name->length > 2 && name->text[0] == 'L' && name->text[name->length - 1] == ';')
-        return symbol_intern(name->text + 1, name->length - 2);
+        return symbol_transient(name->text + 1, name->length - 2);
     return name;
 }
 

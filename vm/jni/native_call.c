@@ -52,6 +52,10 @@ static NativeCall *call_for(Method *method) {
     return call;
 }
 
+void native_call_free(Method *method) {
+    free(method->native);
+}
+
 void native_bind(Method *method, void *function) {
     atomic_store(&call_for(method)->function, function);
 }

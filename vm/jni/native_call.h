@@ -9,3 +9,6 @@ Value native_call(Thread *thread, Method *method, const Value *arguments);
 
 /* Makes `function` the body of a native method. After NULL, the next call looks it up by name. */
 void native_bind(Method *method, void *function);
+
+/* For any method whose class is being freed. */
+void native_call_free(Method *method);

@@ -1,5 +1,5 @@
 /* Making array and primitive classes. An array class belongs to its element's loader and module, and is
- * found through its element rather than in a loader's table. */
+ * found through its element rather than in a loader's table. Each of the two keeps the other alive. */
 #include "vm/link/array_class.h"
 
 #include "vm/classfile/descriptor.h"
@@ -27,7 +27,7 @@ bool array_name_parse(const Symbol *name, ArrayName *array) {
     if (length == 1 && strchr("ZBCSIJFD", *element))
         array->primitive = primitive_classes[type_of_letter(*element)];
     else if (length > 2 && element[0] == 'L' && element[1] != '[' && element[length - 1] == ';')
-        array->element_name = symbol_intern(element + 1, length - 2);
+        array->element_name = symbol_transient(element + 1, length - 2);
     return array->primitive || array->element_name;
 }
 
@@ -37,30 +37,32 @@ static void class_start_fileless(Class *class, const Class *relative) {
     class->state = CLASS_READY;
     class->loader = relative->loader;
     class->module = relative->module;
-    class->is_permanent = relative->is_permanent;
     class->nest_host = class;
     layout_statics(class);
 }
 
 Class *primitive_class_new(Thread *thread, JavaType type) {
-    Class *class = class_new(thread, 0);
+    Class *class = class_new(thread, 0, true);
     if (!class)
         return NULL;
     class_start_fileless(class, known_classes[KNOWN_OBJECT]);
     class->shape = SHAPE_PRIMITIVE;
     class->element_type = type;
-    class->name = symbol_of(type_name(type));
+    class_set_name(class, symbol_of(type_name(type)));
+    if (!mirror_create(thread, class))
+        return NULL;
+    loader_keep(&boot_loader, class->mirror);
     hierarchy_lock(thread);
     loader_add_defined(class);
     hierarchy_unlock();
-    return mirror_create(thread, class) ? class : NULL;
+    return class;
 }
 
 static const Symbol *array_name_of(const Class *element) {
     SCOPED_TEXT name = class_is_primitive(element) ? format_text("[%c", type_letter(element->element_type))
                        : class_is_array(element)   ? format_text("[%s", element->name->text)
                                                    : format_text("[L%s;", element->name->text);
-    return symbol_of(name);
+    return symbol_transient_of(name);
 }
 
 static bool array_class_build(Thread *thread, Class *class, Class *element) {
@@ -71,7 +73,7 @@ static bool array_class_build(Thread *thread, Class *class, Class *element) {
     class->element_type = is_primitive ? element->element_type : TYPE_REFERENCE;
     class->element_class = element;
     class->instance_size = sizeof(Array);
-    class->name = array_name_of(element);
+    class_set_name(class, array_name_of(element));
     class->super = known_classes[KNOWN_OBJECT];
     class->display[0] = class_word_of(class->super);
     class->interface_count = class->all_interface_count = 2;
@@ -83,7 +85,7 @@ static bool array_class_build(Thread *thread, Class *class, Class *element) {
 }
 
 static Class *array_class_new(Thread *thread, Class *element) {
-    Class *class = class_new(thread, known_classes[KNOWN_OBJECT]->vtable_length);
+    Class *class = class_new(thread, known_classes[KNOWN_OBJECT]->vtable_length, element->is_permanent);
     if (!class)
         return NULL;
     if (!array_class_build(thread, class, element)) {

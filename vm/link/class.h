@@ -1,5 +1,5 @@
 /* A loaded class, interface, array class or primitive type. It lives in low memory.
- * Everything but `state`, `array_class`, `resolved` and the hierarchy links is fixed before the class is
+ * Everything but `state`, `array_class`, `resolved` and the hierarchy summary is fixed before the class is
  * published: layout and dispatch tables are built when it is defined. */
 #pragma once
 
@@ -25,6 +25,7 @@ typedef enum __attribute__((packed)) ClassState {
 typedef enum __attribute__((packed)) ClassShape {
     SHAPE_INSTANCE,
     SHAPE_MIRROR, /* java.lang.Class: its class's statics follow the fields. */
+    SHAPE_LOADER, /* java.lang.ClassLoader: its Loader lists what else it keeps alive. */
     SHAPE_SOFT_REFERENCE,
     SHAPE_WEAK_REFERENCE,
     SHAPE_FINAL_REFERENCE,
@@ -77,6 +78,7 @@ struct Class {
     uint32_t depth;
     uint16_t access; /* JVM_ACC_*, from the class file. */
     bool is_hidden, has_finalizer;
+    bool is_unloading; /* Set only within the full collection that frees it. */
 
     Class *element_class; /* Of any array class: one dimension less. */
     Class *_Atomic array_class;
@@ -96,9 +98,6 @@ struct Class {
     uint32_t mirror_size;
     void *_Atomic *resolved; /* By pool index; private to vm/link/. */
 
-    /* Direct subclasses; see vm/link/hierarchy.h. */
-    Class *first_subclass, *next_sibling;
-
     /* The rest, up to the vtable, is private to vm/link/. */
     Class *only_concrete_subtype;
     bool has_several_concrete_subtypes;
@@ -113,6 +112,7 @@ struct Class {
     uint32_t retained_count;
     struct ClassBlock *_Atomic blocks;
     struct MemberIndices *_Atomic member_indices;
+    _Atomic size_t memory_size;
 
     uint32_t vtable_length;
     /* Low addresses of Methods, by Method.dispatch_index. Where selection must fail, here and in the

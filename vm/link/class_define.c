@@ -4,8 +4,8 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
-#include "vm/interp/call.h"
 #include "vm/link/access.h"
+#include "vm/link/class_log.h"
 #include "vm/link/class_memory.h"
 #include "vm/link/constraints.h"
 #include "vm/link/describe.h"
@@ -18,13 +18,19 @@
 #include "vm/link/supertypes.h"
 #include "vm/link/vtable.h"
 #include "vm/object/exception.h"
-#include "vm/support/clock.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 #include "vm/thread/thread.h"
 
 #include <inttypes.h>
-#include <stdio.h>
+
+static bool lives_with_loader(const ClassDefinition *definition) {
+    return !definition->is_hidden || definition->is_strong;
+}
+
+static bool will_be_permanent(const ClassDefinition *definition) {
+    return definition->loader->is_builtin && lives_with_loader(definition);
+}
 
 static ClassFile *parse(Thread *thread, const ClassDefinition *definition) {
     static const KnownClass errors[] = {
@@ -37,6 +43,7 @@ static ClassFile *parse(Thread *thread, const ClassDefinition *definition) {
         .borrow_bytes = definition->from_image,
         .trusted = definition->from_image || definition->is_privileged,
         .privileged = definition->loader->is_privileged || definition->is_privileged,
+        .is_permanent = will_be_permanent(definition),
         .preview_enabled = flags.enable_preview,
     };
     ParseError error;
@@ -83,10 +90,11 @@ static Class *class_from_file(Thread *thread, const ClassDefinition *definition,
     if (ok && file->super_name)
         ok = (super = load_supertype(thread, definition, name, file->super_name));
 
-    Class *class = ok ? class_new(thread, vtable_capacity(file, super)) : NULL;
+    Class *class = ok ? class_new(thread, vtable_capacity(file, super), will_be_permanent(definition)) : NULL;
     if (class) {
-        class->name = name;
+        class_set_name(class, name);
         class->file = file;
+        class_count_memory(class, class_file_memory_size(file));
         class->access = file->access;
         class->loader = loader;
         class->module = module_for_class(loader, name);
@@ -103,7 +111,7 @@ static Class *class_from_file(Thread *thread, const ClassDefinition *definition,
 /* The class's address makes its name unique. */
 static void make_hidden(Class *class, Class *nest_host) {
     SCOPED_TEXT name = format_text("%s+0x%016" PRIxPTR, class->name->text, (uintptr_t)class);
-    class->name = symbol_of(name);
+    class_set_name(class, symbol_transient_of(name));
     class_file_rename(class->file, class->name);
     class->is_hidden = true;
     class->nest_host = nest_host ? nest_host : class;
@@ -171,7 +179,7 @@ static void throw_duplicate(Thread *thread, const Class *class, const Class *exi
 }
 
 /* Returns the class, or the one that another thread had the boot loader define first. */
-static Class *publish(Thread *thread, Class *class) {
+static Class *publish(Thread *thread, Class *class, const ClassDefinition *definition) {
     Loader *loader = class->loader;
     Handle *mirror = handle_new(class->mirror);
     hierarchy_lock(thread);
@@ -179,6 +187,8 @@ static Class *publish(Thread *thread, Class *class) {
     const Class *demanded = class->is_hidden || existing ? NULL : constraints_admit(loader, class);
     if (!existing && !demanded) {
         loader_add_defined(class);
+        if (lives_with_loader(definition))
+            loader_keep(loader, class->mirror);
         hierarchy_add(thread, class);
         if (!class->is_hidden)
             loader_add_initiated(loader, class);
@@ -196,32 +206,6 @@ static Class *publish(Thread *thread, Class *class) {
     return thread->exception ? NULL : existing;
 }
 
-/* The clock starts with the first class, which is defined while there is only one thread. */
-static double loading_seconds(void) {
-    static int64_t start;
-    int64_t now = monotonic_nanoseconds();
-    if (!start)
-        start = now;
-    return (double)(now - start) / NANOSECONDS_PER_SECOND;
-}
-
-static void trace_loaded(const Class *class, const char *source) {
-    if (!source)
-        source = class->loader->object ? class_external_name(object_class(class->loader->object)) : "unknown";
-    printf("[%.3fs][info][class,load] %s source: %s\n", loading_seconds(), class_external_name(class),
-           source);
-    fflush(stdout);
-}
-
-/* Through this list a loader keeps its classes alive. */
-static bool add_to_loader_object(Thread *thread, const Class *class) {
-    Method *add_class = class_declared_method(known_classes[KNOWN_CLASS_LOADER], SYMBOL("addClass"),
-                                              SYMBOL("(Ljava/lang/Class;)V"));
-    call_method(thread, add_class,
-                (Value[]){object_value(class->loader->object), object_value(class->mirror)});
-    return !thread->exception;
-}
-
 static Class *define(Thread *thread, const ClassDefinition *definition) {
     ClassFile *file = parse(thread, definition);
     if (!file)
@@ -235,16 +219,15 @@ static Class *define(Thread *thread, const ClassDefinition *definition) {
     }
     if (definition->is_hidden)
         make_hidden(class, definition->nest_host);
-    Class *published =
-        build(thread, class) && add_mirror(thread, class, definition) ? publish(thread, class) : NULL;
+    Class *published = build(thread, class) && add_mirror(thread, class, definition)
+                           ? publish(thread, class, definition)
+                           : NULL;
     if (published != class) {
         class_free(class);
         return published;
     }
-    if (flags.trace_class_loading)
-        trace_loaded(class, definition->source);
-    bool can_be_unloaded_with_loader = !class->loader->is_builtin && !class->is_hidden;
-    return !can_be_unloaded_with_loader || add_to_loader_object(thread, class) ? class : NULL;
+    class_log_loaded(class, definition->source);
+    return class;
 }
 
 Class *class_define(Thread *thread, const ClassDefinition *definition) {

@@ -107,8 +107,8 @@ Class *class_load(Thread *thread, Loader *loader, const Symbol *name) {
 Class *class_load_descriptor(Thread *thread, Loader *loader, const char *at) {
     size_t length = (size_t)(descriptor_skip_type(at) - at);
     if (*at == '[')
-        return class_load(thread, loader, symbol_intern(at, length));
+        return class_load(thread, loader, symbol_transient(at, length));
     if (*at == 'L')
-        return class_load(thread, loader, symbol_intern(at + 1, length - 2));
+        return class_load(thread, loader, symbol_transient(at + 1, length - 2));
     return primitive_classes[type_of_letter(*at)];
 }

@@ -38,6 +38,8 @@ static Constraint constraint_of(const Symbol *name, Loader *loader) {
     if (found)
         return *found;
     Constraint added = {loader, group_count++, loader_find_loaded(loader, name)};
+    if (!constraints)
+        symbol_retain(name);
     arrput(constraints, added);
     hmput(constraints_by_name, name, constraints);
     return added;
@@ -61,6 +63,29 @@ const Class *constraints_admit(const Loader *loader, const Class *class) {
         return constraint->class == class ? NULL : constraint->class;
     merge_groups(class->name, constraint->group, constraint->group, class);
     return NULL;
+}
+
+/* A class that is unloading was initiated by no loader that lives on, so those are free to load another. */
+static void forget_unloading(Constraint *constraints) {
+    for (ptrdiff_t i = arrlen(constraints); i-- > 0;) {
+        if (constraints[i].loader->is_unloading)
+            arrdelswap(constraints, i);
+        else if (constraints[i].class && constraints[i].class->is_unloading)
+            constraints[i].class = NULL;
+    }
+}
+
+void constraints_forget_unloading(void) {
+    for (ptrdiff_t i = hmlen(constraints_by_name); i-- > 0;) {
+        const Symbol *name = constraints_by_name[i].key;
+        Constraint *constraints = constraints_by_name[i].value;
+        forget_unloading(constraints);
+        if (arrlen(constraints) == 0) {
+            arrfree(constraints);
+            (void)hmdel(constraints_by_name, name);
+            symbol_release(name);
+        }
+    }
 }
 
 static bool constrain_name(Thread *thread, const Symbol *name, Loader *one, Loader *other) {
@@ -87,7 +112,7 @@ static const Symbol *constrain(Thread *thread, const Symbol *descriptor, const C
         end = strchr(++start, ';');
         if (name_is_reserved(start))
             continue;
-        const Symbol *name = symbol_intern(start, (size_t)(end - start));
+        const Symbol *name = symbol_transient(start, (size_t)(end - start));
         if (!constrain_name(thread, name, one->loader, other->loader))
             return name;
     }

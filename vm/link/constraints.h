@@ -17,3 +17,6 @@ MUST_CHECK bool constrain_method(Thread *thread, const Class *from, const Class 
 
 /* For the methods that the class selects in place of those of its supertypes (JVMS 5.4.2). */
 MUST_CHECK bool constrain_overrides(Thread *thread, const Class *class);
+
+/* The world is stopped. */
+void constraints_forget_unloading(void);

@@ -1,4 +1,4 @@
-/* The subclass tree, and what each type knows of its subtypes. */
+/* What each type knows of its subtypes. */
 #include "vm/link/hierarchy.h"
 
 #include "vm/code/dependencies.h"
@@ -41,8 +41,6 @@ static void add_concrete(Class *class) {
 void hierarchy_add(Thread *thread, Class *class) {
     Class *super = class->super;
     if (super) {
-        class->next_sibling = super->first_subclass;
-        super->first_subclass = class;
         for (uint32_t i = 0; i < super->vtable_length; i++)
             if (class->vtable[i] != super->vtable[i])
                 vtable_method(super, i)->is_overridden = true;
@@ -53,8 +51,13 @@ void hierarchy_add(Thread *thread, Class *class) {
 }
 
 Class *hierarchy_only_concrete_subtype(const Class *class) {
-    /* The tree does not show that one array of references is a subtype of another. */
+    /* The summaries do not show that one array of references is a subtype of another. */
     if (class->shape == SHAPE_REFERENCE_ARRAY || class->has_several_concrete_subtypes)
         return NULL;
     return class->only_concrete_subtype;
+}
+
+void hierarchy_forget_unloading(Class *class) {
+    if (class->only_concrete_subtype && class->only_concrete_subtype->is_unloading)
+        class->only_concrete_subtype = NULL;
 }

@@ -33,7 +33,7 @@ static void *made_or_exit(void *made) {
 static void add_late_mirror(Class *class, void *thread) {
     if (!class->mirror_size)
         layout_statics(class);
-    made_or_exit(mirror_create(thread, class));
+    loader_keep(&boot_loader, made_or_exit(mirror_create(thread, class)));
 }
 
 /* --patch-module can replace Object, whose methods every vtable starts with (JLS 4.3.2). */

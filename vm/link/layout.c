@@ -124,6 +124,5 @@ static void leave_out_referent(RefMap *map) {
 void layout_finish(Class *class) {
     if (has_reference_shape(class))
         leave_out_referent(&class->instance_refs);
-    class->is_permanent = class->loader->is_builtin && !class->is_hidden;
     class->cell_kind = class->is_permanent && class->instance_refs.count == 0 ? CELL_LEAF : CELL_SCANNED;
 }

@@ -4,12 +4,12 @@
 #include "vm/link/loader_table.h"
 
 #include "vm/classlib_hooks.h"
-#include "vm/heap/root_visitor.h"
-#include "vm/heap/table_storage.h"
+#include "vm/heap/heap.h"
 #include "vm/link/array_class.h"
 #include "vm/link/mirror.h"
 #include "vm/link/module.h"
 #include "vm/support/containers.h"
+#include "vm/support/table_storage.h"
 #include "vm/thread/monitor.h"
 
 #include <ck_hs.h>
@@ -19,6 +19,7 @@ Loader boot_loader = {.is_builtin = true, .is_privileged = true};
 
 static Loader *_Atomic all_loaders;
 static pthread_mutex_t new_loader_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t keep_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* A table holds the addresses of its classes' `name` members, so any pointer to a name serves as a key. */
 typedef const Symbol *const *NameKey;
@@ -55,6 +56,7 @@ Loader *loader_of(Object *loader_object) {
     if (!*record) {
         Loader *loader = checked_calloc(1, sizeof(Loader));
         loader->object = loader_object;
+        heap_keep_until_full(loader_object);
         loader->is_builtin = classlib_hooks.loader_is_builtin(loader_object);
         loader->is_privileged = classlib_hooks.loader_is_privileged(loader_object);
         loader_start(loader, 8);
@@ -62,6 +64,15 @@ Loader *loader_of(Object *loader_object) {
     }
     pthread_mutex_unlock(&new_loader_lock);
     return *record;
+}
+
+void loader_keep(Loader *loader, Object *object) {
+    if (!object)
+        return;
+    heap_keep_until_full(object);
+    pthread_mutex_lock(&keep_lock);
+    arrput(loader->kept, object);
+    pthread_mutex_unlock(&keep_lock);
 }
 
 static bool needs_lock(const Loader *loader) {
@@ -81,12 +92,15 @@ void loader_unlock(Thread *thread, const Loader *loader) {
 void loader_add_defined(Class *class) {
     class->next_in_loader = class->loader->defined;
     class->loader->defined = class;
+    heap_keep_until_full(class->mirror);
     mirror_update_module(class); /* The walk that follows java.base's definition may have missed it. */
 }
 
 void loader_add_initiated(Loader *loader, Class *class) {
     if (!ck_hs_put_unique(loader->initiated, class->name->hash, &class->name))
         fatal("cannot record class %s", class->name->text);
+    if (class->loader != loader && !class->is_permanent)
+        loader_keep(loader, class->mirror);
 }
 
 static Class *find_array(Loader *loader, const Symbol *name) {
@@ -112,12 +126,36 @@ void classes_for_each(void (*visit)(Class *class, void *context), void *context)
             visit(class, context);
 }
 
-static void visit_mirror(Class *class, void *visitor) {
-    visit_root(visitor, class->mirror);
+void loaders_for_each(void (*visit)(Loader *loader, void *context), void *context) {
+    for (Loader *loader = all_loaders; loader; loader = loader->next)
+        visit(loader, context);
 }
 
-void classes_visit_roots(RootVisitor *visitor) {
-    for (Loader *loader = all_loaders; loader; loader = loader->next)
-        visit_root(visitor, loader->object);
-    classes_for_each(visit_mirror, visitor);
+static void loader_free(Loader *loader) {
+    modules_free_loader(loader);
+    ck_hs_destroy(loader->initiated);
+    free(loader->initiated);
+    arrfree(loader->kept);
+    free(loader);
+}
+
+static void drop_unloading_classes(Loader *loader) {
+    for (Class **link = (Class **)&loader->defined; *link;) {
+        if ((*link)->is_unloading)
+            *link = (*link)->next_in_loader;
+        else
+            link = &(*link)->next_in_loader;
+    }
+}
+
+void loaders_drop_unloading(void) {
+    for (Loader **link = (Loader **)&all_loaders, *loader; (loader = *link);) {
+        if (loader->is_unloading) {
+            *link = loader->next;
+            loader_free(loader);
+        } else {
+            drop_unloading_classes(loader);
+            link = &loader->next;
+        }
+    }
 }

@@ -12,6 +12,8 @@ struct Loader {
     struct PackageTable *packages; /* Private to vm/link/module.c. */
     bool is_builtin;               /* The boot, platform or application loader, which is never unloaded. */
     bool is_privileged;            /* The boot or platform loader. */
+    Object **kept;                 /* An stb_ds array; see loader_keep. */
+    bool is_unloading;             /* Set only within the full collection that frees it. */
     struct ck_hs *initiated;       /* Private to vm/link/loader.c, as are the next two. */
     Class *_Atomic defined;
     Loader *next;
@@ -26,6 +28,9 @@ static inline bool name_is_reserved(const char *name) {
 
 /* The record for a java.lang.ClassLoader, made on first use; the boot loader's for NULL. */
 Loader *loader_of(Object *loader_object);
+
+/* Keeps `object`, which may be NULL, alive for as long as the loader is. Reaches no safepoint. */
+void loader_keep(Loader *loader, Object *object);
 
 /* The class for which this loader is recorded as initiating loader, or NULL. Loads nothing. */
 Class *loader_find_loaded(Loader *loader, const Symbol *name);
@@ -49,6 +54,7 @@ typedef struct ClassDefinition {
     const char *source; /* May be NULL. */
     Object *protection_domain;
     bool is_hidden;
+    bool is_strong;     /* Though hidden, it lives as long as its loader. */
     bool is_privileged; /* Its MARK_* annotations count, whatever the loader. */
     Class *nest_host;   /* For a hidden class that joins a nest. */
     Object *class_data;
@@ -59,7 +65,3 @@ MUST_CHECK Class *class_define(Thread *thread, const ClassDefinition *definition
 
 /* Calls `visit` for each defined class, arrays and primitives too. It must not load a class. */
 void classes_for_each(void (*visit)(Class *class, void *context), void *context);
-
-/* Visits mirrors and loader objects. */
-typedef struct RootVisitor RootVisitor;
-void classes_visit_roots(RootVisitor *visitor);

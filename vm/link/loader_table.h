@@ -9,8 +9,17 @@ void loader_start_boot(void);
 void loader_lock(Thread *thread, const Loader *loader);
 void loader_unlock(Thread *thread, const Loader *loader);
 
-/* Adds the class to its defining loader's list, from when on its mirror is a root. */
+/* Adds the class to its defining loader's list. It stays there until a full collection finds its mirror dead.
+ */
 void loader_add_defined(Class *class);
 
-/* Records `loader` as an initiating loader of the class, whose name it does not know yet. */
+/* Records `loader` as an initiating loader of the class, whose name it does not know yet. The loader
+ * then keeps the class alive. */
 void loader_add_initiated(Loader *loader, Class *class);
+
+/* The rest need the world stopped. */
+
+void loaders_for_each(void (*visit)(Loader *loader, void *context), void *context);
+
+/* Takes the classes that are unloading off their lists, and frees the loaders that are. */
+void loaders_drop_unloading(void);

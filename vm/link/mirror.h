@@ -3,8 +3,8 @@
 
 #include "vm/link/class.h"
 
-/* Sets class->mirror, which is no root until the class is in its loader's list: the caller keeps the
- * result alive until then. NULL with an exception pending if the heap is full. */
+/* Sets class->mirror, which nothing keeps alive until the class is in its loader's list: the caller does
+ * so until then. NULL with an exception pending if the heap is full. */
 MUST_CHECK Object *mirror_create(Thread *thread, Class *class);
 
 /* Sets the mirror's module. It is null for a mirror made before java.base was defined, until this is called

@@ -2,7 +2,6 @@
 #include "vm/link/module.h"
 
 #include "vm/classlib_hooks.h"
-#include "vm/heap/handles.h"
 #include "vm/link/loader.h"
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
@@ -50,16 +49,16 @@ Module *module_java_base(void) {
 Object *module_object(const Module *module) {
     if (!module->name && module->loader->object)
         return field_load(module->loader->object, classlib_layout.loader_unnamed_module);
-    Handle *handle = __atomic_load_n(&module->handle, __ATOMIC_ACQUIRE);
-    return handle ? handle->object : NULL;
+    return module->object;
 }
 
-static void set_handle(Module *module, Handle *handle) {
-    __atomic_store_n(&module->handle, handle, __ATOMIC_RELEASE);
+static void set_object(Module *module, Object *object) {
+    loader_keep(module->loader, object);
+    module->object = object;
 }
 
 void module_set_boot_unnamed_object(Object *object) {
-    set_handle(boot_loader.unnamed_module, handle_new(object));
+    set_object(boot_loader.unnamed_module, object);
 }
 
 size_t package_name_length(const Symbol *class_name) {
@@ -78,17 +77,17 @@ static Package *find_package_of_class(Loader *loader, const Symbol *class_name) 
 }
 
 static Package *add_package(Module *module, const Symbol *name) {
-    Package package = {.key = name, .module = module};
+    Package package = {.key = symbol_retain(name), .module = module};
     hmputs(module->loader->packages->by_name, package);
     return find_package(module->loader, name);
 }
 
 static Module *module_for_unknown_package(Loader *loader) {
-    return loader == &boot_loader && !java_base.handle ? &java_base : loader->unnamed_module;
+    return loader == &boot_loader && !java_base.object ? &java_base : loader->unnamed_module;
 }
 
 Module *module_for_class(Loader *loader, const Symbol *class_name) {
-    const Symbol *name = symbol_intern(class_name->text, package_name_length(class_name));
+    const Symbol *name = symbol_transient(class_name->text, package_name_length(class_name));
     HOLD_LOCK();
     Package *package = find_package(loader, name);
     if (!package)
@@ -127,7 +126,7 @@ const Symbol **packages_in_use(Loader *loader) {
 }
 
 static bool defines_java_base(const ModuleDefinition *definition) {
-    return definition->loader == &boot_loader && definition->name == java_base.name && !java_base.handle;
+    return definition->loader == &boot_loader && definition->name == java_base.name && !java_base.object;
 }
 
 /* The reason why the module cannot be defined, released with free(); or NULL. */
@@ -151,18 +150,18 @@ static char *find_conflict(const ModuleDefinition *definition) {
     return NULL;
 }
 
-static Module *add_module(const ModuleDefinition *definition, Handle *handle, char **conflict) {
+static Module *add_module(const ModuleDefinition *definition, char **conflict) {
     HOLD_LOCK();
     bool is_java_base = defines_java_base(definition);
     if (!is_java_base && (*conflict = find_conflict(definition)))
         return NULL;
     Module *module = is_java_base ? &java_base : checked_calloc(1, sizeof(Module));
-    module->name = definition->name;
-    module->version = definition->version;
-    module->location = definition->location;
+    module->name = symbol_retain(definition->name);
+    module->version = symbol_retain(definition->version);
+    module->location = symbol_retain(definition->location);
     module->loader = definition->loader;
     module->is_open = definition->is_open;
-    set_handle(module, handle);
+    set_object(module, definition->object);
     arrput(module->loader->packages->modules, module);
     for (size_t i = 0; i < definition->package_count; i++)
         if (!is_java_base || !find_package(module->loader, definition->packages[i]))
@@ -171,11 +170,9 @@ static Module *add_module(const ModuleDefinition *definition, Handle *handle, ch
 }
 
 Module *module_define(Thread *thread, const ModuleDefinition *definition) {
-    Handle *handle = handle_new(definition->object);
     char *conflict = NULL;
-    Module *module = add_module(definition, handle, &conflict);
+    Module *module = add_module(definition, &conflict);
     if (!module) {
-        handle_free(handle);
         throw_new(thread, EXC_ILLEGAL_STATE, "%s", conflict);
         free(conflict);
     }
@@ -235,4 +232,40 @@ bool module_exports_class(const Class *class, const Module *reader) {
     const Package *package = find_package_of_class(module->loader, class->name);
     return package && (package->is_exported_to_all || (package->is_exported_to_unnamed && !reader->name) ||
                        list_has(package->readers, reader));
+}
+
+static void list_drop_unloading(const Module **list) {
+    for (ptrdiff_t i = arrlen(list); i-- > 0;)
+        if (list[i]->loader->is_unloading)
+            arrdelswap(list, i);
+}
+
+void modules_forget_unloading(Loader *loader) {
+    const PackageTable *table = loader->packages;
+    for (ptrdiff_t i = 0; i < arrlen(table->modules); i++)
+        list_drop_unloading(table->modules[i]->reads);
+    for (ptrdiff_t i = 0; i < hmlen(table->by_name); i++)
+        list_drop_unloading(table->by_name[i].readers);
+}
+
+static void module_free(Module *module) {
+    symbol_release(module->name);
+    symbol_release(module->version);
+    symbol_release(module->location);
+    arrfree(module->reads);
+    free(module);
+}
+
+void modules_free_loader(Loader *loader) {
+    PackageTable *table = loader->packages;
+    for (ptrdiff_t i = 0; i < hmlen(table->by_name); i++) {
+        symbol_release(table->by_name[i].key);
+        arrfree(table->by_name[i].readers);
+    }
+    for (ptrdiff_t i = 0; i < arrlen(table->modules); i++)
+        module_free(table->modules[i]);
+    hmfree(table->by_name);
+    arrfree(table->modules);
+    free(table);
+    module_free(loader->unnamed_module);
 }

@@ -7,7 +7,7 @@ struct Module {
     const Symbol *name; /* NULL for an unnamed module. */
     const Symbol *version;
     Loader *loader;
-    struct Handle *handle;  /* Private: see module_object. */
+    Object *_Atomic object; /* Private: see module_object. Its loader keeps it alive. */
     const Symbol *location; /* "jrt:/java.base"; may be NULL. */
     bool is_open;
     bool reads_all_unnamed;
@@ -16,6 +16,11 @@ struct Module {
 
 /* Gives a new loader, or the boot loader, its package table and its unnamed module. */
 void modules_add_loader(Loader *loader);
+
+/* These two need the world stopped. The first removes the edges to the modules of loaders that are unloading.
+ */
+void modules_forget_unloading(Loader *loader);
+void modules_free_loader(Loader *loader);
 
 /* The module to which a class of this name, defined by this loader, belongs; from now on its package is
  * in use. Before the module system is up, that is java.base for all classes of the boot image. */

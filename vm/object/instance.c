@@ -36,8 +36,8 @@ Object *instance_construct(Thread *thread, Class *class, const char *descriptor,
 
 Object *object_clone(Thread *thread, Object *original) {
     Class *class = object_class(original);
-    bool is_plain_and_cloneable =
-        class->shape == SHAPE_INSTANCE && class_is_subtype(class, known_classes[KNOWN_CLONEABLE]);
+    bool is_plain_and_cloneable = (class->shape == SHAPE_INSTANCE || class->shape == SHAPE_LOADER) &&
+                                  class_is_subtype(class, known_classes[KNOWN_CLONEABLE]);
     if (!class_is_array(class) && !is_plain_and_cloneable) {
         throw_new(thread, EXC_CLONE_NOT_SUPPORTED, "%s", class_external_name(class));
         return NULL;

@@ -2,9 +2,9 @@
 #include "vm/object/intern.h"
 
 #include "vm/heap/root_visitor.h"
-#include "vm/heap/table_storage.h"
 #include "vm/object/string.h"
 #include "vm/support/containers.h"
+#include "vm/support/table_storage.h"
 
 #define XXH_INLINE_ALL
 #include <ck_hs.h>

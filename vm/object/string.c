@@ -182,7 +182,7 @@ char *string_to_utf8(const Object *string) {
 
 const Symbol *string_to_symbol(const Object *string) {
     char *text = string_to_utf8(string);
-    const Symbol *symbol = symbol_of(text);
+    const Symbol *symbol = symbol_transient_of(text);
     free(text);
     return symbol;
 }

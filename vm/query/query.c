@@ -15,6 +15,8 @@
 bool query_install(Query *query, CodeDescription *description) {
     Assumption *assumptions = query->assumptions;
     query->assumptions = NULL;
+    description->classes = query->classes;
+    query->classes = NULL;
     return code_install(query->thread, description, assumptions);
 }
 
@@ -23,6 +25,18 @@ void query_end(Query *query) {
         handle_free(query->pinned[i]);
     arrfree(query->pinned);
     arrfree(query->assumptions);
+    arrfree(query->classes);
+}
+
+void query_pin_class(Query *query, const Class *class) {
+    if (class->is_permanent)
+        return;
+    arrput(query->pinned, handle_new(class->mirror));
+    arrput(query->classes, class);
+}
+
+bool query_is_unloading(const Method *method) {
+    return method->holder->is_unloading;
 }
 
 void query_poll(Query *query) {
@@ -138,8 +152,10 @@ Class *query_only_subtype(Query *query, const Class *class) {
     hierarchy_lock(query->thread);
     Class *subtype = hierarchy_only_concrete_subtype(class);
     hierarchy_unlock();
-    if (subtype)
+    if (subtype) {
+        query_pin_class(query, subtype);
         arrput(query->assumptions, ((Assumption){ONLY_CONCRETE_SUBTYPE, class, subtype}));
+    }
     return subtype;
 }
 

@@ -17,11 +17,19 @@ typedef struct Query {
     Thread *thread;
     Assumption *assumptions;
     struct Handle **pinned;
+    const Class **classes;
 } Query;
 
 /* Installs the code, or returns false if an assumption has failed. Takes over the description. */
 bool query_install(Query *query, CodeDescription *description);
 void query_end(Query *query);
+
+/* Keeps the class loaded until the query ends, and has the code dropped if it is unloaded later. Needed
+ * for each class that the compile names, and the holder of each member, before the next poll. */
+void query_pin_class(Query *query, const Class *class);
+
+/* For the forget_unloading hook. */
+bool query_is_unloading(const Method *method);
 
 /* Lets a waiting safepoint begin. */
 void query_poll(Query *query);

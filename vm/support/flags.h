@@ -20,6 +20,8 @@ typedef const char *FlagText;
     X(Bool, DisableExplicitGC,      disable_explicit_gc,    false,     "Ignore System.gc()")                 \
                                                                                                              \
     X(Bool, TraceClassLoading,      trace_class_loading,    false,     "List classes (-verbose:class)")      \
+    X(Size, MetaspaceSize,          metadata_growth,        16 << 20,  "New classes that bring a full GC")   \
+    X(Size, MaxMetaspaceSize,       max_metadata_size,      0,         "Limit of class metadata; 0 is none") \
                                                                                                              \
     X(Int,  ThreadStackSize,        thread_stack_size,      1024,      "Stack of a thread in kB (-Xss)")     \
     X(Int,  ActiveProcessorCount,   active_processor_count, -1,        "Processors to use; -1 asks Linux")   \

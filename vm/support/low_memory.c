@@ -28,7 +28,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static uintptr_t lowest_reserved = HIGHEST_ADDRESS;
 static char *chunk_next, *chunk_end;
 static FreeBlock *free_blocks[SIZE_CLASS_COUNT];
-static _Atomic size_t bytes_used, bytes_committed;
+static _Atomic size_t bytes_used;
 
 static void *try_reserve(size_t size) {
     if (size > HIGHEST_ADDRESS)
@@ -80,7 +80,6 @@ static void *cut_fresh_block(size_t size) {
     }
     void *block = chunk_next;
     chunk_next += size;
-    bytes_committed += size;
     return block;
 }
 
@@ -113,8 +112,4 @@ void low_free(void *block, size_t size) {
 
 size_t low_bytes_used(void) {
     return bytes_used;
-}
-
-size_t low_bytes_committed(void) {
-    return bytes_committed;
 }

@@ -11,7 +11,6 @@ void *low_reserve(size_t size, const char *purpose);
 void *low_alloc(size_t size);
 void low_free(void *block, size_t size);
 size_t low_bytes_used(void);
-size_t low_bytes_committed(void); /* Used, or freed and waiting for reuse. */
 
 static inline uint32_t low_address(const void *pointer) {
     return (uint32_t)(uintptr_t)pointer;

@@ -1,9 +1,10 @@
 /* The symbol table: a set that any thread reads without a lock, while writers take turns.
- * Symbols are packed into an arena and never freed. */
+ * Symbols that are permanent from the start are packed into an arena; the others each have a block. */
 #include "vm/support/symbol.h"
 
 #include "vm/support/arena.h"
-#include "vm/support/fatal.h"
+#include "vm/support/containers.h"
+#include "vm/support/table_storage.h"
 
 #include <ck_hs.h>
 #include <pthread.h>
@@ -24,8 +25,12 @@ typedef struct Probe {
 
 #define PROBE_MARKER UINT32_MAX
 
+/* In Symbol.holders, above the count, which then no longer matters. */
+#define PERMANENT (1u << 31)
+
 static ck_hs_t symbols;
 static Arena storage;
+static Symbol **transients;
 static pthread_mutex_t write_lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* The set takes its bucket, its probing stride and a tag from different parts of 64 bits. */
@@ -45,16 +50,8 @@ static bool entry_matches(const void *entry, const void *key) {
            memcmp(symbol->text, probe->text, probe->length) == 0;
 }
 
-static void *allocate_table(size_t size) {
-    return checked_calloc(1, size);
-}
-
-/* A reader may still be in an outgrown table. Together those are smaller than the current one. */
-static void keep_table(void *table, size_t size, bool may_have_readers) {}
-
 __attribute__((constructor)) static void create_table(void) {
-    static struct ck_malloc allocator = {.malloc = allocate_table, .free = keep_table};
-    ck_hs_init(&symbols, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT, hash_entry, entry_matches, &allocator,
+    ck_hs_init(&symbols, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT, hash_entry, entry_matches, &table_storage,
                INITIAL_CAPACITY, 0);
 }
 
@@ -66,8 +63,12 @@ static const Symbol *look_up(const Probe *probe) {
     return ck_hs_get(&symbols, widen_hash(probe->hash), probe);
 }
 
-static const Symbol *add(const Probe *probe) {
-    Symbol *symbol = arena_alloc(&storage, sizeof(Symbol) + probe->length + 1);
+static const Symbol *add(const Probe *probe, uint32_t holders) {
+    size_t size = sizeof(Symbol) + probe->length + 1;
+    Symbol *symbol = holders == PERMANENT ? arena_alloc(&storage, size) : checked_calloc(1, size);
+    if (holders != PERMANENT)
+        arrput(transients, symbol);
+    atomic_init(&symbol->holders, holders);
     symbol->hash = probe->hash;
     symbol->length = (uint32_t)probe->length;
     memcpy(symbol->text, probe->text, probe->length);
@@ -81,7 +82,7 @@ const Symbol *symbol_find(const char *text, size_t length) {
     return look_up(&probe);
 }
 
-const Symbol *symbol_intern(const char *text, size_t length) {
+static const Symbol *find_or_add(const char *text, size_t length, uint32_t holders) {
     Probe probe = probe_for(text, length);
     const Symbol *symbol = look_up(&probe);
     if (symbol)
@@ -89,11 +90,66 @@ const Symbol *symbol_intern(const char *text, size_t length) {
     pthread_mutex_lock(&write_lock);
     symbol = look_up(&probe);
     if (!symbol)
-        symbol = add(&probe);
+        symbol = add(&probe, holders);
     pthread_mutex_unlock(&write_lock);
+    return symbol;
+}
+
+static bool is_permanent(const Symbol *symbol) {
+    return atomic_load_explicit(&symbol->holders, memory_order_relaxed) & PERMANENT;
+}
+
+const Symbol *symbol_intern(const char *text, size_t length) {
+    const Symbol *symbol = find_or_add(text, length, PERMANENT);
+    if (UNLIKELY(!is_permanent(symbol)))
+        ((Symbol *)symbol)->holders |= PERMANENT;
     return symbol;
 }
 
 const Symbol *symbol_of(const char *text) {
     return symbol_intern(text, strlen(text));
+}
+
+const Symbol *symbol_transient(const char *text, size_t length) {
+    return find_or_add(text, length, 0);
+}
+
+const Symbol *symbol_transient_of(const char *text) {
+    return symbol_transient(text, strlen(text));
+}
+
+const Symbol *symbol_retain(const Symbol *symbol) {
+    if (symbol && !is_permanent(symbol))
+        ((Symbol *)symbol)->holders++;
+    return symbol;
+}
+
+void symbol_release(const Symbol *symbol) {
+    if (symbol && !is_permanent(symbol))
+        ((Symbol *)symbol)->holders--;
+}
+
+const Symbol **symbols_unretained(void) {
+    const Symbol **found = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(transients); i++)
+        if (transients[i]->holders == 0)
+            arrput(found, transients[i]);
+    return found;
+}
+
+/* A removed entry leaves a mark in the set, which lengthens searches until the set is rebuilt. */
+void symbols_free_unretained(void) {
+    static size_t removed_since_rebuild;
+    for (ptrdiff_t i = arrlen(transients); i-- > 0;) {
+        Symbol *symbol = transients[i];
+        if (symbol->holders > 0)
+            continue;
+        Probe probe = probe_for(symbol->text, symbol->length);
+        ck_hs_remove(&symbols, widen_hash(probe.hash), &probe);
+        free(symbol);
+        arrdelswap(transients, i);
+        removed_since_rebuild++;
+    }
+    if (removed_since_rebuild > ck_hs_count(&symbols) / 4 && ck_hs_rebuild(&symbols))
+        removed_since_rebuild = 0;
 }

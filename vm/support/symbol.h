@@ -8,13 +8,28 @@
 typedef struct Symbol {
     uint32_t hash;
     uint32_t length;
-    char text[]; /* Ends with a zero byte, which modified UTF-8 never holds. */
+    _Atomic uint32_t holders; /* Private. */
+    char text[];              /* Ends with a zero byte, which modified UTF-8 never holds. */
 } Symbol;
 
+/* These two make the symbol permanent. */
 const Symbol *symbol_intern(const char *text, size_t length);
 const Symbol *symbol_of(const char *text);
 
-/* NULL if the text was never interned, in which case nothing that is loaded has that name. */
+/* For a name that may go out of use, such as a class's. Unless it is permanent for another reason, the symbol
+ * lasts while it is retained or a native stack points into it. The caller is in the Java state. */
+const Symbol *symbol_transient(const char *text, size_t length);
+const Symbol *symbol_transient_of(const char *text);
+
+/* Both accept NULL. The first returns its argument. */
+const Symbol *symbol_retain(const Symbol *symbol);
+void symbol_release(const Symbol *symbol);
+
+/* With the world stopped: lists, in an stb_ds array, and frees the symbols that nothing retains. */
+const Symbol **symbols_unretained(void);
+void symbols_free_unretained(void);
+
+/* NULL if the text is not interned, in which case nothing that is loaded has that name. */
 const Symbol *symbol_find(const char *text, size_t length);
 
 /* The symbol for a string literal, interned once per place of use. */

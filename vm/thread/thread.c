@@ -243,13 +243,23 @@ void threads_for_each(void (*visit)(Thread *thread, void *context), void *contex
         visit(thread, context);
 }
 
-void threads_visit_roots(RootVisitor *visitor) {
+void native_stacks_for_each(void (*visit)(const void *low, const void *high, void *context), void *context) {
     for (Thread *thread = oldest; thread; thread = thread->next) {
         const SavedRegisters *saved = safepoint_registers(thread);
         if (saved->stack_pointer) {
-            visit_possible_roots(visitor, saved->callee_saved, saved + 1);
-            visit_possible_roots(visitor, (void *)saved->stack_pointer, (void *)thread->stack_top);
+            visit(saved->callee_saved, saved + 1, context);
+            visit((void *)saved->stack_pointer, (void *)thread->stack_top, context);
         }
+    }
+}
+
+static void visit_native_roots(const void *low, const void *high, void *visitor) {
+    visit_possible_roots(visitor, low, high);
+}
+
+void threads_visit_roots(RootVisitor *visitor) {
+    native_stacks_for_each(visit_native_roots, visitor);
+    for (Thread *thread = oldest; thread; thread = thread->next) {
         frames_visit_roots(thread, visitor);
         jni_visit_locals(thread, visitor);
         visit_root(visitor, thread->object);

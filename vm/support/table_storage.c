@@ -1,5 +1,5 @@
 /* Tables grow under locks of their own, so the list that they share has one too. */
-#include "vm/heap/table_storage.h"
+#include "vm/support/table_storage.h"
 
 #include "vm/support/containers.h"
 
