@@ -1,4 +1,5 @@
 // -Xbootclasspath/a and --patch-module serve the boot loader from folders and from stored or deflated jars.
+// options: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,5 @@
 // Bytecode in one module reaches another only once it reads it and the package is exported to it.
+// options: --add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 import static jdk.internal.org.objectweb.asm.Opcodes.*;
 
 import java.lang.module.Configuration;
