@@ -2,20 +2,12 @@
 
 file(MAKE_DIRECTORY ${LUNGO_HOME}/bin ${LUNGO_HOME}/lib)
 configure_file(launcher/jvm.cfg ${LUNGO_HOME}/lib/jvm.cfg COPYONLY)
-
-# Left out: HotSpot, what serves only HotSpot, and what starts a stock launcher.
-file(GLOB linked_files RELATIVE ${LUNGO_JDK} ${LUNGO_JDK}/lib/*)
-list(FILTER linked_files EXCLUDE REGEX
-     "^lib/(server|client|zero|dcevm|jvm\\.cfg.*|classlist|jexec|jar\\.binfmt|lib(saproc|jsvml|jsig)\\.so)$")
-foreach(file conf include jmods legal release ${linked_files})
-    if(EXISTS ${LUNGO_JDK}/${file})
-        file(CREATE_LINK ${LUNGO_JDK}/${file} ${LUNGO_HOME}/${file} SYMBOLIC)
-    endif()
-endforeach()
+configure_file(cmake/link-jdk ${LUNGO_HOME}/lib/link-jdk COPYONLY)
+execute_process(COMMAND ${LUNGO_HOME}/lib/link-jdk ${LUNGO_HOME} ${LUNGO_JDK} COMMAND_ERROR_IS_FATAL ANY)
 
 file(GLOB launcher_sources CONFIGURE_DEPENDS launcher/*.c)
 list(REMOVE_ITEM launcher_sources ${CMAKE_SOURCE_DIR}/launcher/main.c)
-add_library(launcher OBJECT ${launcher_sources} vm/options/option_text.c)
+add_library(launcher OBJECT ${launcher_sources} vm/options/option_text.c vm/support/jdk_release.c)
 add_executable(java launcher/main.c)
 target_link_libraries(java PRIVATE launcher)
 set_target_properties(java PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${LUNGO_HOME}/bin)
@@ -25,5 +17,6 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS launcher/tools.c)
 file(STRINGS launcher/tools.c tool_rows REGEX "^    {\"")
 foreach(row ${tool_rows})
     string(REGEX MATCH "[a-z]+" tool "${row}")
+    list(APPEND tools ${tool})
     add_custom_command(TARGET java POST_BUILD COMMAND ln -f java ${tool} WORKING_DIRECTORY ${LUNGO_HOME}/bin)
 endforeach()

@@ -30,10 +30,18 @@ add_vm_library(client no_compiler)
 add_vm_library(server compiler)
 set_target_properties(server PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN)
 
+if(NOT EXISTS ${LUNGO_LLVM}/include/llvm-c/Core.h)
+    message(WARNING "Lungo will only interpret: there is no LLVM in ${LUNGO_LLVM} (the package llvm-22-dev)")
+    return()
+endif()
+
 # It shares no state with the VM, and has its own copy of the IR's helpers.
 add_library(lungo-llvm SHARED ${llvm_sources} compiler/ir/graph.c vm/support/arena.c vm/support/containers.c
             vm/support/fatal.c)
 target_include_directories(lungo-llvm SYSTEM PRIVATE ${LUNGO_LLVM}/include)
-target_link_libraries(lungo-llvm PRIVATE ${LUNGO_LLVM}/lib/libLLVM-22.so m)
+# The real file: the links to it belong to llvm-22-dev, and a run path to them hides libllvm22 from dpkg-shlibdeps.
+file(REAL_PATH ${LUNGO_LLVM}/lib/libLLVM-22.so llvm_library)
+target_link_libraries(lungo-llvm PRIVATE ${llvm_library} m)
 target_link_options(lungo-llvm PRIVATE LINKER:-z,defs)
-set_target_properties(lungo-llvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${LUNGO_HOME}/lib/server)
+set_target_properties(lungo-llvm PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${LUNGO_HOME}/lib/server
+                      INSTALL_RPATH_USE_LINK_PATH ON)

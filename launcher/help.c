@@ -1,6 +1,7 @@
 #include "launcher/help.h"
 
 #include "launcher/support.h"
+#include "vm/support/jdk_release.h"
 
 #include <stdlib.h>
 
@@ -75,15 +76,9 @@ void help_print_extra(FILE *stream) {
 }
 
 void help_print_full_version(FILE *stream, const char *home) {
-    static const char key[] = "JAVA_RUNTIME_VERSION=\"";
-    char *path = text_format("%s/release", home);
-    char *text = file_read_text(path);
-    const char *version = text ? strstr(text, key) : NULL;
+    char *version = jdk_release_value(home, "JAVA_RUNTIME_VERSION");
     if (!version)
-        fail("Error: could not read JAVA_RUNTIME_VERSION from `%s'", path);
-    version += strlen(key);
-    int length = (int)strcspn(version, "\"");
-    fprintf(stream, stream == stdout ? "openjdk %.*s\n" : "openjdk full version \"%.*s\"\n", length, version);
-    free(text);
-    free(path);
+        fail("Error: could not read JAVA_RUNTIME_VERSION from `%s/release'", home);
+    fprintf(stream, stream == stdout ? "openjdk %s\n" : "openjdk full version \"%s\"\n", version);
+    free(version);
 }

@@ -1,5 +1,6 @@
 #include "classlib-glue/boot/system_properties.h"
 
+#include "classlib-glue/boot/jdk.h"
 #include "vm/compiler_hooks.h"
 #include "vm/options/properties.h"
 #include "vm/support/fatal.h"
@@ -15,6 +16,7 @@ static const char library_folders[] =
     "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:"
     "/usr/lib/x86_64-linux-gnu:/usr/lib/jni:/lib:/usr/lib";
 
+/* The home's lib/, then the JDK's. */
 static char *own_libraries;
 
 /* Takes over `value`. */
@@ -29,10 +31,12 @@ static void find_home(void) {
     char *path = dladdr(find_home, &library) ? realpath(library.dli_fname, NULL) : NULL;
     if (!path)
         fatal_at_start("Cannot find the file of libjvm.so");
-    const char *folder = dirname(dirname(path));
+    const char *home = dirname(dirname(dirname(path)));
+    char *jdk_libraries = jdk_find_libraries(home);
     free(own_libraries);
-    own_libraries = strdup(folder);
-    property_set("java.home", dirname(path));
+    own_libraries = format_text("%s/lib:%s", home, jdk_libraries);
+    property_set("java.home", home);
+    free(jdk_libraries);
     free(path);
 }
 
@@ -57,7 +61,7 @@ void system_properties_finish(void) {
 
     property_set("java.vm.specification.name", "Java Virtual Machine Specification");
     property_set("java.vm.specification.vendor", "Oracle Corporation");
-    property_set("java.vm.specification.version", "17");
+    property_set("java.vm.specification.version", JDK_FEATURE_VERSION);
     property_set("java.vm.name", linked_compiler ? "Lungo 64-Bit Server VM" : "Lungo 64-Bit Client VM");
     property_set("java.vm.vendor", "Lungo");
     /* Programs parse this as a Java version. */

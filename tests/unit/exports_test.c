@@ -14,14 +14,14 @@ static void expect_bound_at_once(const char *path) {
 
 static void every_import_binds(void **state) {
     expect_bound_at_once(LUNGO_HOME "/lib/client/libjvm.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libjava.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libmanagement.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libmanagement_ext.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libnet.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libnio.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/librmi.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libverify.so");
-    expect_bound_at_once(LUNGO_HOME "/lib/libzip.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libjava.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libmanagement.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libmanagement_ext.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libnet.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libnio.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/librmi.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libverify.so");
+    expect_bound_at_once(LUNGO_JDK "/lib/libzip.so");
 }
 
 int main(void) {

@@ -1,0 +1,46 @@
+# `cmake --install` and CPack. The prefix is the home itself, and nothing is put outside it.
+
+# CMake's own default, /usr/local, would put bin/java before the system's on the PATH.
+if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
+    set(CMAKE_INSTALL_PREFIX /opt/lungo CACHE PATH "The installed home" FORCE)
+endif()
+
+# The links come first: link-jdk refuses a prefix that holds something else, such as /usr or a JDK.
+install(CODE "
+    set(home \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
+    execute_process(COMMAND \"${LUNGO_HOME}/lib/link-jdk\" \"\${home}\" \"${LUNGO_JDK}\" COMMAND_ERROR_IS_FATAL ANY)")
+install(PROGRAMS cmake/link-jdk DESTINATION lib)
+install(FILES launcher/jvm.cfg DESTINATION lib)
+install(FILES README.md CHANGELOG.md DESTINATION .)
+install(DIRECTORY docs DESTINATION .)
+
+install(TARGETS client DESTINATION lib/client)
+install(TARGETS server DESTINATION lib/server)
+if(TARGET lungo-llvm)
+    install(TARGETS lungo-llvm DESTINATION lib/server)
+endif()
+
+install(TARGETS java DESTINATION bin)
+foreach(tool ${tools})
+    install(CODE "file(CREATE_LINK \"\${home}/bin/java\" \"\${home}/bin/${tool}\")")
+endforeach()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME lungo)
+set(CPACK_PACKAGE_FILE_NAME lungo-${PROJECT_VERSION}-linux-x86_64)
+set(CPACK_PACKAGE_CONTACT "The Lungo project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Java virtual machine for the OpenJDK 17 class library")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Lungo interprets Java programs and compiles their hot methods with LLVM.
+Its home can serve as JAVA_HOME. It does not change the default java.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_SOURCE_DIR}/cmake/package_kinds.cmake)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION java)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# No version: the home follows the JDK's updates.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS openjdk-17-jre-headless)
+# It has include/ and jmods/.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openjdk-17-jdk-headless)
+include(CPack)

@@ -1,0 +1,7 @@
+# The tests that are shell scripts. Each gets the build folder and the stock JDK.
+
+file(GLOB test_scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/tests tests/*/*_test.sh)
+foreach(script ${test_scripts})
+    string(REPLACE _test.sh "" name ${script})
+    add_test(NAME ${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/${script} ${CMAKE_BINARY_DIR} ${LUNGO_JDK})
+endforeach()
