@@ -68,10 +68,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     ClassQuestions questions = {NULL, is_interface, is_subclass, is_foreign_protected};
-    char *message;
-    Verdict verdict = verify_class(file, &questions, &message);
-    assert((message != NULL) == (verdict == VERDICT_UNSOUND || verdict == VERDICT_MALFORMED));
-    free(message);
+    Verification result = verify_class(file, &questions);
+    assert((result.message == NULL) ==
+           (result.verdict == VERDICT_SOUND || result.verdict == VERDICT_UNANSWERED));
+    free(result.message);
     read_pool(file);
     read_methods(file);
     class_file_free(file);

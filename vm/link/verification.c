@@ -8,6 +8,7 @@
 #include "vm/link/loader.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
+#include "vm/thread/thread.h"
 #include "vm/verify/verifier.h"
 
 typedef struct Subject {
@@ -63,6 +64,27 @@ static bool needs_verifying(const Class *class) {
     return (flags.verify_remote || flags.verify_local) && !classlib_hooks.is_reflection_accessor(class);
 }
 
+/* A file of version 50 need have no frames (JVMS 4.10). Leaves pending only what is not a verdict. */
+static bool passes_by_inference_instead(Thread *thread, Class *class, Verdict verdict) {
+    if (class->file->major_version != JAVA_6 || verdict == VERDICT_MALFORMED)
+        return false;
+    if (classlib_hooks.verify_by_inference(thread, class))
+        return true;
+    if (exception_is(thread, EXC_VERIFY) || exception_is(thread, EXC_CLASS_FORMAT))
+        exception_take(thread);
+    return false;
+}
+
+static void throw_verdict(Thread *thread, const Class *class, const Verification *result) {
+    if (result->verdict == VERDICT_MISFIT) {
+        SCOPED_TEXT method = describe_method(class, result->method->name, result->method->descriptor);
+        throw_new(thread, EXC_CLASS_FORMAT, "%s in method '%s'", result->message, method);
+    } else {
+        throw_new(thread, result->verdict == VERDICT_UNSOUND ? EXC_VERIFY : EXC_CLASS_FORMAT, "%s",
+                  result->message);
+    }
+}
+
 bool class_verify(Thread *thread, Class *class) {
     if (!class->file || !needs_verifying(class))
         return true;
@@ -70,12 +92,12 @@ bool class_verify(Thread *thread, Class *class) {
         return classlib_hooks.verify_by_inference(thread, class);
 
     ClassQuestions questions = {&(Subject){thread, class}, is_interface, is_subclass, is_foreign_protected};
-    SCOPED_TEXT message = NULL;
-    Verdict verdict = verify_class(class->file, &questions, &message);
-    if (verdict == VERDICT_SOUND || verdict == VERDICT_UNANSWERED)
-        return verdict == VERDICT_SOUND;
-    if (class->file->major_version == JAVA_6) /* Its frames are optional (JVMS 4.10). */
-        return classlib_hooks.verify_by_inference(thread, class);
-    throw_new(thread, verdict == VERDICT_UNSOUND ? EXC_VERIFY : EXC_CLASS_FORMAT, "%s", message);
-    return false;
+    Verification result = verify_class(class->file, &questions);
+    if (result.verdict == VERDICT_SOUND || result.verdict == VERDICT_UNANSWERED)
+        return result.verdict == VERDICT_SOUND;
+    bool passes = passes_by_inference_instead(thread, class, result.verdict);
+    if (!passes && !thread->exception)
+        throw_verdict(thread, class, &result);
+    free(result.message);
+    return passes;
 }

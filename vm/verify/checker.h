@@ -34,7 +34,7 @@ typedef struct StackSlot {
  * and counts for every copy of the object until the next frame. */
 typedef struct State {
     Locals *locals;
-    uint32_t depth;
+    uint32_t local_count, depth; /* In slots. */
     bool this_is_uninitialized;
     uint64_t clock; /* Advances at each push, construction and frame. */
     uint64_t frame_entered_at;
@@ -103,7 +103,7 @@ bool explain(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
 bool explain_mismatch(Checker *checker, SlotKind kind, unsigned slot, VerifyType type, VerifyType target);
 bool fail_unsound(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
 bool fail_malformed(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
-bool fail_malformed_in_method(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
+bool fail_misfit(Checker *checker, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* state.c. These take a long or double as one value; the `slot` forms take either half. */
 VerifyType state_type(const Checker *checker, VerifyType stored);

@@ -38,11 +38,11 @@ typedef struct Handlers {
 static bool read_handler(Checker *checker, Handler *handler, HandlerEntry entry) {
     const MethodCheck *method = &checker->method;
     if (!starts_instruction(method, entry.start))
-        return fail_malformed_in_method(checker, "Illegal exception table start_pc %u", entry.start);
+        return fail_misfit(checker, "Illegal exception table start_pc %u", entry.start);
     if (entry.end != method->code.bytecode.length && !starts_instruction(method, entry.end))
-        return fail_malformed_in_method(checker, "Illegal exception table end_pc %u", entry.end);
+        return fail_misfit(checker, "Illegal exception table end_pc %u", entry.end);
     if (!starts_instruction(method, entry.handler))
-        return fail_malformed_in_method(checker, "Illegal exception table handler_pc %u", entry.handler);
+        return fail_misfit(checker, "Illegal exception table handler_pc %u", entry.handler);
     VerifyType throwable = type_named(SYMBOL("java/lang/Throwable"));
     handler->entry = entry;
     handler->caught = entry.class_index ? pool_class_type(checker, entry.class_index) : throwable;

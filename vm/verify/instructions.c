@@ -187,7 +187,11 @@ static void check_jumps(Checker *checker) {
     for (uint32_t i = 0; i < count && !has_failed(checker); i++) {
         int64_t target = bytecode_jump_target(method->code.bytecode, method->at, (i + count - 1) % count);
         MapFrame *frame = frame_at(method, target);
-        if (!frame) {
+        int64_t distance = target - method->at;
+        if (llabs(distance) > UINT16_MAX) {
+            fail_unsound(checker, "Illegal target of jump or branch (bci %u + offset %d)", method->at,
+                         (int)distance);
+        } else if (!frame) {
             explain(checker, "Expected a stackmap frame at offset %d.", (int)target);
             fail_unsound(checker, "Expecting a stackmap frame at branch target %d", (int)target);
         } else if (!frame_matches(checker, frame)) {

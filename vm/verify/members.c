@@ -46,6 +46,13 @@ static MemberUse *member_operand(Checker *checker, uint32_t tags) {
     return use;
 }
 
+/* Unlike pop, it blames a wrong slot before a missing one, as HotSpot does for members. */
+static void pop_declared(Checker *checker, VerifyType type) {
+    if (type_is_wide(type))
+        pop_slot(checker, type_wide_end(type));
+    pop_slot(checker, type);
+}
+
 static bool breaks_protection(Checker *checker, MemberUse *use, VerifyType receiver) {
     if (has_failed(checker) || receiver == checker->this_type || type_is_array(use->owner))
         return false;
@@ -70,7 +77,7 @@ static bool is_own_field(const Checker *checker, MemberUse *use) {
 }
 
 static void check_putfield(Checker *checker, MemberUse *use) {
-    pop(checker, use->signature->result);
+    pop_declared(checker, use->signature->result);
     VerifyType receiver = pop_slot(checker, VERIFY_TOP);
     if (receiver == VERIFY_UNINITIALIZED_THIS && is_own_field(checker, use))
         return;
@@ -96,7 +103,7 @@ void check_field_use(Checker *checker, uint8_t opcode) {
                      checker->file->name->text, member_index(checker));
     switch (opcode) {
     case JVM_OPC_getstatic: push(checker, use->signature->result); break;
-    case JVM_OPC_putstatic: pop(checker, use->signature->result); break;
+    case JVM_OPC_putstatic: pop_declared(checker, use->signature->result); break;
     case JVM_OPC_getfield: check_getfield(checker, use); break;
     default: check_putfield(checker, use);
     }
@@ -146,7 +153,7 @@ static void check_special_owner(Checker *checker, MemberUse *use) {
 
 /* If the constructor throws, a handler may find the object in either state, and can never use `this`. */
 static void check_construction(Checker *checker, MemberUse *use) {
-    VerifyType object = pop_slot(checker, VERIFY_TOP);
+    VerifyType object = pop_slot(checker, VERIFY_ANY_REFERENCE);
     bool is_this = object == VERIFY_UNINITIALIZED_THIS;
     if (is_this) {
         if (!is_this_or_super(checker, use->owner))
@@ -188,7 +195,7 @@ void check_call(Checker *checker, uint8_t opcode) {
         check_special_owner(checker, use);
 
     for (unsigned i = signature->parameter_count; i-- > 0;)
-        pop(checker, signature->parameters[i]);
+        pop_declared(checker, signature->parameters[i]);
     if (constructs)
         check_construction(checker, use);
     else if (opcode == JVM_OPC_invokevirtual)

@@ -71,50 +71,38 @@ bool explain_mismatch(Checker *checker, SlotKind kind, unsigned slot, VerifyType
     return false;
 }
 
-static void print_method(const Checker *checker, FILE *out) {
-    const MemberInfo *info = checker->method.info;
-    fprintf(out, "%s.%s%s", checker->file->name->text, info->name->text, info->descriptor->text);
-}
-
 static void print_details(const Checker *checker, FILE *out) {
     const MethodCheck *method = &checker->method;
     bool is_inside = method->at < method->code.bytecode.length;
     const char *instruction = is_inside ? bytecode_info[*current_instruction(checker)].name : "<invalid>";
-    fputs("\nException Details:\n  Location:\n    ", out);
-    print_method(checker, out);
+    fprintf(out, "\nException Details:\n  Location:\n    %s.%s%s", checker->file->name->text,
+            method->info->name->text, method->info->descriptor->text);
     fprintf(out, " @%u: %s\n  Reason:\n    %s\n", method->at, instruction ? instruction : "<illegal>",
             checker->reason ? checker->reason : "Error exists in the bytecode");
     stack_map_print(checker, out);
 }
 
-static void print_method_suffix(const Checker *checker, FILE *out) {
-    fputs(" in method '", out);
-    print_method(checker, out);
-    fputs("'", out);
-}
-
-static void record_fault(Checker *checker, Verdict verdict, const char *format, va_list arguments,
-                         void (*print_ending)(const Checker *checker, FILE *out)) {
+static void record_fault(Checker *checker, Verdict verdict, const char *format, va_list arguments) {
     if (has_failed(checker))
         return;
     checker->verdict = verdict;
     Text text;
     text_open(&text, &checker->message);
     vfprintf(text.out, format, arguments);
-    if (print_ending)
-        print_ending(checker, text.out);
+    if (verdict == VERDICT_UNSOUND)
+        print_details(checker, text.out);
     fclose(text.out);
 }
 
-#define DEFINE_FAILURE(name, verdict, print_ending)                      \
-    bool name(Checker *checker, const char *format, ...) {               \
-        va_list arguments;                                               \
-        va_start(arguments, format);                                     \
-        record_fault(checker, verdict, format, arguments, print_ending); \
-        va_end(arguments);                                               \
-        return false;                                                    \
+#define DEFINE_FAILURE(name, verdict)                      \
+    bool name(Checker *checker, const char *format, ...) { \
+        va_list arguments;                                 \
+        va_start(arguments, format);                       \
+        record_fault(checker, verdict, format, arguments); \
+        va_end(arguments);                                 \
+        return false;                                      \
     }
 
-DEFINE_FAILURE(fail_unsound, VERDICT_UNSOUND, print_details)
-DEFINE_FAILURE(fail_malformed, VERDICT_MALFORMED, NULL)
-DEFINE_FAILURE(fail_malformed_in_method, VERDICT_MALFORMED, print_method_suffix)
+DEFINE_FAILURE(fail_unsound, VERDICT_UNSOUND)
+DEFINE_FAILURE(fail_misfit, VERDICT_MISFIT)
+DEFINE_FAILURE(fail_malformed, VERDICT_MALFORMED)

@@ -65,8 +65,7 @@ static bool check_not_truncated(Checker *checker, const Cursor *cursor) {
 }
 
 static bool check_size(Checker *checker, size_t size, size_t limit) {
-    return size <= limit ||
-           fail_malformed_in_method(checker, "StackMapTable format error: bad type array size");
+    return size <= limit || fail_misfit(checker, "StackMapTable format error: bad type array size");
 }
 
 static VerifyType item_type(Checker *checker, Item item) {
@@ -82,7 +81,7 @@ static VerifyType item_type(Checker *checker, Item item) {
         if (starts_instruction(method, item.operand) &&
             method->code.bytecode.data[item.operand] == JVM_OPC_new)
             return type_made_at(item.operand);
-        fail_malformed_in_method(checker, "StackMapTable format error: bad offset for Uninitialized");
+        fail_misfit(checker, "StackMapTable format error: bad offset for Uninitialized");
         break;
     default: fail_format(checker, "bad verification type");
     }

@@ -33,13 +33,17 @@ bool fail_operand(Checker *checker, VerifyType type, VerifyType target, const ch
     return fail_unsound(checker, "%s", message);
 }
 
+static bool has_operands(Checker *checker, unsigned slots) {
+    if (LIKELY(checker->method.state.depth >= slots))
+        return true;
+    explain(checker, "Attempt to pop empty stack.");
+    return fail_unsound(checker, "Operand stack underflow");
+}
+
 VerifyType pop_slot(Checker *checker, VerifyType target) {
     State *state = &checker->method.state;
-    if (UNLIKELY(state->depth == 0)) {
-        explain(checker, "Attempt to pop empty stack.");
-        fail_unsound(checker, "Operand stack underflow");
+    if (!has_operands(checker, 1))
         return VERIFY_TOP;
-    }
     VerifyType type = checker->stack[--state->depth].type;
     if (type == target)
         return type;
@@ -50,16 +54,19 @@ VerifyType pop_slot(Checker *checker, VerifyType target) {
 }
 
 VerifyType pop(Checker *checker, VerifyType target) {
-    if (type_is_wide(target))
+    if (type_is_wide(target) && has_operands(checker, 2))
         pop_slot(checker, type_wide_end(target));
     return pop_slot(checker, target);
 }
 
-static bool has_local(Checker *checker, unsigned slot, const char *message) {
-    if (LIKELY(slot < checker->method.code.max_locals))
-        return true;
+static bool fail_local_index(Checker *checker, unsigned slot, const char *message) {
     explain(checker, "Local index %u is invalid", slot);
     return fail_unsound(checker, "%s", message);
+}
+
+static bool has_local(Checker *checker, unsigned slot) {
+    return LIKELY(slot < checker->method.code.max_locals) ||
+           fail_local_index(checker, slot, "Local variable table overflow");
 }
 
 static VerifyType load_slot(Checker *checker, unsigned slot, VerifyType target) {
@@ -73,9 +80,10 @@ static VerifyType load_slot(Checker *checker, unsigned slot, VerifyType target) 
 
 VerifyType load_local(Checker *checker, unsigned slot, VerifyType target) {
     if (!type_is_wide(target))
-        return has_local(checker, slot, "Illegal local variable number") ? load_slot(checker, slot, target)
-                                                                         : VERIFY_TOP;
-    if (has_local(checker, slot + 1, "get long/double overflows locals")) {
+        return has_local(checker, slot) ? load_slot(checker, slot, target) : VERIFY_TOP;
+    if (slot + 1 >= checker->method.state.local_count) {
+        fail_local_index(checker, slot, "get long/double overflows locals");
+    } else {
         load_slot(checker, slot, target);
         load_slot(checker, slot + 1, type_wide_end(target));
     }
@@ -89,8 +97,10 @@ static void set_slot(MethodCheck *method, unsigned slot, VerifyType type) {
 void store_local(Checker *checker, unsigned slot, VerifyType type) {
     MethodCheck *method = &checker->method;
     unsigned last = slot + type_is_wide(type);
-    if (has_failed(checker) || !has_local(checker, last, "Local variable table overflow"))
+    if (has_failed(checker) || !has_local(checker, last))
         return;
+    if (last >= method->state.local_count)
+        method->state.local_count = last + 1;
     /* A long or double that loses one half loses both. */
     if (type_is_wide_end(locals_get(method->state.locals, slot)))
         set_slot(method, slot - 1, VERIFY_TOP);
@@ -126,6 +136,7 @@ void enter_frame(Checker *checker, const MapFrame *frame) {
     State *state = &checker->method.state;
     *state = (State){
         .locals = frame->locals,
+        .local_count = frame->local_count,
         .this_is_uninitialized = frame->this_is_uninitialized,
         .clock = state->clock + 1,
         .frame_entered_at = state->clock + 1,

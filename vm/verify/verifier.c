@@ -34,9 +34,9 @@ static bool check_variable_ranges(Checker *checker) {
         for (const uint8_t *at = table.data + 2; at < table.data + table.length; at += VARIABLE_SIZE) {
             unsigned start = read_u2(at), length = read_u2(at + 2), end = start + length;
             if (!starts_instruction(method, start))
-                return fail_malformed_in_method(checker, "Illegal local variable table start_pc %u", start);
+                return fail_misfit(checker, "Illegal local variable table start_pc %u", start);
             if (end != method->code.bytecode.length && !starts_instruction(method, end))
-                return fail_malformed_in_method(checker, "Illegal local variable table length %u", length);
+                return fail_misfit(checker, "Illegal local variable table length %u", length);
         }
     }
     return true;
@@ -103,16 +103,15 @@ static void check_method(Checker *checker, const MemberInfo *info) {
     arena_free(&method->arena);
 }
 
-Verdict verify_class(const ClassFile *file, const ClassQuestions *questions, char **message) {
+Verification verify_class(const ClassFile *file, const ClassQuestions *questions) {
     Checker checker = {.file = file, .questions = questions, .this_type = type_named(file->name)};
     checker.member_uses = ARENA_NEW(&checker.class_arena, struct MemberUse *, file->pool_count);
     for (unsigned i = 0; i < file->method_count && !has_failed(&checker); i++)
         check_method(&checker, &file->methods[i]);
-    *message = checker.message;
     free(checker.reason);
     arrfree(checker.stack);
     arrfree(checker.scratch);
     hmfree(checker.signatures);
     arena_free(&checker.class_arena);
-    return checker.verdict;
+    return (Verification){checker.verdict, checker.method.info, checker.message};
 }

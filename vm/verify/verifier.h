@@ -20,9 +20,15 @@ typedef struct ClassQuestions {
 typedef enum Verdict {
     VERDICT_SOUND,
     VERDICT_UNSOUND,    /* A VerifyError. */
-    VERDICT_MALFORMED,  /* A ClassFormatError. */
+    VERDICT_MISFIT,     /* A ClassFormatError: one of a method's tables does not fit its code. */
+    VERDICT_MALFORMED,  /* A ClassFormatError: a StackMapTable cannot be read. */
     VERDICT_UNANSWERED, /* A question got ANSWER_UNAVAILABLE. */
 } Verdict;
 
-/* For an unsound or malformed class, sets `message`, which is released with free(). */
-MUST_CHECK Verdict verify_class(const ClassFile *file, const ClassQuestions *questions, char **message);
+typedef struct Verification {
+    Verdict verdict;
+    const MemberInfo *method; /* The one at fault. */
+    char *message;            /* Released with free(). NULL if sound or unanswered. */
+} Verification;
+
+MUST_CHECK Verification verify_class(const ClassFile *file, const ClassQuestions *questions);
