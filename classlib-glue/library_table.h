@@ -18,6 +18,7 @@
     X(STACK_WALKER, "java/lang/StackWalker") \
     X(ABSTRACT_STACK_WALKER, "java/lang/StackStreamFactory$AbstractStackWalker") \
     X(STACK_FRAME_INFO, "java/lang/StackFrameInfo") \
+    X(LIVE_FRAME_INFO, "java/lang/LiveStackFrameInfo") \
     X(METHOD_ACCESSOR, "jdk/internal/reflect/MethodAccessorImpl") \
     X(ACCESS_CONTEXT, "java/security/AccessControlContext") \
     X(PROTECTION_DOMAIN, "java/security/ProtectionDomain") \
@@ -142,6 +143,10 @@
     X(STACK_TRACE_ELEMENT, element_line_number, "lineNumber") \
     X(STACK_FRAME_INFO, frame_info_member_name, "memberName") \
     X(STACK_FRAME_INFO, frame_info_bytecode_index, "bci") \
+    X(LIVE_FRAME_INFO, live_frame_monitors, "monitors") \
+    X(LIVE_FRAME_INFO, live_frame_locals, "locals") \
+    X(LIVE_FRAME_INFO, live_frame_operands, "operands") \
+    X(LIVE_FRAME_INFO, live_frame_mode, "mode") \
     X(ACCESS_CONTEXT, access_context_domains, "context") \
     X(ACCESS_CONTEXT, access_context_is_privileged, "isPrivileged") \
     X(ACCESS_CONTEXT, access_context_is_authorized, "isAuthorized") \

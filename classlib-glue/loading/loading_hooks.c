@@ -27,7 +27,8 @@ bool check_package_access(Thread *thread, const Loader *loader, Object *domain, 
         !field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security))
         return true;
     const Class *element = class_innermost(class);
-    if (class_is_primitive(element))
+    if (class_is_primitive(element) ||
+        field_load(element->mirror, classlib_layout.mirror_protection_domain) == domain)
         return true;
     call_named(thread, known_classes[KNOWN_CLASS_LOADER], "checkPackageAccess",
                "(Ljava/lang/Class;Ljava/security/ProtectionDomain;)V",

@@ -6,7 +6,7 @@
 #include "classlib-glue/management/jmm.h"
 #include "classlib-glue/management/thread_lookup.h"
 #include "classlib-glue/stack/stack_sample.h"
-#include "vm/code/frame.h"
+#include "vm/code/frame_values.h"
 #include "vm/heap/walk.h"
 #include "vm/jni/entry.h"
 #include "vm/link/known_classes.h"
@@ -23,6 +23,7 @@ typedef struct ThreadSample {
     uint64_t blocked_count, waited_count;
     StackSample stack;
     Handle **monitors, **synchronizers; /* Growable. */
+    int32_t *monitor_depths;            /* Growable. Of the first monitors, which the sampled frames hold. */
 } ThreadSample;
 
 typedef struct Sampling {
@@ -56,13 +57,35 @@ static ThreadSample sample_thread(const Thread *target, int32_t depth) {
     };
 }
 
+/* A monitor that the thread is waiting on is not its own for now. */
+static void note_frame_monitors(ThreadSample *sample) {
+    FrameWalk walk = frame_walk(sample->source);
+    for (int32_t depth = 0; depth < arrlen(sample->stack.frames) && frame_walk_next(&walk); depth++) {
+        Object **monitors = frame_monitors(&walk);
+        for (ptrdiff_t i = 0; i < arrlen(monitors); i++) {
+            if (monitor_owner(monitors[i]) != sample->source)
+                continue;
+            arrput(sample->monitors, handle_new(monitors[i]));
+            arrput(sample->monitor_depths, depth);
+        }
+        arrfree(monitors);
+    }
+}
+
+static bool is_held_by_frame(const ThreadSample *sample, const Object *object) {
+    for (ptrdiff_t i = 0; i < arrlen(sample->monitor_depths); i++)
+        if (sample->monitors[i]->object == object)
+            return true;
+    return false;
+}
+
 static void note_if_held(Object *object, void *context) {
     Sampling *sampling = context;
     const Thread *locker = sampling->with_monitors && object->lock_word ? monitor_owner(object) : NULL;
     const Thread *owner = sampling->with_synchronizers ? synchronizer_owner(object) : NULL;
     for (ptrdiff_t i = 0; (locker || owner) && i < arrlen(sampling->samples); i++) {
         ThreadSample *sample = &sampling->samples[i];
-        if (locker && sample->source == locker)
+        if (locker && sample->source == locker && !is_held_by_frame(sample, object))
             arrput(sample->monitors, handle_new(object));
         if (owner && sample->source == owner)
             arrput(sample->synchronizers, handle_new(object));
@@ -77,6 +100,8 @@ static void take_samples(void *context) {
         const Thread *target =
             sampling->ids ? hmget(threads, ((int64_t *)sampling->ids->data)[i]) : threads[i].value;
         arrput(sampling->samples, sample_thread(target, sampling->depth));
+        if (target && sampling->with_monitors)
+            note_frame_monitors(&arrlast(sampling->samples));
     }
     hmfree(threads);
     sampling->with_synchronizers &= library_class_if_loaded(LIB_OWNABLE_SYNCHRONIZER) != NULL;
@@ -90,20 +115,23 @@ static void free_sample(ThreadSample *sample) {
     handle_free(sample->lock_owner);
     stack_sample_free(&sample->stack);
     handles_free(sample->monitors);
+    arrfree(sample->monitor_depths);
     handles_free(sample->synchronizers);
 }
 
-static Array *unknown_depths(Thread *thread, int32_t count) {
+static Array *monitor_depths(Thread *thread, const ThreadSample *sample) {
+    int32_t count = (int32_t)arrlen(sample->monitors);
     Array *depths = array_new_primitive(thread, TYPE_INT, count);
     for (int32_t i = 0; depths && i < count; i++)
-        ((int32_t *)depths->data)[i] = UNKNOWN_DEPTH;
+        ((int32_t *)depths->data)[i] =
+            i < arrlen(sample->monitor_depths) ? sample->monitor_depths[i] : UNKNOWN_DEPTH;
     return depths;
 }
 
 static Object *new_thread_info(Thread *thread, Class *class, const ThreadSample *sample) {
     Array *trace = stack_sample_elements(thread, &sample->stack);
     Array *monitors = trace ? array_of_handles(thread, known_classes[KNOWN_OBJECT], sample->monitors) : NULL;
-    Array *depths = monitors ? unknown_depths(thread, monitors->length) : NULL;
+    Array *depths = monitors ? monitor_depths(thread, sample) : NULL;
     Array *synchronizers =
         depths ? array_of_handles(thread, known_classes[KNOWN_OBJECT], sample->synchronizers) : NULL;
     if (!synchronizers)

@@ -2,16 +2,32 @@
  * object involved is a primitive array. */
 #include "classlib-glue/misc/unsafe.h"
 #include "vm/object/elements_move.h"
+#include "vm/support/flags.h"
 
 #include <emmintrin.h>
 #include <stdlib.h>
 
+/* -XX:MallocMaxTestWords limits the sum of all requests, so that a program can try out its handling of
+ * failure. */
+static bool may_allocate(size_t size) {
+    static _Atomic uint64_t granted_words;
+    if (LIKELY(!flags.unsafe_word_limit))
+        return true;
+    uint64_t words = size / sizeof(void *);
+    if (granted_words + words > (uint64_t)flags.unsafe_word_limit)
+        return false;
+    granted_words += words;
+    return true;
+}
+
 BUILTIN(UNSAFE, "allocateMemory0", "(J)J", allocate_memory) {
-    return long_value((intptr_t)malloc((size_t)arguments[1].j));
+    size_t size = (size_t)arguments[1].j;
+    return long_value(may_allocate(size) ? (intptr_t)malloc(size) : 0);
 }
 
 BUILTIN(UNSAFE, "reallocateMemory0", "(JJ)J", reallocate_memory) {
-    return long_value((intptr_t)realloc((void *)arguments[1].j, (size_t)arguments[2].j));
+    size_t size = (size_t)arguments[2].j;
+    return long_value(may_allocate(size) ? (intptr_t)realloc((void *)arguments[1].j, size) : 0);
 }
 
 BUILTIN(UNSAFE, "freeMemory0", "(J)V", free_memory) {

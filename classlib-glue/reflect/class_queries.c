@@ -146,7 +146,7 @@ JNIEXPORT jobjectArray JVM_GetPermittedSubclasses(JNIEnv *env, jclass reference)
     ENTER_VM(env);
     Class *class = jni_class(reference);
     Bytes list = class_attribute(class, "PermittedSubclasses");
-    if (!list.data || read_u2(list.data) == 0)
+    if (!list.data)
         return NULL;
     Class **permitted = NULL;
     for (unsigned i = 0; i < read_u2(list.data); i++) {

@@ -122,6 +122,12 @@ static Object *component_accessor(Thread *thread, const Class *record, const Sym
     return accessor ? method_to_reflected(thread, accessor) : NULL;
 }
 
+/* Interned, unlike the signatures of classes and members. */
+static Object *component_signature(Thread *thread, const ClassFile *file, const uint8_t *attributes) {
+    Bytes signature = attribute_find(file, attributes, "Signature");
+    return signature.data ? string_intern_symbol(thread, pool_utf8(file, read_u2(signature.data))) : NULL;
+}
+
 /* `entry` is a record_component_info (JVMS 4.7.30). */
 static Object *component_new(Thread *thread, Class *record, const uint8_t *entry) {
     const ClassFile *file = record->file;
@@ -139,7 +145,7 @@ static Object *component_new(Thread *thread, Class *record, const uint8_t *entry
         store_made(thread, component, library_fields.component_accessor,
                    component_accessor(thread, record, name, type)) &&
         store_made(thread, component, library_fields.component_signature,
-                   signature_string(thread, file, attributes)) &&
+                   component_signature(thread, file, attributes)) &&
         store_made(thread, component, library_fields.component_annotations,
                    attribute_array(thread, file, attributes, ANNOTATIONS)) &&
         store_made(thread, component, library_fields.component_type_annotations,

@@ -4,6 +4,7 @@
 #include "classlib-glue/invoke/member_name.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/stack/backtrace.h"
+#include "classlib-glue/stack/live_frame.h"
 #include "vm/code/frame.h"
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
@@ -12,7 +13,7 @@
 #include <stdlib.h>
 
 /* StackStreamFactory's modes. */
-enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER_CLASS = 0x4, MODE_SHOW_HIDDEN = 0x20 };
+enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER_CLASS = 0x4, MODE_SHOW_HIDDEN = 0x20, MODE_LIVE_FRAMES = 0x100 };
 
 typedef struct Cursor {
     FrameWalk walk;
@@ -35,8 +36,9 @@ static void fill_frame_info(Object *info, const FrameWalk *walk) {
         walk->bytecode_index < 0 ? 0 : walk->bytecode_index;
 }
 
-/* Returns the index after the last frame that it stored. */
-static int32_t fill_batch(Cursor *cursor, int64_t mode, int32_t count, int32_t start, Array *frames) {
+/* Returns the index after the last frame that it stored. May throw. */
+static int32_t fill_batch(Thread *thread, Cursor *cursor, int64_t mode, int32_t count, int32_t start,
+                          Array *frames) {
     bool shows_hidden = mode & MODE_SHOW_HIDDEN && !(mode & MODE_CALLER_CLASS);
     int32_t end = start;
     for (; cursor->has_frame && end - start < count && end < frames->length; advance(cursor)) {
@@ -47,6 +49,8 @@ static int32_t fill_batch(Cursor *cursor, int64_t mode, int32_t count, int32_t s
             element_store(frames, end++, method->holder->mirror);
         else
             fill_frame_info(element_load(frames, end++), &cursor->walk);
+        if (mode & MODE_LIVE_FRAMES && !live_frame_fill(thread, element_load(frames, end - 1), &cursor->walk))
+            break;
     }
     return end;
 }
@@ -74,7 +78,9 @@ JNIEXPORT jobject JVM_CallStackWalk(JNIEnv *env, jobject walker, jlong mode, jin
     if (mode & MODE_CALLER_CLASS && cursor.has_frame && !check_asker(thread, cursor.walk.method))
         return NULL;
 
-    int32_t end = fill_batch(&cursor, mode, batch_size, start, (Array *)jni_object(frames));
+    int32_t end = fill_batch(thread, &cursor, mode, batch_size, start, (Array *)jni_object(frames));
+    if (thread->exception)
+        return NULL;
     Method *consume = class_declared_method(library_class_if_loaded(LIB_ABSTRACT_STACK_WALKER),
                                             SYMBOL("doStackWalk"), SYMBOL("(JIIII)Ljava/lang/Object;"));
     Value arguments[] = {object_value(jni_object(walker)),
@@ -90,7 +96,7 @@ JNIEXPORT jobject JVM_CallStackWalk(JNIEnv *env, jobject walker, jlong mode, jin
 JNIEXPORT jint JVM_MoreStackWalk(JNIEnv *env, jobject walker, jlong mode, jlong anchor, jint batch_size,
                                  jint start, jobjectArray frames) {
     ENTER_VM(env);
-    return fill_batch((Cursor *)anchor, mode, batch_size, start, (Array *)jni_object(frames));
+    return fill_batch(thread, (Cursor *)anchor, mode, batch_size, start, (Array *)jni_object(frames));
 }
 
 JNIEXPORT void JVM_InitStackTraceElement(JNIEnv *env, jobject element, jobject frame_info) {

@@ -7,6 +7,7 @@
 #include "vm/jni/entry.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
+#include "vm/thread/mapping_faults.h"
 #include "vm/thread/safepoint.h"
 
 #include <errno.h>
@@ -71,6 +72,7 @@ static void run_dispatcher(Thread *thread) {
 }
 
 bool java_signals_start(Thread *thread) {
+    mapping_faults_start();
     signal(SIGPIPE, discard_signal);
     signal(SIGXFSZ, discard_signal);
     if (flags.reduce_signal_usage)

@@ -4,7 +4,7 @@
 #include "classlib-glue/library.h"
 #include "classlib-glue/stack/stack_sample.h"
 #include "vm/classlib_hooks.h"
-#include "vm/code/frame.h"
+#include "vm/code/frame_values.h"
 #include "vm/jni/entry.h"
 #include "vm/link/loader.h"
 #include "vm/object/array.h"
@@ -81,9 +81,22 @@ static void print_name(const Thread *thread, FILE *out) {
     free(text);
 }
 
+static void print_monitor(const char *relation, const Object *monitor, FILE *out) {
+    fprintf(out, "\t- %s <0x%016" PRIxPTR "> (a %s)", relation, (uintptr_t)monitor,
+            class_external_name(object_class(monitor)));
+}
+
+static void print_held_monitors(const FrameWalk *walk, FILE *out) {
+    Object **monitors = frame_monitors(walk);
+    for (ptrdiff_t i = 0; i < arrlen(monitors); i++) {
+        print_monitor("locked", monitors[i], out);
+        fputc('\n', out);
+    }
+    arrfree(monitors);
+}
+
 static void print_awaited_monitor(const Object *monitor, ThreadStatus status, FILE *out) {
-    fprintf(out, "\t- waiting %s <0x%016" PRIxPTR "> (a %s)", status == STATUS_BLOCKED ? "to lock" : "on",
-            (uintptr_t)monitor, class_external_name(object_class(monitor)));
+    print_monitor(status == STATUS_BLOCKED ? "waiting to lock" : "waiting on", monitor, out);
     const Thread *owner = monitor_owner(monitor);
     if (owner && owner->object) {
         fputs(" owned by ", out);
@@ -107,6 +120,7 @@ static void print_thread(Thread *thread, void *out) {
         trace_frame_print(trace_frame(walk.method, walk.bytecode_index), out);
         if (depth == 0 && thread->awaited_monitor)
             print_awaited_monitor(thread->awaited_monitor, status, out);
+        print_held_monitors(&walk, out);
     }
     fputc('\n', out);
 }

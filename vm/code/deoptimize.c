@@ -9,26 +9,6 @@
 
 #include <string.h>
 
-static uint64_t read_register(const ExitFrame *exit, unsigned number) {
-    if (number == RBP)
-        return (uintptr_t)exit->link->caller;
-    if (number == RSP)
-        return (uintptr_t)(exit->link + 1);
-    return exit->registers[number];
-}
-
-static uint64_t read_location(const ExitFrame *exit, const CodeDescription *code, ValueLocation location) {
-    uint64_t bits = 0;
-    switch (location.kind) {
-    case IN_REGISTER: return read_register(exit, location.base);
-    case IN_MEMORY:
-        memcpy(&bits, (const char *)read_register(exit, location.base) + location.number, sizeof bits);
-        return bits;
-    case IS_CONSTANT: return (uint64_t)(int64_t)location.number;
-    default: return code->wide_constants[location.number];
-    }
-}
-
 static const RegisterCode *code_of(const InlinedScope *scope) {
     return scope->method->code;
 }
@@ -60,10 +40,9 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit) {
     ResumedFrame *frame = frames + depth;
     Value *own = registers;
     const ValueLocation *location = &description->locations[site->first_location];
-    for (const InlinedScope *scope = innermost; scope; scope = scope->caller, location++) {
+    for (const InlinedScope *scope = innermost; scope; scope = scope->caller) {
         *--frame = (ResumedFrame){scope->method, scope->position, own};
-        for (; location->kind != END_OF_SCOPE; location++)
-            own[location->target].bits = read_location(exit, description, *location);
+        location = exit_read_scope(exit, description, location, own);
         own += code_of(scope)->register_count;
     }
 

@@ -14,6 +14,7 @@ FrameWalk frame_walk(const Thread *thread) {
 static void enter_compiled_frame(FrameWalk *walk) {
     const void *return_address = true_return_address(walk->thread, walk->next_compiled);
     const CompiledCode *code = code_returned_to(return_address);
+    walk->link = walk->next_compiled;
     walk->next_compiled = code ? walk->next_compiled->caller : NULL;
     if (code)
         walk->next_scope = &code->description.scopes[code_site(code, return_address)->scope];
@@ -28,6 +29,7 @@ static int bytecode_index_of(const Frame *frame) {
 
 bool frame_walk_next(FrameWalk *walk) {
     for (;;) {
+        walk->scope = walk->next_scope;
         if (walk->next_scope) {
             walk->method = walk->next_scope->method;
             walk->bytecode_index = walk->next_scope->bytecode_index;
@@ -41,6 +43,7 @@ bool frame_walk_next(FrameWalk *walk) {
         const Frame *frame = walk->next_frame;
         if (!frame)
             return false;
+        walk->frame = frame;
         walk->next_frame = frame->caller;
         if (frame->kind == FRAME_EXIT) {
             walk->next_compiled = ((const ExitFrame *)frame)->link;

@@ -28,6 +28,9 @@ enum { NATIVE_BYTECODE_INDEX = -1 };
 typedef struct FrameWalk {
     Method *method;
     int bytecode_index;
+    const Frame *frame;               /* The activation's own or, if it is compiled, the exit from its run. */
+    const struct InlinedScope *scope; /* NULL unless it is compiled. */
+    const struct NativeFrame *link;   /* With a scope: what returns to its compiled frame. */
 
     const Thread *thread;
     const Frame *next_frame;

@@ -6,6 +6,8 @@
 #include "vm/support/containers.h"
 #include "vm/thread/thread.h"
 
+#include <string.h>
+
 /* thread->diverted_returns is an stb_ds map of these. It exists only while it has entries. */
 typedef struct DivertedReturn {
     const NativeFrame *key;
@@ -37,6 +39,33 @@ void undivert_return(Thread *thread, NativeFrame *link) {
     (void)hmdel(thread->diverted_returns, link);
     if (hmlen(thread->diverted_returns) == 0)
         hmfree(thread->diverted_returns);
+}
+
+static uint64_t read_register(const ExitFrame *exit, unsigned number) {
+    if (number == RBP)
+        return (uintptr_t)exit->link->caller;
+    if (number == RSP)
+        return (uintptr_t)(exit->link + 1);
+    return exit->registers[number];
+}
+
+static uint64_t read_location(const ExitFrame *exit, const CodeDescription *code, ValueLocation location) {
+    uint64_t bits = 0;
+    switch (location.kind) {
+    case IN_REGISTER: return read_register(exit, location.base);
+    case IN_MEMORY:
+        memcpy(&bits, (const char *)read_register(exit, location.base) + location.number, sizeof bits);
+        return bits;
+    case IS_CONSTANT: return (uint64_t)(int64_t)location.number;
+    default: return code->wide_constants[location.number];
+    }
+}
+
+const ValueLocation *exit_read_scope(const ExitFrame *exit, const CodeDescription *code,
+                                     const ValueLocation *location, Value *registers) {
+    for (; location->kind != END_OF_SCOPE; location++)
+        registers[location->target].bits = read_location(exit, code, *location);
+    return location + 1;
 }
 
 void exit_drop_frame(ExitFrame *exit, const CompiledCode *code) {

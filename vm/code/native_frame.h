@@ -31,6 +31,11 @@ const void *true_return_address(const Thread *thread, const NativeFrame *link);
 /* Puts that address back. */
 void undivert_return(Thread *thread, NativeFrame *link);
 
+/* Reads the live registers of one scope of the newest compiled frame, whose locations start at `location`.
+ * Returns where those of the next scope outwards start. */
+const ValueLocation *exit_read_scope(const ExitFrame *exit, const CodeDescription *code,
+                                     const ValueLocation *location, Value *registers);
+
 /* Drops the newest compiled frame, which runs `code`: the exit will now return to its caller. */
 void exit_drop_frame(ExitFrame *exit, const CompiledCode *code);
 

@@ -5,7 +5,9 @@
 #include "vm/interp/handlers/handler.h"
 #include "vm/jni/native_call.h"
 #include "vm/object/exception.h"
+#include "vm/thread/mapping_faults.h"
 #include "vm/thread/stack.h"
+#include "vm/thread/stack_reserve.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +24,8 @@ static Value call_c_code(Thread *thread, Method *method, const Value *arguments)
     thread->top_frame = &frame;
     Value result =
         method->builtin ? method->builtin(thread, arguments) : native_call(thread, method, arguments);
+    if (UNLIKELY(thread_has_faulted(thread)))
+        throw_mapping_fault(thread);
     thread->top_frame = frame.caller;
     return result;
 }
@@ -54,7 +58,8 @@ bool call_begin(Thread *thread, Method *method, const Value *arguments, Interpre
             return false;
         }
     }
-    if (!frame_fits(thread, frame, code)) {
+    if (!frame_fits(thread, frame, code) &&
+        !(stack_reserve_open(thread) && frame_fits(thread, frame, code))) {
         throw_stack_overflow(thread);
         return false;
     }

@@ -2,11 +2,13 @@
 #include "vm/compiler_hooks.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/interpreter.h"
+#include "vm/interp/lock_nesting.h"
 #include "vm/interp/records.h"
 #include "vm/interp/translate/translate.h"
 #include "vm/link/class_memory.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
+#include "vm/thread/stack_reserve.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -76,6 +78,10 @@ RegisterCode *method_register_code(Thread *thread, Method *method) {
         throw_untranslatable(thread, method, error);
         return NULL;
     }
+    code->counts_locks = !locks_are_nested(code);
+    code->has_checked_end = code->counts_locks || method_may_use_reserve(method);
+    if (code->counts_locks)
+        code->call_alarm = code->back_edge_alarm = UINT64_MAX;
     handlers_bind(code);
     if (!atomic_compare_exchange_strong(&method->code, &earlier, code)) {
         register_code_free(code);

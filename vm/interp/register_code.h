@@ -38,8 +38,10 @@ typedef struct RegisterCode {
     uint16_t *bytecode_indices; /* By position. */
     CatchRange *catches;
     uint32_t length, catch_count, register_count;
+    bool counts_locks; /* See counted_locks.h. Such code is never compiled. */
 
     /* The rest is private to vm/interp/. */
+    bool has_checked_end;                   /* See handlers/checked_frames.c. */
     uint32_t frame_size;                    /* In bytes. */
     uint64_t *_Atomic liveness[TYPE_COUNT]; /* Computed on first use. */
     struct PositionProfile *profiles;       /* NULL if there is no compiler. */

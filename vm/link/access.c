@@ -5,9 +5,11 @@
 #include "vm/classlib_hooks.h"
 #include "vm/link/class_memory.h"
 #include "vm/link/describe.h"
+#include "vm/link/loader.h"
 #include "vm/link/module.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
+#include "vm/support/flags.h"
 #include "vm/thread/thread.h"
 
 #include <string.h>
@@ -27,13 +29,30 @@ static bool modules_allow(const Class *from, const Class *class) {
            (module_reads(from->module, class->module) && module_exports_class(class, from->module));
 }
 
+static Object *protection_domain(const Class *class) {
+    return field_load(class->mirror, classlib_layout.mirror_protection_domain);
+}
+
+static bool predates_java_8(const Class *class) {
+    enum { JAVA_8_VERSION = 52 };
+    return class->file && class->file->major_version < JAVA_8_VERSION;
+}
+
+/* A class that is still being defined has no mirror, and so no protection domain to compare. */
+static bool is_access_relaxed(const Class *from, const Class *class) {
+    return flags.relax_access && predates_java_8(from) && predates_java_8(class) &&
+           from->loader == class->loader && from->loader->is_builtin && from->mirror &&
+           protection_domain(from) == protection_domain(class);
+}
+
 bool class_is_accessible(const Class *from, const Class *class) {
     class = class_innermost(class);
     if (class_is_primitive(class))
         return true;
     bool is_allowed =
         class->access & JVM_ACC_PUBLIC ? modules_allow(from, class) : classes_share_package(from, class);
-    return is_allowed || classlib_hooks.is_reflection_accessor(from);
+    return is_allowed || (!(class->access & JVM_ACC_PUBLIC) && is_access_relaxed(from, class)) ||
+           classlib_hooks.is_reflection_accessor(from);
 }
 
 char *describe_module_barrier(const Class *from, const Class *class) {
@@ -61,10 +80,6 @@ static void throw_inaccessible_class(Thread *thread, const Class *from, const Cl
               class_external_name(class), class_external_name(from), origins);
 }
 
-static Object *protection_domain(const Class *class) {
-    return field_load(class->mirror, classlib_layout.mirror_protection_domain);
-}
-
 bool link_class_access(Thread *thread, Class *from, Class *class) {
     if (!classlib_hooks.check_package_access(thread, from->loader, protection_domain(from), class))
         return false;
@@ -82,7 +97,8 @@ static bool protected_is_accessible(const Class *from, const Class *named, const
 }
 
 bool member_is_accessible(Thread *thread, Class *from, const Class *named, Class *holder, uint16_t access) {
-    if (from == holder || (access & JVM_ACC_PUBLIC) || classlib_hooks.is_reflection_accessor(from))
+    if (from == holder || (access & JVM_ACC_PUBLIC) || classlib_hooks.is_reflection_accessor(from) ||
+        is_access_relaxed(from, holder))
         return true;
     if (access & JVM_ACC_PRIVATE)
         return classes_share_nest(thread, from, holder);
@@ -118,7 +134,8 @@ static char *describe_unresolved_host(const Class *class, unsigned index, const 
 
 /* NULL if the class does belong to the host's nest. */
 static char *describe_false_claim(const Class *class, const Class *host) {
-    const char *reason = !classes_share_package(class, host) ? "types are in different packages"
+    const char *reason = class_is_array(host)                  ? "host is not an instance class"
+                         : !classes_share_package(class, host) ? "types are in different packages"
                          : !class_list_has(host, class_nest_members(host), class->name)
                              ? "current type is not listed as a nest member"
                              : NULL;

@@ -53,6 +53,13 @@ void boot_classes_append(const char *path) {
 }
 
 void boot_classes_patch(const char *module, const char *path) {
+    /* The library refuses a repeat too, but only after java.base has been loaded from the patches. */
+    static bool is_base_patched;
+    if (strcmp(module, "java.base") == 0) {
+        if (is_base_patched)
+            fatal_at_start("Cannot specify java.base more than once to --patch-module");
+        is_base_patched = true;
+    }
     add_entries(symbol_of(module), path);
 }
 

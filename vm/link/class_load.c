@@ -9,6 +9,7 @@
 #include "vm/link/constraints.h"
 #include "vm/link/describe.h"
 #include "vm/link/hierarchy.h"
+#include "vm/link/load_turns.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/thread/thread.h"
@@ -67,9 +68,14 @@ static Class *load_through_loader(Thread *thread, Loader *loader, const Symbol *
             return class ? record_initiator(thread, loader, class) : NULL;
     }
     loader_lock(thread, loader);
-    Class *class = loader_find_loaded(loader, name);
-    if (!class)
-        class = call_load_class(thread, loader, name);
+    Class *class = NULL;
+    LoadTurn turn;
+    if (load_turn_begin(thread, loader, name, &turn)) {
+        class = loader_find_loaded(loader, name);
+        if (!class)
+            class = call_load_class(thread, loader, name);
+        load_turn_end(thread, loader, &turn);
+    }
     loader_unlock(thread, loader);
     return class;
 }

@@ -42,8 +42,6 @@ static bool throw_about_defaults(Thread *thread, const Class *class, Selection s
     if (!class_is_interface(selection.method->holder) || selection.method->holder == class ||
         !inherits_default_methods(class))
         return false;
-    while (class->super->all_interface_count == class->all_interface_count)
-        class = class->super;
     throw_new(thread, EXC_ABSTRACT_METHOD, "Method %s.%s%s is abstract", class->name->text, info->name->text,
               info->descriptor->text);
     return true;

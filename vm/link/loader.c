@@ -75,17 +75,17 @@ void loader_keep(Loader *loader, Object *object) {
     pthread_mutex_unlock(&keep_lock);
 }
 
-static bool needs_lock(const Loader *loader) {
+bool loader_needs_lock(const Loader *loader) {
     return loader->object && !field_load(loader->object, classlib_layout.loader_parallel_lock_map);
 }
 
 void loader_lock(Thread *thread, const Loader *loader) {
-    if (needs_lock(loader))
+    if (loader_needs_lock(loader))
         monitor_enter(thread, loader->object);
 }
 
 void loader_unlock(Thread *thread, const Loader *loader) {
-    if (needs_lock(loader))
+    if (loader_needs_lock(loader))
         monitor_exit(thread, loader->object);
 }
 

@@ -17,6 +17,7 @@ struct Loader {
     struct ck_hs *initiated;       /* Private to vm/link/loader.c, as are the next two. */
     Class *_Atomic defined;
     Loader *next;
+    struct LoadTurn *turns; /* See load_turns.h. */
 };
 
 extern Loader boot_loader;

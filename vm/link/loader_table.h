@@ -6,6 +6,7 @@
 void loader_start_boot(void);
 
 /* Enters the monitor of a loader that is not parallel capable, which expects one caller at a time. */
+bool loader_needs_lock(const Loader *loader);
 void loader_lock(Thread *thread, const Loader *loader);
 void loader_unlock(Thread *thread, const Loader *loader);
 

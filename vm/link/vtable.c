@@ -9,6 +9,9 @@
 
 #include <string.h>
 
+/* In an older class file, a method overrides only what its direct superclass has in the entry. */
+enum { TRANSITIVE_OVERRIDES_VERSION = 51 };
+
 uint32_t vtable_capacity(const ClassFile *file, const Class *super) {
     uint32_t capacity = super ? super->vtable_length : 0;
     if (!(file->access & JVM_ACC_INTERFACE))
@@ -27,6 +30,8 @@ static const Method *overridden_in_entry(const Class *class, uint32_t index) {
         const Method *method = vtable_method(super, index);
         if (!is_package_private(method) || classes_share_package(class, method->holder))
             return method;
+        if (class->file->major_version < TRANSITIVE_OVERRIDES_VERSION)
+            break;
     }
     return NULL;
 }

@@ -161,6 +161,11 @@ void throw_stack_overflow(Thread *thread) {
     throw_without_java(thread, EXC_STACK_OVERFLOW, NULL);
 }
 
+void throw_delayed_stack_overflow(Thread *thread) {
+    throw_without_java(thread, EXC_STACK_OVERFLOW,
+                       "Delayed StackOverflowError due to ReservedStackAccess annotated method");
+}
+
 void throw_null_pointer(Thread *thread) {
     throw_plain(thread, EXC_NULL_POINTER);
 }

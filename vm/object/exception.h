@@ -17,6 +17,7 @@ void throw_caused(Thread *thread, KnownClass kind, const char *format, ...) PRIN
 /* Neither runs Java code, so both work when heap or stack is exhausted. */
 void throw_out_of_memory(Thread *thread, const char *message);
 void throw_stack_overflow(Thread *thread);
+void throw_delayed_stack_overflow(Thread *thread);
 
 /* The failures of single instructions, shared by the interpreter and compiled code. */
 void throw_null_pointer(Thread *thread);

@@ -72,12 +72,13 @@ ClassFacts query_class(const Class *class) {
 
 MethodFacts query_method(const Method *method) {
     const CompiledCode *compiled = method->compiled;
+    RegisterCode *code = method->builtin ? NULL : method->code;
     return (MethodFacts){
         .holder = method->holder,
         .name = method->info->name->text,
         .descriptor = method->info->descriptor->text,
         .result_descriptor = descriptor_result(method->info->descriptor),
-        .code = method->builtin ? NULL : method->code,
+        .code = code && !code->counts_locks ? code : NULL,
         .argument_types = method->argument_types,
         .argument_count = method->argument_count,
         .marks = method->info->marks,

@@ -30,10 +30,12 @@ typedef const char *FlagText;
                                                                                                              \
     X(Text, PrintRegisterCode,      print_register_code,    NULL,      "List methods named with this text")  \
     X(Size, MaxDirectMemorySize,    max_direct_memory_size, 0,         "Limit of direct buffers")            \
+    X(Size, MallocMaxTestWords,     unsafe_word_limit,      0,         "Stress: all that Unsafe may take")   \
     X(Real, MaxRAMPercentage,       max_ram_percentage,     25,        "Default heap limit, of the memory")  \
     X(Bool, EnablePreview,          enable_preview,         false,     "As --enable-preview")                \
     X(Bool, BytecodeVerificationRemote, verify_remote,          true,      "Verify classes of user loaders") \
     X(Bool, BytecodeVerificationLocal, verify_local,           false,     "Verify boot classes too")         \
+    X(Bool, RelaxAccessControlCheck, relax_access,          false,     "Open old classes to each other")     \
     X(Bool, PrintFlagsFinal,        print_flags_final,      false,     "List the flags at start")            \
     X(Bool, IgnoreUnrecognizedVMOptions, ignore_unrecognized,    false,     "Skip unknown -X options")       \
                                                                                                              \

@@ -9,6 +9,8 @@
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/futex.h"
+#include "vm/thread/mapping_faults.h"
+#include "vm/thread/stack_reserve.h"
 
 #include <errno.h>
 #include <linux/membarrier.h>
@@ -51,6 +53,8 @@ __attribute__((naked)) static void save_registers(SavedRegisters *saved) {
 }
 
 static void become_safe(Thread *thread) {
+    if (UNLIKELY(thread_has_faulted(thread)))
+        mapping_faults_undo();
     _Atomic uint32_t *state = &thread->carrier->state;
     atomic_store_explicit(state, CARRIER_SAFE, memory_order_release);
     atomic_signal_fence(memory_order_seq_cst);
@@ -86,7 +90,7 @@ __attribute__((noinline, cold)) static void disarm(Thread *thread) {
             break;
         sit_out_stop(thread);
     }
-    if (thread->sent_exception || atomic_load(&thread->is_suspended))
+    if (thread->sent_exception || thread_has_faulted(thread) || atomic_load(&thread->is_suspended))
         atomic_store(&thread->stack_limit, POLL_ARMED);
 }
 
@@ -109,6 +113,10 @@ bool thread_poll(Thread *thread) {
         futex_wait(&thread->is_suspended, true, NO_DEADLINE);
         thread_leave_safe(thread);
     }
+    if (thread_has_faulted(thread)) {
+        throw_mapping_fault(thread);
+        return false;
+    }
     if (!thread->sent_exception)
         return true;
     thread->exception = thread->sent_exception;
@@ -119,7 +127,8 @@ bool thread_poll(Thread *thread) {
 bool thread_check_stack(Thread *thread, uintptr_t stack_pointer) {
     if (!thread_poll(thread))
         return false;
-    if (stack_pointer >= thread->overflow_limit)
+    if (stack_pointer >= thread->overflow_limit ||
+        (stack_reserve_open(thread) && stack_pointer >= thread->overflow_limit))
         return true;
     throw_stack_overflow(thread);
     return false;

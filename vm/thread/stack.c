@@ -13,6 +13,11 @@
 /* Kept below the limit for C: linking a class, throwing StackOverflowError, or a JNI library's buffers. */
 static const size_t ROOM_FOR_C = 256 << 10;
 
+/* The share of that room which stack_reserve.h may lend to Java code. The interpreter's stack gets as much.
+ */
+static const size_t RESERVE_DIVISOR = 8;
+#define BEYOND_INTERPRETER_END (ROOM_FOR_C / RESERVE_DIVISOR + ROOM_TO_DEOPTIMIZE)
+
 /* Programs choose -Xss by the depth that HotSpot reaches, and our frames are up to twice as large. */
 static const size_t FRAME_SIZE_FACTOR = 2;
 
@@ -41,16 +46,17 @@ void stack_adopt_native(Thread *thread) {
     pthread_attr_getstack(&attributes, &bottom, &size);
     pthread_attr_destroy(&attributes);
 
-    /* A thread that native code made may be too small for the whole reserve. */
-    size_t reserve = size > ROOM_FOR_C + MIN_JAVA_SIZE ? ROOM_FOR_C : size / 4 * 3;
-    thread->overflow_limit = (uintptr_t)bottom + reserve;
+    /* A thread that native code made may be too small for the whole room. */
+    size_t room = size > ROOM_FOR_C + MIN_JAVA_SIZE ? ROOM_FOR_C : size / 4 * 3;
+    thread->overflow_limit = (uintptr_t)bottom + room;
+    thread->reserve_size = (uint32_t)(room / RESERVE_DIVISOR);
     thread->stack_top = (uintptr_t)bottom + size;
 }
 
 bool stack_map_interpreter(Thread *thread, size_t java_size) {
     size_t size = FRAME_SIZE_FACTOR * java_size;
     int kind = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
-    char *stack = mmap(NULL, size + ROOM_TO_DEOPTIMIZE, PROT_READ | PROT_WRITE, kind, -1, 0);
+    char *stack = mmap(NULL, size + BEYOND_INTERPRETER_END, PROT_READ | PROT_WRITE, kind, -1, 0);
     if (stack == MAP_FAILED)
         return false;
     thread->interpreter_stack = stack;
@@ -61,5 +67,5 @@ bool stack_map_interpreter(Thread *thread, size_t java_size) {
 void stack_unmap_interpreter(Thread *thread) {
     if (thread->interpreter_stack)
         munmap(thread->interpreter_stack,
-               (size_t)(thread->interpreter_stack_end - thread->interpreter_stack) + ROOM_TO_DEOPTIMIZE);
+               (size_t)(thread->interpreter_stack_end - thread->interpreter_stack) + BEYOND_INTERPRETER_END);
 }

@@ -65,6 +65,11 @@ struct Thread {
     const struct PrivilegedCall *privileged_call; /* The innermost doPrivileged. */
     bool is_daemon, is_ending, is_building_error, has_locked_natively;
     Thread *previous, *next;
+
+    struct CountedLock *counted_locks; /* See vm/interp/counted_locks.h. */
+    uint32_t reserve_size;             /* See vm/thread/stack_reserve.h. */
+    bool is_using_reserve;
+    _Atomic bool has_faulted; /* See vm/thread/mapping_faults.h. */
 };
 
 /* NULL on a system thread that is not attached. */

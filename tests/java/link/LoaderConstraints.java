@@ -47,6 +47,10 @@ public class LoaderConstraints extends ClassWorld {
               + "method 'p.Shared p.Giver.give()' the class loader 'world' @ for super interface p.Giver, and the class loader "
               + "'child' @ of the selected method's class, p.Impl have different Class objects for the type p.Shared used in the "
               + "signature (p.Giver" + IN_PARENT + "; p.Impl" + IN_CHILD + ")", () -> Class.forName("p.Impl", true, child));
+        type(ACC_PUBLIC | ACC_ABSTRACT, "p/Partial", OBJECT, "p/Giver");
+        child.aClass("p/Whole", "p/Partial").code(ACC_PUBLIC, "give", GIVES, RETURN_NULL);
+        String message = fails(LinkageError.class, null, () -> Class.forName("p.Whole", true, child)).getMessage();
+        Check.that(message.contains("overriding method 'p.Shared p.Whole.give()'") && message.contains("super type p.Giver"), message);
     }
 
     void laterLoading() throws Throwable {

@@ -23,6 +23,8 @@ public class MethodSelection extends ClassWorld {
         selects(INVOKEVIRTUAL, "p/Wide", "q/Foreign", "q/Foreign");
         selects(INVOKEVIRTUAL, "p/Narrow", "q/Foreign", "p/Narrow");
         selects(INVOKEVIRTUAL, "p/Wide", "p/Private", "p/Wide");
+        add(new Type(V1_6, ACC_PUBLIC | ACC_SUPER, "q/Old", "p/Narrow")).m(ACC_PUBLIC);
+        selects(INVOKEVIRTUAL, "p/Wide", "q/Old", "p/Narrow");
     }
 
     void defaults() throws Throwable {
@@ -36,6 +38,8 @@ public class MethodSelection extends ClassWorld {
         selects(INVOKEINTERFACE, "p/I", "p/OfJ", "p/J");
         selects(INVOKEVIRTUAL, "p/OfI", "p/OfJ", "p/J");
         selects(INVOKEVIRTUAL, "p/OfI", "p/Own", "p/Own");
+        aClass("p/Guarded", "p/OfI").m(ACC_PROTECTED);
+        selects(INVOKEVIRTUAL, "p/OfI", "p/Guarded", "p/Guarded");
     }
 
     void failures() {
@@ -64,6 +68,24 @@ public class MethodSelection extends ClassWorld {
         aClass("p/Undone", OBJECT, "p/Again");
         fails(AbstractMethodError.class, lacks.formatted("Undone", "interface p.I").replace("abstract ", ""),
               () -> run(call(INVOKEINTERFACE, "p/I", "p/Undone")));
+
+        fails(AbstractMethodError.class, "Method p/Undone.m()Ljava/lang/String; is abstract",
+              () -> run(call(INVOKEVIRTUAL, "p/Undone", "p/Undone")));
+        aClass("p/BelowUndone", "p/Undone").run(call(INVOKESPECIAL, "p/Undone", "p/BelowUndone"));
+        fails(AbstractMethodError.class, "Method p/Undone.m()Ljava/lang/String; is abstract", () -> run("p/BelowUndone"));
+        fails(AbstractMethodError.class, "Method p/BelowUndone.m()Ljava/lang/String; is abstract",
+              () -> run(call(INVOKEVIRTUAL, "p/Undone", "p/BelowUndone")));
+        fails(AbstractMethodError.class, lacks.formatted("Torn", "interface p.I").replace("abstract ", ""),
+              () -> run(call(INVOKEINTERFACE, "p/I", "p/Torn")));
+        aClass("p/TornThrice", OBJECT, "p/Rival", "p/Bare", "p/I");
+        fails(IncompatibleClassChangeError.class, "Conflicting default methods: p/Rival.m p/Bare.m p/I.m",
+              () -> run(call(INVOKEVIRTUAL, "p/TornThrice", "p/TornThrice")));
+        type(ACC_PUBLIC | ACC_ABSTRACT, "p/AbstractAgain", "p/Wide").m(ACC_PUBLIC | ACC_ABSTRACT);
+        aClass("p/Empty", "p/AbstractAgain");
+        fails(AbstractMethodError.class,
+              lacks.formatted("Empty", "class p.Wide").replace("abstract ", "")
+                  + " Selected method is 'abstract java.lang.String p.AbstractAgain.m()'.",
+              () -> run(call(INVOKEVIRTUAL, "p/Wide", "p/Empty")));
     }
 
     void superCalls() throws Throwable {

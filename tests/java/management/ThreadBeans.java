@@ -70,6 +70,8 @@ public class ThreadBeans {
         ThreadInfo[] infos = threads.getThreadInfo(new long[] {parked.getId(), blocked.getId()}, true, true);
         Check.eq(infos[0].getLockOwnerId(), blocked.getId(), "owner of the lock");
         Check.eq(infos[0].getLockedMonitors()[0].getIdentityHashCode(), monitor.hashCode(), "held monitor");
+        String locker = infos[0].getLockedMonitors()[0].getLockedStackFrame().getMethodName();
+        Check.that(locker.startsWith("lambda$"), "the frame that holds it: " + locker);
         Check.eq(infos[1].getThreadState(), Thread.State.BLOCKED, "state");
         Check.eq(infos[1].getLockOwnerId(), parked.getId(), "owner of the monitor");
         Check.eq(infos[1].getLockedSynchronizers()[0].toString(), infos[0].getLockName(), "held synchronizer");

@@ -39,6 +39,8 @@ static Handler first_handler(const Instruction *instruction, bool is_profiled) {
 }
 
 void handlers_bind(RegisterCode *code) {
-    for (Instruction *at = code->instructions; at < code->instructions + code->length; at++)
-        instruction_set_handler(at, first_handler(at, code->profiles != NULL));
+    for (Instruction *at = code->instructions; at < code->instructions + code->length; at++) {
+        Handler checked = code->has_checked_end ? checked_frame_handler(code, at) : NULL;
+        instruction_set_handler(at, checked ? checked : first_handler(at, code->profiles != NULL));
+    }
 }

@@ -18,3 +18,6 @@ Handler exception_handler(const Instruction *instruction);
 /* For an instruction and the next together (see preludes.h); NULL if there is no such handler. */
 Handler fused_arithmetic_handler(const Instruction *first);
 Handler fused_branch_handler(const Instruction *first, bool is_profiled);
+
+/* For code with has_checked_end; NULL where the usual handler will do. */
+Handler checked_frame_handler(const RegisterCode *code, const Instruction *instruction);

@@ -68,6 +68,8 @@ static RARE_HANDLER(jump_slowly) {
     if (!compiled)
         RUN(target);
     Value result = finish_in_compiled_code(thread, compiled, frame_of_registers(registers));
+    if (UNLIKELY(code->has_checked_end))
+        check_ending_frame(at, registers, thread, code);
     if (thread->exception)
         HAND_OVER(leave_frame_throwing);
     RETURN_TO_CALLER(result);

@@ -31,6 +31,8 @@ RARE_HANDLER(dispatch_exception) {
 }
 
 RARE_HANDLER(leave_frame_throwing) {
+    if (UNLIKELY(code->has_checked_end))
+        check_ending_frame(at, registers, thread, code);
     InterpretedFrame *frame = frame_of_registers(registers);
     if (frame->returns_to_c)
         return VOID_VALUE;

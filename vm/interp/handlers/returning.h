@@ -26,3 +26,6 @@ HANDLER_INLINE void switch_to_caller(const InterpretedFrame *frame, Instruction 
 
 /* Passes the pending exception to the caller. */
 RARE_HANDLER(leave_frame_throwing);
+
+/* For code with has_checked_end, when its frame returns or throws. May throw, in place of what is pending. */
+void check_ending_frame(const Instruction *at, Value *registers, Thread *thread, const RegisterCode *code);

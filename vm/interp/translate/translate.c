@@ -386,11 +386,19 @@ static bool block_has_stopped(const Translator *translator) {
            operation_info[arrlast(translator->draft).instruction.op].effects & OP_STOPS;
 }
 
+static void map_operands(const Translator *translator) {
+    arrfree(translator->slot_map->operands);
+    for (uint32_t i = 0; i + translator->last_pushed_result < translator->depth; i++)
+        arrput(translator->slot_map->operands, translator->stack[i]);
+}
+
 static void translate_body(Translator *translator) {
     Bytes code = translator->source.bytecode;
     while (!translator->error.reason) {
         uint32_t at = translator->bytecode_index, next = at + bytecode_length(code, at);
         translate_bytecode(translator, code.data[at], next);
+        if (UNLIKELY(translator->slot_map) && translator->slot_map->bytecode_index == at)
+            map_operands(translator);
         if (block_has_stopped(translator))
             break;
         if (translator->marks[next] & STARTS_BLOCK) {
@@ -442,13 +450,14 @@ static void translate_block(Translator *translator, Block *block) {
     block->needs_handlers &= block->kind == BLOCK_BODY;
 }
 
-RegisterCode *translate_method(Method *method, bool with_profile, TranslationError *error) {
+static Translator translate_to_draft(Method *method, bool with_profile, SlotMap *slot_map) {
     const ClassFile *file = method->holder->file;
     Translator translator = {
         .method = method,
         .file = file,
         .source = code_attribute(file, method->info),
         .with_profile = with_profile,
+        .slot_map = slot_map,
     };
     arrsetcap(translator.draft, translator.source.bytecode.length / 2 + 8);
     arrsetcap(translator.records, translator.source.bytecode.length + 8);
@@ -458,12 +467,32 @@ RegisterCode *translate_method(Method *method, bool with_profile, TranslationErr
     block_new(&translator, BLOCK_PROLOGUE, context_new(&translator, NULL, 0, 0), 0);
     for (size_t i = 0; i < arrlenu(translator.blocks) && !translator.error.reason; i++)
         translate_block(&translator, translator.blocks[i]);
+    return translator;
+}
 
+static void translator_free(Translator *translator) {
+    arrfree(translator->blocks);
+    arrfree(translator->draft);
+    arrfree(translator->records);
+    arena_free(&translator->arena);
+}
+
+RegisterCode *translate_method(Method *method, bool with_profile, TranslationError *error) {
+    Translator translator = translate_to_draft(method, with_profile, NULL);
     *error = translator.error;
     RegisterCode *code = error->reason ? NULL : draft_assemble(&translator);
-    arrfree(translator.blocks);
-    arrfree(translator.draft);
-    arrfree(translator.records);
-    arena_free(&translator.arena);
+    translator_free(&translator);
     return code;
+}
+
+SlotMap translate_slot_map(Method *method, uint32_t bytecode_index) {
+    SlotMap map = {.bytecode_index = bytecode_index};
+    Translator translator = translate_to_draft(method, false, &map);
+    for (uint32_t local = 0; local < translator.source.max_locals; local++) {
+        uint16_t number_plus_one = translator.local_registers[local];
+        StackEntry entry = {.is_constant = !number_plus_one, .number = (uint16_t)(number_plus_one - 1)};
+        arrput(map.locals, entry);
+    }
+    translator_free(&translator);
+    return map;
 }

@@ -11,14 +11,6 @@
 /* The type of a stack entry that jsr pushed. It needs no register, as each call has a copy of the code. */
 #define RETURN_ADDRESS TYPE_VOID
 
-/* A value on the operand stack: a constant that nothing has loaded yet, or whichever register holds it. */
-typedef struct StackEntry {
-    JavaType type; /* Widened. */
-    bool is_constant;
-    uint16_t number;
-    Value constant;
-} StackEntry;
-
 /* The method's main body, or one copy of a subroutine. */
 typedef struct Context {
     struct Context *caller;
@@ -88,6 +80,8 @@ typedef struct Translator {
     uint16_t *local_registers, *stack_registers; /* The number plus one, once there is one. */
     uint32_t *stack_uses;                        /* By register: the stack entries that are in it. */
     uint32_t register_count;
+
+    SlotMap *slot_map; /* NULL unless one is being made. */
 } Translator;
 
 /* draft.c */
