@@ -100,7 +100,7 @@ static void check_constant(Checker *checker, unsigned index, bool is_wide) {
         return;
     VerifyType type = constant_type(checker, index);
     if (type_is_wide(type) != is_wide)
-        fail_unsound(checker, "Invalid dynamic constant size at constant pool entry %u", index);
+        check_pool_entry(checker, index, 0); /* No tag fits a dynamic constant of the wrong size. */
     push(checker, type);
 }
 
