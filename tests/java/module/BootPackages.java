@@ -1,4 +1,5 @@
 // The boot loader's classes have their modules, and its packages are known once a class is loaded in them.
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 
 public class BootPackages {
@@ -18,6 +19,9 @@ public class BootPackages {
         Check.eq(late.getModule().getName(), "java.naming", "module of a later class");
         Check.eq(Package.getPackage("javax.naming.ldap"), late.getPackage(), "after its first class");
         Check.that(isListed("javax.naming.ldap"), "now in use");
+
+        Object proxy = Proxy.newProxyInstance(null, new Class<?>[] {Runnable.class}, (self, method, arguments) -> null);
+        Check.that(!isListed(proxy.getClass().getPackageName()), "a package of generated classes is not listed");
 
         Check.thrown(ClassNotFoundException.class, () -> Class.forName("java.sql.Date", false, null));
         Check.thrown(ClassNotFoundException.class, () -> Class.forName("java.lang.Missing", false, null));
