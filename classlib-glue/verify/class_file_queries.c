@@ -1,6 +1,5 @@
 /* What libverify asks about a class file. It checks the pool's tags before it asks about an entry.
- * Texts are those of symbols, which are never freed. Nothing here touches an object but the class's mirror,
- * so it runs in the safe state. */
+ * Texts are those of symbols that the class holds. A query enters the VM only if it may look up a symbol. */
 #include "vm/classfile/bytecodes.h"
 #include "vm/classfile/constant_pool.h"
 #include "vm/classfile/names.h"
@@ -55,10 +54,12 @@ JNIEXPORT void JVM_GetClassCPTypes(JNIEnv *env, jclass class, unsigned char *tag
 }
 
 JNIEXPORT const char *JVM_GetCPClassNameUTF(JNIEnv *env, jclass class, jint index) {
+    ENTER_VM(env);
     return pool_text(file_of(class), (unsigned)index)->text;
 }
 
 JNIEXPORT const char *JVM_GetCPFieldClassNameUTF(JNIEnv *env, jclass class, jint index) {
+    ENTER_VM(env);
     return JVM_GetCPClassNameUTF(env, class, member_of(class, index).owner);
 }
 
@@ -67,10 +68,12 @@ JNIEXPORT const char *JVM_GetCPMethodClassNameUTF(JNIEnv *env, jclass class, jin
 }
 
 JNIEXPORT const char *JVM_GetCPMethodNameUTF(JNIEnv *env, jclass class, jint index) {
+    ENTER_VM(env);
     return member_of(class, index).name->text;
 }
 
 JNIEXPORT const char *JVM_GetCPFieldSignatureUTF(JNIEnv *env, jclass class, jint index) {
+    ENTER_VM(env);
     return member_of(class, index).descriptor->text;
 }
 
@@ -79,12 +82,14 @@ JNIEXPORT const char *JVM_GetCPMethodSignatureUTF(JNIEnv *env, jclass class, jin
 }
 
 JNIEXPORT jint JVM_GetCPFieldModifiers(JNIEnv *env, jclass class, jint index, jclass holder) {
+    ENTER_VM(env);
     PoolMember member = member_of(class, index);
     const Field *field = class_declared_field(jni_class(holder), member.name, member.descriptor);
     return field ? field->info->access : NO_SUCH_MEMBER;
 }
 
 JNIEXPORT jint JVM_GetCPMethodModifiers(JNIEnv *env, jclass class, jint index, jclass holder) {
+    ENTER_VM(env);
     PoolMember member = member_of(class, index);
     const Method *method = class_declared_method(jni_class(holder), member.name, member.descriptor);
     return method ? method->info->access : NO_SUCH_MEMBER;
@@ -107,6 +112,7 @@ JNIEXPORT const char *JVM_GetMethodIxSignatureUTF(JNIEnv *env, jclass class, jin
 }
 
 JNIEXPORT jboolean JVM_IsConstructorIx(JNIEnv *env, jclass class, jint index) {
+    ENTER_VM(env);
     return method_of(class, index)->name == SYMBOL("<init>");
 }
 

@@ -1,5 +1,6 @@
 /* Fuzzes the class file parser, the readers that trust what it has passed, and the verifier. */
 #include "vm/classfile/descriptor.h"
+#include "vm/support/table_storage.h"
 #include "vm/verify/verifier.h"
 
 #include <assert.h>
@@ -75,5 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     read_pool(file);
     read_methods(file);
     class_file_free(file);
+    symbols_free_unretained();
+    table_storage_free_outgrown();
     return 0;
 }

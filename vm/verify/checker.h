@@ -60,6 +60,7 @@ struct Checker {
     const ClassQuestions *questions;
     VerifyType this_type;
     Arena class_arena;
+    const Symbol **retained_names; /* Growable. */
     struct {
         const Symbol *key;
         const Signature *value;

@@ -131,7 +131,8 @@ static void check_array_load(Checker *checker, unsigned form) {
     if (operand_types[form] != VERIFY_ANY_REFERENCE)
         push(checker, operand_types[form]);
     else
-        push(checker, array == VERIFY_NULL ? VERIFY_NULL : type_of_descriptor(type_symbol(array)->text + 1));
+        push(checker,
+             array == VERIFY_NULL ? VERIFY_NULL : type_of_descriptor(checker, type_symbol(array)->text + 1));
 }
 
 static void check_array_store(Checker *checker, unsigned form) {
@@ -246,7 +247,7 @@ static void check_anewarray(Checker *checker) {
     if (dimensions_of(element) >= MAX_ARRAY_DIMENSIONS)
         fail_unsound(checker, "Illegal anewarray instruction, array has more than 255 dimensions");
     char *name = format_text(type_is_array(element) ? "[%s" : "[L%s;", type_symbol(element)->text);
-    push(checker, type_named(symbol_of(name)));
+    push(checker, type_of_name(checker, name, strlen(name)));
     free(name);
 }
 

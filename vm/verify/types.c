@@ -6,30 +6,36 @@
 
 #include <string.h>
 
-VerifyType type_of_descriptor(const char *at) {
+VerifyType type_of_name(Checker *checker, const char *name, size_t length) {
+    const Symbol *symbol = symbol_retain(symbol_transient(name, length));
+    arrput(checker->retained_names, symbol);
+    return type_named(symbol);
+}
+
+VerifyType type_of_descriptor(Checker *checker, const char *at) {
     switch (*at) {
     case 'V': return VERIFY_TOP;
     case 'F': return VERIFY_FLOAT;
     case 'D': return VERIFY_DOUBLE;
     case 'J': return VERIFY_LONG;
-    case 'L': return type_named(symbol_intern(at + 1, (size_t)(descriptor_skip_type(at) - at) - 2));
-    case '[': return type_named(symbol_intern(at, (size_t)(descriptor_skip_type(at) - at)));
+    case 'L': return type_of_name(checker, at + 1, (size_t)(descriptor_skip_type(at) - at) - 2);
+    case '[': return type_of_name(checker, at, (size_t)(descriptor_skip_type(at) - at));
     default: return VERIFY_INT;
     }
 }
 
-static const Signature *signature_new(Arena *arena, const char *at) {
+static const Signature *signature_new(Checker *checker, const char *at) {
     VerifyType parameters[MAX_PARAMETERS];
     uint16_t count = 0, slots = 0;
     if (*at == '(') {
         for (at++; *at != ')'; at = descriptor_skip_type(at), count++) {
-            parameters[count] = type_of_descriptor(at);
+            parameters[count] = type_of_descriptor(checker, at);
             slots += 1 + type_is_wide(parameters[count]);
         }
         at++;
     }
-    Signature *signature = arena_alloc(arena, sizeof(Signature) + count * sizeof(VerifyType));
-    *signature = (Signature){type_of_descriptor(at), count, slots};
+    Signature *signature = arena_alloc(&checker->class_arena, sizeof(Signature) + count * sizeof(VerifyType));
+    *signature = (Signature){type_of_descriptor(checker, at), count, slots};
     memcpy(signature->parameters, parameters, count * sizeof(VerifyType));
     return signature;
 }
@@ -37,7 +43,7 @@ static const Signature *signature_new(Arena *arena, const char *at) {
 const Signature *signature_of(Checker *checker, const Symbol *descriptor) {
     const Signature *signature = hmget(checker->signatures, descriptor);
     if (!signature) {
-        signature = signature_new(&checker->class_arena, descriptor->text);
+        signature = signature_new(checker, descriptor->text);
         hmput(checker->signatures, descriptor, signature);
     }
     return signature;
@@ -70,8 +76,8 @@ static bool name_accepts(Checker *checker, const Symbol *target, const Symbol *n
     const char *wanted = target->text + depth, *held = name->text + depth;
     if (depth == 0 || *wanted != 'L' || (*held != 'L' && *held != '['))
         return false;
-    return class_accepts(checker, type_symbol(type_of_descriptor(wanted)),
-                         type_symbol(type_of_descriptor(held)));
+    return class_accepts(checker, type_symbol(type_of_descriptor(checker, wanted)),
+                         type_symbol(type_of_descriptor(checker, held)));
 }
 
 bool type_is_assignable(Checker *checker, VerifyType type, VerifyType target) {

@@ -74,10 +74,13 @@ typedef struct Signature {
     VerifyType parameters[];
 } Signature;
 
-/* For the one field descriptor, or V, that starts at `at`. */
-VerifyType type_of_descriptor(const char *at);
-
 typedef struct Checker Checker;
+
+/* The name is kept until the class has been checked: a question may run a collection. */
+VerifyType type_of_name(Checker *checker, const char *name, size_t length);
+
+/* For the one field descriptor, or V, that starts at `at`. */
+VerifyType type_of_descriptor(Checker *checker, const char *at);
 
 const Signature *signature_of(Checker *checker, const Symbol *descriptor);
 

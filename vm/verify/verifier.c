@@ -109,6 +109,9 @@ Verification verify_class(const ClassFile *file, const ClassQuestions *questions
     for (unsigned i = 0; i < file->method_count && !has_failed(&checker); i++)
         check_method(&checker, &file->methods[i]);
     free(checker.reason);
+    while (arrlen(checker.retained_names) > 0)
+        symbol_release(arrpop(checker.retained_names));
+    arrfree(checker.retained_names);
     arrfree(checker.stack);
     arrfree(checker.scratch);
     hmfree(checker.signatures);

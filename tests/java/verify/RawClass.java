@@ -36,6 +36,7 @@ final class RawClass extends ClassLoader {
     final Bytes code = new Bytes();
     /** The names that the VM has asked this loader for. */
     final List<String> requested = new ArrayList<>();
+    Runnable beforeLoading = () -> {};
     int version = 61, maxStack = 4, maxLocals = 4;
     String superName = "java/lang/Object", methodName = "run", descriptor = "()V";
 
@@ -132,6 +133,7 @@ final class RawClass extends ClassLoader {
 
     @Override protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         requested.add(name);
+        beforeLoading.run();
         return super.loadClass(name, resolve);
     }
 
