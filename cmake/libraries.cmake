@@ -37,7 +37,7 @@ endif()
 
 # It shares no state with the VM, and has its own copy of the IR's helpers.
 add_library(lungo-llvm SHARED ${llvm_sources} compiler/ir/graph.c vm/support/arena.c vm/support/containers.c
-            vm/support/fatal.c)
+            vm/support/embedder.c vm/support/fatal.c)
 target_include_directories(lungo-llvm SYSTEM PRIVATE ${LUNGO_LLVM}/include)
 # The real file: the links to it belong to llvm-22-dev, and a run path to them hides libllvm22 from dpkg-shlibdeps.
 file(REAL_PATH ${LUNGO_LLVM}/lib/libLLVM-22.so llvm_library)

@@ -27,7 +27,7 @@ endforeach()
 # The IR and its passes need nothing of the VM but its support code.
 file(GLOB ir_sources CONFIGURE_DEPENDS compiler/ir/*.c compiler/passes/*.c)
 add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c ${ir_sources}
-               vm/support/arena.c vm/support/containers.c vm/support/fatal.c)
+               vm/support/arena.c vm/support/containers.c vm/support/embedder.c vm/support/fatal.c)
 set_target_properties(run_ir_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})
 add_dependencies(tests run_ir_test)
 file(GLOB_RECURSE ir_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/tests tests/ir/*.ir)

@@ -10,22 +10,28 @@
 typedef struct Argument {
     const char *text;
     bool may_name_file;
-    bool from_environment;
+    /* NULL for a word of the command itself. Otherwise it is from a place that may hold options but not name
+     * the program, and this is how errors call that place. */
+    const char *setting;
+    const char *file; /* The argfile that held it, if any. */
 } Argument;
 
 typedef struct Arguments {
     Argument *list; /* An stb_ds array. */
     ptrdiff_t next;
+    int taken_count;
     bool files_disabled;
 } Arguments;
 
 void arguments_add(Arguments *arguments, Argument argument);
 
 /* Splits the text at white space outside quotes. Returns false if a quote is left open. */
-bool arguments_add_words(Arguments *arguments, const char *text, bool from_environment);
+bool arguments_add_words(Arguments *arguments, const char *text, const char *setting);
 
 /* Adds the words of JDK_JAVA_OPTIONS, and says so. */
 void arguments_add_environment(Arguments *arguments);
+
+bool arguments_remain(const Arguments *arguments);
 
 /* The text is NULL at the end. */
 Argument arguments_take(Arguments *arguments);

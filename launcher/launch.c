@@ -37,7 +37,7 @@ static jobject call_static(JNIEnv *env, const char *class_name, const char *name
         result = (*env)->CallStaticObjectMethodV(env, class, method, arguments);
     va_end(arguments);
     (*env)->DeleteLocalRef(env, class);
-    return result;
+    return has_failed(env) ? NULL : result;
 }
 
 static bool is_ascii(const char *text) {
@@ -67,7 +67,6 @@ static jobjectArray platform_strings(JNIEnv *env, const char **words) {
     jclass string_class = (*env)->FindClass(env, "java/lang/String");
     jobjectArray array = (*env)->NewObjectArray(env, (jsize)arrlen(words), string_class, NULL);
     for (jsize i = 0; array && i < arrlen(words); i++) {
-        trace("    argv[%2d] = '%s'", i, words[i]);
         jstring string = platform_string(env, words[i]);
         if (!string)
             return NULL;

@@ -17,7 +17,8 @@ static Arguments gather_arguments(const Tool *tool, const char *home, char **wor
     }
     arguments_add_environment(&arguments);
     /* Linux passes all the options of a script's #! line as one word. */
-    if (*words && text_after(*words, "--source ") && !arguments_add_words(&arguments, *words++, false))
+    if (*words && text_after(*words, "--source ") &&
+        !arguments_add_words(&arguments, *words++, "this context"))
         fail("Error: Unmatched quote in the options that follow --source");
     for (; *words; words++)
         arguments_add(&arguments, (Argument){*words, .may_name_file = true});

@@ -17,6 +17,7 @@
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
 #include "vm/support/clock.h"
+#include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 
@@ -31,17 +32,17 @@ enum { MAX_CAUSES_SHOWN = 8 };
 const CompilerHooks *compiler_hooks;
 
 static _Noreturn void report_failure(const Object *throwable) {
-    fputs("Error occurred during initialization of VM\n", stderr);
+    fputs("Error occurred during initialization of VM\n", vm_stderr());
     for (int depth = 0; throwable && depth < MAX_CAUSES_SHOWN; depth++) {
         const Object *message = field_load(throwable, classlib_layout.throwable_message);
-        fprintf(stderr, "%s%s%s%s\n", depth ? "Caused by: " : "",
+        fprintf(vm_stderr(), "%s%s%s%s\n", depth ? "Caused by: " : "",
                 class_external_name(object_class(throwable)), message ? ": " : "",
                 message ? string_to_utf8(message) : "");
-        backtrace_print(throwable, stderr);
+        backtrace_print(throwable, vm_stderr());
         const Object *cause = field_load(throwable, classlib_layout.throwable_cause);
         throwable = cause == throwable ? NULL : cause;
     }
-    _exit(EXIT_FAILURE);
+    vm_give_up(EXIT_FAILURE);
 }
 
 static void require(Thread *thread, bool has_succeeded) {
@@ -94,7 +95,7 @@ static void start_modules(Thread *thread) {
     Value to_stderr = int_value(false), with_trace = int_value(false);
     /* The library has printed the reason. */
     if (call_system(thread, "initPhase2", "(ZZ)I", (Value[]){to_stderr, with_trace}).i != 0)
-        _exit(EXIT_FAILURE);
+        vm_give_up(EXIT_FAILURE);
 }
 
 static void open_boot_classes(const char *home) {

@@ -1,15 +1,13 @@
 /* Runtime.halt, in which System.exit also ends. */
 #include "classlib-glue/boot/boot.h"
-#include "vm/options/options.h"
+#include "vm/support/embedder.h"
 
-#include <stdlib.h>
+#include <jni.h>
 
 /* A chance to act before the shutdown hooks run, which nothing in Lungo needs. */
 JNIEXPORT void JVM_BeforeHalt(void) {}
 
 JNIEXPORT void JVM_Halt(jint status) {
     boot_prepare_exit();
-    if (embedder_exit)
-        embedder_exit(status);
-    exit(status);
+    vm_exit(status);
 }

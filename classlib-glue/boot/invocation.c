@@ -41,7 +41,7 @@ static jint attach_current_thread_as_daemon(JavaVM *vm, void **env, void *argume
 
 static jint detach_current_thread(JavaVM *vm) {
     Thread *thread = thread_current();
-    if (!thread)
+    if (!thread || state == VM_DESTROYED)
         return JNI_OK;
     if (thread->top_frame)
         return JNI_ERR;
@@ -67,13 +67,14 @@ static jint destroy_java_vm(JavaVM *vm) {
     thread_detach(thread);
     state = VM_DESTROYED;
     boot_prepare_exit();
+    safepoint_stop_for_good(); /* Daemon threads run no more Java code. */
     return JNI_OK;
 }
 
 static jint get_env(JavaVM *vm, void **env, jint version) {
     *env = NULL;
     Thread *thread = thread_current();
-    if (!thread)
+    if (!thread || state == VM_DESTROYED)
         return JNI_EDETACHED;
     if (!jni_version_is_supported(version))
         return JNI_EVERSION;

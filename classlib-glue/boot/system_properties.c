@@ -74,5 +74,5 @@ void system_properties_finish(void) {
 
     Flag *direct_limit = flag_find("MaxDirectMemorySize");
     set_owned("sun.nio.MaxDirectMemorySize",
-              direct_limit->is_given ? flag_value_text(direct_limit) : strdup("-1"));
+              direct_limit->origin != FLAG_FROM_DEFAULT ? flag_value_text(direct_limit) : strdup("-1"));
 }

@@ -51,7 +51,8 @@ static FlagReport report_value(Thread *thread, const Flag *flag) {
     case FLAG_Int:
     case FLAG_Size: return (FlagReport){.type = REPORT_LONG, .value.j = *(FlagInt *)flag->value};
     case FLAG_Real: return (FlagReport){.type = REPORT_DOUBLE, .value.d = *(FlagReal *)flag->value};
-    case FLAG_Text: break;
+    case FLAG_Text:
+    case FLAG_List: break;
     }
     FlagText text = *(FlagText *)flag->value;
     return (FlagReport){.type = REPORT_STRING,
@@ -59,10 +60,16 @@ static FlagReport report_value(Thread *thread, const Flag *flag) {
 }
 
 static FlagReport report_flag(Thread *thread, const Flag *flag) {
+    static const unsigned origins[] = {
+        [FLAG_FROM_DEFAULT] = ORIGIN_DEFAULT,
+        [FLAG_FROM_COMMAND_LINE] = ORIGIN_COMMAND_LINE,
+        [FLAG_FROM_ENVIRONMENT] = ORIGIN_ENVIRONMENT,
+        [FLAG_FROM_ERGONOMICS] = ORIGIN_ERGONOMIC,
+    };
     FlagReport report = report_value(thread, flag);
     if (!thread->exception)
         report.name = jni_local(thread, string_from_text(thread, flag->name));
-    report.origin = flag->is_given ? ORIGIN_COMMAND_LINE : ORIGIN_DEFAULT;
+    report.origin = origins[flag->origin];
     return report;
 }
 

@@ -60,7 +60,7 @@ typedef struct FlagReport {
     jstring name;
     jvalue value;
     enum { REPORT_BOOLEAN = 1, REPORT_STRING, REPORT_LONG, REPORT_DOUBLE } type;
-    enum { ORIGIN_DEFAULT = 1, ORIGIN_COMMAND_LINE } origin;
+    enum { ORIGIN_DEFAULT = 1, ORIGIN_COMMAND_LINE, ORIGIN_ENVIRONMENT = 4, ORIGIN_ERGONOMIC = 6 } origin;
     unsigned is_writable : 1, is_external : 1;
     void *unused[2];
 } FlagReport;

@@ -10,6 +10,7 @@
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
 #include "vm/support/containers.h"
+#include "vm/support/embedder.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
 
@@ -111,8 +112,9 @@ static bool launch(Thread *thread, Object *object, void (*body)(Thread *thread))
     int64_t stack_size = FIELD_AT(int64_t, object, library_fields.thread_stack_size);
     if (thread_start(thread, object, is_daemon, stack_size > 0 ? (size_t)stack_size : 0, body))
         return true;
-    throw_out_of_memory(
-        thread, "unable to create native thread: possibly out of memory or process/resource limits reached");
+    /* The heap is not full, so the flags that act on that do not apply. */
+    throw_new(thread, EXC_OUT_OF_MEMORY,
+              "unable to create native thread: possibly out of memory or process/resource limits reached");
     return false;
 }
 
@@ -145,7 +147,7 @@ static void dispatch_uncaught(Thread *thread, Object *exception) {
     if (!failure)
         return;
     char *name = name_of(thread);
-    fprintf(stderr, "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
+    fprintf(vm_stderr(), "\nException: %s thrown from the UncaughtExceptionHandler in thread \"%s\"\n",
             class_external_name(object_class(failure)), name);
     free(name);
 }

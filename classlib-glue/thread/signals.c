@@ -6,6 +6,7 @@
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
 #include "vm/object/exception.h"
+#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 #include "vm/thread/mapping_faults.h"
 #include "vm/thread/safepoint.h"
@@ -46,7 +47,7 @@ static Handler current_handler(int number) {
 
 static void dispatch(Thread *thread, int number) {
     if (number == SIGQUIT) {
-        thread_dump_print(thread, stdout);
+        thread_dump_print(thread, vm_stdout());
         return;
     }
     Class *signal_class = library_class(thread, LIB_SIGNAL);
@@ -54,7 +55,7 @@ static void dispatch(Thread *thread, int number) {
         call_named(thread, signal_class, "dispatch", "(I)V", (Value[]){int_value(number)});
     Object *failure = exception_take(thread);
     if (failure)
-        fprintf(stderr, "Warning: %s while dispatching signal %d; the VM may have to be killed\n",
+        fprintf(vm_stderr(), "Warning: %s while dispatching signal %d; the VM may have to be killed\n",
                 class_external_name(object_class(failure)), number);
 }
 

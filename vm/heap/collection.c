@@ -14,6 +14,7 @@
 #include "vm/link/unloading.h"
 #include "vm/object/intern.h"
 #include "vm/support/clock.h"
+#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 #include "vm/support/table_storage.h"
 #include "vm/thread/thread.h"
@@ -74,12 +75,12 @@ static void settle_and_unload(void) {
 static void print_collection(const CollectionRecord *collection) {
     HeapUsage usage = collection->after;
     int64_t end = collection->end;
-    printf("[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
-           (double)(end - heap_start) / NANOSECONDS_PER_SECOND,
-           totals[COLLECTION_MINOR].count + totals[COLLECTION_FULL].count,
-           collection->kind == COLLECTION_MINOR ? "Young" : "Full", collection->cause,
-           collection->before.used >> 20, usage.used >> 20, usage.committed >> 20,
-           (double)(end - collection->start) / NANOSECONDS_PER_MILLISECOND);
+    fprintf(vm_stdout(), "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
+            (double)(end - heap_start) / NANOSECONDS_PER_SECOND,
+            totals[COLLECTION_MINOR].count + totals[COLLECTION_FULL].count,
+            collection->kind == COLLECTION_MINOR ? "Young" : "Full", collection->cause,
+            collection->before.used >> 20, usage.used >> 20, usage.committed >> 20,
+            (double)(end - collection->start) / NANOSECONDS_PER_MILLISECOND);
     fflush(stdout);
 }
 

@@ -2,11 +2,11 @@
 #include "vm/heap/heap_limits.h"
 
 #include "vm/heap/address_space.h"
+#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 #include "vm/support/kernel_files.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -30,10 +30,11 @@ void heap_limits_settle(void) {
     size_t asked = flags.max_heap_size ?: flags.initial_heap_size;
     size_t limit = address_space_reserve(align_up(MIN(wanted, HEAP_RANGE_END), MEGABYTE));
     if (limit < asked)
-        fprintf(stderr,
-                "Lungo warning: Lowering the heap limit from %zu MB to %zu MB, the most that fits in "
-                "the heap's address space\n",
+        vm_warn("Lowering the heap limit from %zu MB to %zu MB, the most that fits in "
+                "the heap's address space",
                 asked / MEGABYTE, limit / MEGABYTE);
+    if (!flags.max_heap_size)
+        flag_find("MaxHeapSize")->origin = FLAG_FROM_ERGONOMICS;
     flags.max_heap_size = limit;
     flags.initial_heap_size = MIN(flags.initial_heap_size, limit);
 }

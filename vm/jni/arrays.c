@@ -143,13 +143,6 @@ static void ReleasePrimitiveArrayCritical(JNIEnv *env, jarray array, void *eleme
     }
 JNI_PRIMITIVES(DEFINE_FOR_ELEMENT)
 
-#define ADD_FOR_ELEMENT(Name, ...)                                        \
-    table->New##Name##Array = New##Name##Array;                           \
-    table->Get##Name##ArrayElements = Get##Name##ArrayElements;           \
-    table->Release##Name##ArrayElements = Release##Name##ArrayElements;   \
-    table->Get##Name##ArrayRegion = Get##Name##ArrayRegion;               \
-    table->Set##Name##ArrayRegion = Set##Name##ArrayRegion;
-
 void jni_add_array_functions(JniTable *table) {
     table->GetArrayLength = GetArrayLength;
     table->NewObjectArray = NewObjectArray;
@@ -157,5 +150,5 @@ void jni_add_array_functions(JniTable *table) {
     table->SetObjectArrayElement = SetObjectArrayElement;
     table->GetPrimitiveArrayCritical = GetPrimitiveArrayCritical;
     table->ReleasePrimitiveArrayCritical = ReleasePrimitiveArrayCritical;
-    JNI_PRIMITIVES(ADD_FOR_ELEMENT)
+    JNI_PRIMITIVES(JNI_ADD_FOR_ELEMENT)
 }

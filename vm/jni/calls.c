@@ -1,19 +1,12 @@
 /* JNI's functions that call Java: each kind of call, for each result type, with three ways to pass arguments.
  */
+#include "vm/jni/calls.h"
+
 #include "vm/interp/call.h"
-#include "vm/jni/functions.h"
 #include "vm/link/class_init.h"
 #include "vm/object/exception.h"
 
-typedef enum JniCall { JNI_CALL_VIRTUAL, JNI_CALL_NONVIRTUAL, JNI_CALL_STATIC, JNI_CALL_NEW } JniCall;
-
-/* The arguments, in one or the other. */
-typedef struct Arguments {
-    va_list *list;
-    const jvalue *array;
-} Arguments;
-
-static jvalue next_argument(Arguments *arguments, JavaType type) {
+jvalue jni_next_argument(JniArguments *arguments, JavaType type) {
     if (!arguments->list)
         return *arguments->array++;
     switch (type) {
@@ -35,8 +28,7 @@ static Object *receiver_for(Thread *thread, JniCall kind, jobject target) {
     return receiver;
 }
 
-/* `target` is the receiver, or the class of a new object. The result is zero if the call throws. */
-static jvalue call(JNIEnv *env, JniCall kind, jobject target, jmethodID id, Arguments arguments) {
+jvalue jni_call(JNIEnv *env, JniCall kind, jobject target, jmethodID id, JniArguments arguments) {
     ENTER_VM(env);
     const jvalue failed = {.j = 0};
     Method *method = (Method *)id;
@@ -53,7 +45,7 @@ static jvalue call(JNIEnv *env, JniCall kind, jobject target, jmethodID id, Argu
     }
     for (; count < method->argument_count; count++) {
         JavaType type = method->argument_types[count];
-        values[count] = value_from_jni(next_argument(&arguments, type), type);
+        values[count] = value_from_jni(jni_next_argument(&arguments, type), type);
     }
 
     bool selects = kind == JNI_CALL_VIRTUAL && receiver;
@@ -70,7 +62,7 @@ static jvalue call(JNIEnv *env, JniCall kind, jobject target, jmethodID id, Argu
 static jvalue call_with_list(JNIEnv *env, JniCall kind, jobject target, jmethodID id, va_list list) {
     va_list copy;
     va_copy(copy, list);
-    jvalue result = call(env, kind, target, id, (Arguments){.list = &copy});
+    jvalue result = jni_call(env, kind, target, id, (JniArguments){.list = &copy});
     va_end(copy);
     return result;
 }
@@ -78,7 +70,7 @@ static jvalue call_with_list(JNIEnv *env, JniCall kind, jobject target, jmethodI
 /* Defines Name, NameV and NameA. The last arguments are the parameters between `env` and `id`. */
 #define DEFINE_CALLS(Name, Type, member, kind, ...)                                        \
     static Type Name##A(JNIEnv *env, __VA_ARGS__, jmethodID id, const jvalue *array) {     \
-        return (Type)call(env, kind, target, id, (Arguments){.array = array}).member;      \
+        return (Type)jni_call(env, kind, target, id, (JniArguments){.array = array}).member;            \
     }                                                                                      \
     static Type Name##V(JNIEnv *env, __VA_ARGS__, jmethodID id, va_list list) {            \
         return (Type)call_with_list(env, kind, target, id, list).member;                   \
@@ -86,7 +78,7 @@ static jvalue call_with_list(JNIEnv *env, JniCall kind, jobject target, jmethodI
     static Type Name(JNIEnv *env, __VA_ARGS__, jmethodID id, ...) {                        \
         va_list list;                                                                      \
         va_start(list, id);                                                                \
-        jvalue result = call(env, kind, target, id, (Arguments){.list = &list});           \
+        jvalue result = jni_call(env, kind, target, id, (JniArguments){.list = &list});                    \
         va_end(list);                                                                      \
         return (Type)result.member;                                                        \
     }
@@ -96,24 +88,10 @@ static jvalue call_with_list(JNIEnv *env, JniCall kind, jobject target, jmethodI
     DEFINE_CALLS(CallNonvirtual##Name##Method, Type, member, JNI_CALL_NONVIRTUAL, jobject target, jclass class) \
     DEFINE_CALLS(CallStatic##Name##Method, Type, member, JNI_CALL_STATIC, jclass target)
 
-JNI_PRIMITIVES(DEFINE_FOR_RESULT)
-DEFINE_FOR_RESULT(Object, jobject, TYPE_REFERENCE, l)
-DEFINE_FOR_RESULT(Void, void, TYPE_VOID, j)
+JNI_RESULTS(DEFINE_FOR_RESULT)
 DEFINE_CALLS(NewObject, jobject, l, JNI_CALL_NEW, jclass target)
 
-#define ADD_CALLS(Name)       \
-    table->Name = Name;       \
-    table->Name##V = Name##V; \
-    table->Name##A = Name##A;
-
-#define ADD_FOR_RESULT(Name, ...)           \
-    ADD_CALLS(Call##Name##Method)           \
-    ADD_CALLS(CallNonvirtual##Name##Method) \
-    ADD_CALLS(CallStatic##Name##Method)
-
 void jni_add_call_functions(JniTable *table) {
-    JNI_PRIMITIVES(ADD_FOR_RESULT)
-    ADD_FOR_RESULT(Object)
-    ADD_FOR_RESULT(Void)
-    ADD_CALLS(NewObject)
+    JNI_RESULTS(JNI_ADD_CALLS_FOR_RESULT)
+    JNI_ADD_CALLS(NewObject)
 }

@@ -4,6 +4,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
+#include "vm/support/embedder.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,17 +56,16 @@ static void ExceptionDescribe(JNIEnv *env) {
     if (!thread->exception)
         return;
     char *name = string_to_utf8(field_load(thread->object, classlib_layout.thread_name));
-    fprintf(stderr, "Exception in thread \"%s\" ", name);
+    fprintf(vm_stderr(), "Exception in thread \"%s\" ", name);
     free(name);
     exception_describe(thread);
 }
 
 static void FatalError(JNIEnv *env, const char *message) {
     ENTER_VM(env);
-    printf("FATAL ERROR in native method: %s\n", message);
+    fprintf(vm_stdout(), "FATAL ERROR in native method: %s\n", message);
     classlib_hooks.print_stack(thread);
-    fflush(stdout);
-    abort();
+    vm_abort();
 }
 
 void jni_add_exception_functions(JniTable *table) {

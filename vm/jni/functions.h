@@ -29,6 +29,14 @@ void jni_add_string_functions(JniTable *table);
     X(Float, jfloat, TYPE_FLOAT, f)       \
     X(Double, jdouble, TYPE_DOUBLE, d)
 
+/* Fills in `table` with the array functions of the same names. */
+#define JNI_ADD_FOR_ELEMENT(Name, ...)                                    \
+    table->New##Name##Array = New##Name##Array;                           \
+    table->Get##Name##ArrayElements = Get##Name##ArrayElements;           \
+    table->Release##Name##ArrayElements = Release##Name##ArrayElements;   \
+    table->Get##Name##ArrayRegion = Get##Name##ArrayRegion;               \
+    table->Set##Name##ArrayRegion = Set##Name##ArrayRegion;
+
 /* The Value for what native code passed or returned. Bits beyond the type's width are ignored. */
 static inline Value value_from_jni(jvalue value, JavaType type) {
     switch (type) {

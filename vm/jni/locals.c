@@ -2,8 +2,10 @@
 #include "vm/jni/locals.h"
 
 #include "vm/heap/root_visitor.h"
+#include "vm/jni/check/checks.h"
 #include "vm/jni/functions.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
 
 enum { BLOCK_SLOTS = 256 };
 
@@ -32,6 +34,16 @@ void jni_local_delete(JniLocals *locals, Object **slot) {
         return;
     __atomic_store_n(slot, NULL, __ATOMIC_RELAXED); /* A collection may be reading it. */
     arrput(locals->reusable, slot);
+}
+
+bool jni_local_is_live(const JniLocals *locals, Object *const *slot) {
+    for (size_t block = 0; block < arrlenu(locals->blocks); block++) {
+        size_t offset = (uintptr_t)slot - (uintptr_t)locals->blocks[block];
+        size_t index = offset / sizeof *slot;
+        if (index < BLOCK_SLOTS && offset % sizeof *slot == 0)
+            return block * BLOCK_SLOTS + index < locals->slot_count && *slot;
+    }
+    return false;
 }
 
 static LocalFrame open_frame(JniLocals *locals) {
@@ -75,7 +87,7 @@ void jni_locals_pop(JniLocals *locals) {
 }
 
 void jni_thread_start(Thread *thread) {
-    thread->jni_functions = jni_function_table();
+    thread->jni_functions = flags.check_jni ? jni_checked_table() : jni_function_table();
     thread->jni_locals = checked_calloc(1, sizeof(JniLocals));
 }
 

@@ -17,6 +17,10 @@ typedef struct JniLocals {
     Object ***blocks;
     Object ***reusable; /* Deleted slots. A frame reuses only those that it deleted itself. */
     LocalFrame *pushed; /* What each PushLocalFrame replaced. */
+
+    /* For -Xcheck:jni. */
+    const char *unchecked_call; /* The function whose exception native code has yet to look for. */
+    uint32_t critical_depth;
 } JniLocals;
 
 /* Around a native call: the first returns the enclosing frame, which the second takes. */
@@ -28,3 +32,6 @@ void jni_locals_push(JniLocals *locals);
 void jni_locals_pop(JniLocals *locals);
 
 void jni_local_delete(JniLocals *locals, Object **slot);
+
+/* Whether `slot`, which may be any address, is a local reference in use. */
+bool jni_local_is_live(const JniLocals *locals, Object *const *slot);

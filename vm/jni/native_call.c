@@ -2,11 +2,13 @@
 #include "vm/jni/native_call.h"
 
 #include "vm/classlib_hooks.h"
+#include "vm/jni/check/checks.h"
 #include "vm/jni/functions.h"
 #include "vm/jni/locals.h"
 #include "vm/jni/native_name.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
+#include "vm/support/flags.h"
 #include "vm/thread/monitor.h"
 
 #include <ffi.h>
@@ -93,6 +95,14 @@ static void pass_object(Argument *argument, Object *object) {
     argument->value.bits = object ? (uintptr_t)&argument->object : 0;
 }
 
+/* -Xcheck:jni can tell whether a reference is still valid only if it is among the thread's locals. */
+static void pass_objects_as_locals(Thread *thread, Argument *arguments, unsigned count) {
+    for (unsigned i = 0; i < count; i++) {
+        if (arguments[i].object)
+            arguments[i].value.bits = (uintptr_t)jni_local(thread, arguments[i].object);
+    }
+}
+
 static Value call_function(Thread *thread, const Method *method, NativeCall *call, void *function,
                            const Value *values) {
     unsigned count = call->cif.nargs, leading = leading_parameters(method);
@@ -111,10 +121,14 @@ static Value call_function(Thread *thread, const Method *method, NativeCall *cal
         addresses[i] = &arguments[i].value;
 
     LocalFrame enclosing = jni_locals_enter(thread->jni_locals);
+    if (UNLIKELY(flags.check_jni))
+        pass_objects_as_locals(thread, arguments, count);
     jvalue returned = {.j = 0};
     thread_enter_safe(thread);
     ffi_call(&call->cif, FFI_FN(function), &returned, addresses);
     thread_leave_safe(thread);
+    if (UNLIKELY(flags.check_jni))
+        check_native_return(thread, method, returned);
     /* A function that throws may return anything, even a bad reference. */
     Value result = thread->exception ? VOID_VALUE : value_from_jni(returned, method->result_type);
     jni_locals_leave(thread->jni_locals, enclosing);

@@ -1,4 +1,4 @@
-/* The ZIP format, as far as jars use it: stored and deflated entries, in a file of under 4 GB. */
+/* The ZIP format, as far as jars use it: stored and deflated entries, with the ZIP64 extensions. */
 #include "vm/link/zip_archive.h"
 
 #include "vm/support/containers.h"
@@ -13,6 +13,9 @@ enum {
     LOCAL_SIGNATURE = 0x04034b50,
     CENTRAL_SIGNATURE = 0x02014b50,
     END_SIGNATURE = 0x06054b50,
+    LONG_END_SIGNATURE = 0x06064b50,
+    LOCATOR_SIGNATURE = 0x07064b50,
+    LONG_FIELDS_TAG = 1,
     METHOD_STORED = 0,
     MAX_COMMENT_SIZE = 0xffff,
 };
@@ -40,6 +43,34 @@ typedef struct __attribute__((packed)) EndRecord {
     uint16_t comment_length;
 } EndRecord;
 
+/* In a ZIP64 archive this, and then a locator, come just before the EndRecord. */
+typedef struct __attribute__((packed)) LongEndRecord {
+    uint32_t signature;
+    uint64_t record_size;
+    uint16_t version_made_by, version_needed;
+    uint32_t disk, directory_disk;
+    uint64_t entries_on_disk, entries, directory_size, directory_offset;
+} LongEndRecord;
+
+typedef struct __attribute__((packed)) Locator {
+    uint32_t signature, disk;
+    uint64_t record_offset;
+    uint32_t disk_count;
+} Locator;
+
+typedef struct __attribute__((packed)) ExtraBlock {
+    uint16_t tag, size;
+    uint8_t data[];
+} ExtraBlock;
+
+typedef struct Directory {
+    const uint8_t *end;
+    uint64_t offset, size;
+} Directory;
+
+/* In the order in which a ZIP64 block has them. */
+enum { FIELD_SIZE, FIELD_COMPRESSED_SIZE, FIELD_LOCAL_OFFSET, LONG_FIELD_COUNT };
+
 typedef struct ZipEntry {
     char *key; /* Its name. */
     const CentralHeader *value;
@@ -51,15 +82,32 @@ struct ZipArchive {
     ZipEntry *entries; /* A map. */
 };
 
-static const EndRecord *find_end_record(const uint8_t *file, size_t size) {
+static Directory directory_before(const EndRecord *end, const uint8_t *file) {
+    if ((size_t)((const uint8_t *)end - file) >= sizeof(LongEndRecord) + sizeof(Locator)) {
+        const Locator *locator = (const Locator *)end - 1;
+        const LongEndRecord *record = (const LongEndRecord *)locator - 1;
+        if (locator->signature == LOCATOR_SIGNATURE && record->signature == LONG_END_SIGNATURE)
+            return (Directory){(const uint8_t *)record, record->directory_offset, record->directory_size};
+    }
+    return (Directory){(const uint8_t *)end, end->directory_offset, end->directory_size};
+}
+
+static bool fits(uint64_t offset, uint64_t size, uint64_t room) {
+    return offset <= room && size <= room - offset;
+}
+
+/* Its end is NULL if there is none. */
+static Directory find_directory(const uint8_t *file, size_t size) {
     for (size_t back = sizeof(EndRecord); back <= size && back <= sizeof(EndRecord) + MAX_COMMENT_SIZE;
          back++) {
         const EndRecord *end = (const EndRecord *)(file + size - back);
-        if (end->signature == END_SIGNATURE &&
-            (size_t)end->directory_offset + end->directory_size <= size - back)
-            return end;
+        if (end->signature != END_SIGNATURE)
+            continue;
+        Directory directory = directory_before(end, file);
+        if (fits(directory.offset, directory.size, directory.end - file))
+            return directory;
     }
-    return NULL;
+    return (Directory){0};
 }
 
 static void index_entries(ZipArchive *archive, size_t offset) {
@@ -76,14 +124,13 @@ static void index_entries(ZipArchive *archive, size_t offset) {
 ZipArchive *zip_archive_open(const char *path) {
     size_t size;
     const uint8_t *file = map_file(path, &size);
-    const EndRecord *end = file ? find_end_record(file, size) : NULL;
-    if (!end)
+    Directory directory = file ? find_directory(file, size) : (Directory){0};
+    if (!directory.end)
         return NULL;
     ZipArchive *archive = checked_calloc(1, sizeof *archive);
-    archive->size = (size_t)end->directory_offset + end->directory_size;
-    /* With over 65535 entries, further records lie between the directory and the end record. */
-    archive->start = end->entries == UINT16_MAX ? file : (const uint8_t *)end - archive->size;
-    index_entries(archive, end->directory_offset);
+    archive->size = directory.offset + directory.size;
+    archive->start = directory.end - archive->size;
+    index_entries(archive, directory.offset);
     return archive;
 }
 
@@ -99,14 +146,46 @@ static Bytes inflate_entry(Bytes compressed, uint32_t size) {
     return (Bytes){0};
 }
 
+/* NULL if the entry has no whole one. */
+static const ExtraBlock *find_long_fields(const CentralHeader *header) {
+    for (size_t offset = 0; fits(offset, sizeof(ExtraBlock), header->extra_length);) {
+        const ExtraBlock *block = (const ExtraBlock *)(header->name + header->name_length + offset);
+        offset += sizeof *block + block->size;
+        if (block->tag == LONG_FIELDS_TAG && offset <= header->extra_length)
+            return block;
+    }
+    return NULL;
+}
+
+/* A field with all its bits set has its value in the ZIP64 block. */
+static void read_long_fields(const CentralHeader *header, uint64_t fields[LONG_FIELD_COUNT]) {
+    fields[FIELD_SIZE] = header->size;
+    fields[FIELD_COMPRESSED_SIZE] = header->compressed_size;
+    fields[FIELD_LOCAL_OFFSET] = header->local_offset;
+    const ExtraBlock *block = find_long_fields(header);
+    size_t offset = 0;
+    for (int i = 0; block && i < LONG_FIELD_COUNT; i++) {
+        if (fields[i] == UINT32_MAX && fits(offset, sizeof *fields, block->size)) {
+            memcpy(&fields[i], block->data + offset, sizeof *fields);
+            offset += sizeof *fields;
+        }
+    }
+}
+
 Bytes zip_archive_read(ZipArchive *archive, const char *name) {
     const CentralHeader *header = shget(archive->entries, name);
-    if (!header || header->local_offset + sizeof(LocalHeader) > archive->size)
+    if (!header)
         return (Bytes){0};
-    const LocalHeader *local = (const LocalHeader *)(archive->start + header->local_offset);
-    size_t offset = header->local_offset + sizeof *local + local->name_length + local->extra_length;
-    if (local->signature != LOCAL_SIGNATURE || offset + header->compressed_size > archive->size)
+    uint64_t fields[LONG_FIELD_COUNT];
+    read_long_fields(header, fields);
+    uint64_t offset = fields[FIELD_LOCAL_OFFSET], stored_size = fields[FIELD_COMPRESSED_SIZE];
+    if (fields[FIELD_SIZE] > INT32_MAX || stored_size > INT32_MAX ||
+        !fits(offset, sizeof(LocalHeader), archive->size))
         return (Bytes){0};
-    Bytes stored = {archive->start + offset, header->compressed_size};
-    return header->method == METHOD_STORED ? stored : inflate_entry(stored, header->size);
+    const LocalHeader *local = (const LocalHeader *)(archive->start + offset);
+    offset += sizeof *local + local->name_length + local->extra_length;
+    if (local->signature != LOCAL_SIGNATURE || !fits(offset, stored_size, archive->size))
+        return (Bytes){0};
+    Bytes stored = {archive->start + offset, (uint32_t)stored_size};
+    return header->method == METHOD_STORED ? stored : inflate_entry(stored, (uint32_t)fields[FIELD_SIZE]);
 }

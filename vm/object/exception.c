@@ -8,7 +8,9 @@
 #include "vm/link/describe.h"
 #include "vm/object/array.h"
 #include "vm/object/instance.h"
+#include "vm/object/out_of_memory_actions.h"
 #include "vm/object/string.h"
+#include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/thread.h"
 
@@ -149,6 +151,7 @@ void throw_out_of_memory(Thread *thread, const char *message) {
         thread->is_building_error = false;
         return;
     }
+    out_of_memory_act(thread, message);
     if (!throw_without_java(thread, EXC_OUT_OF_MEMORY, message) && ballast->object) {
         ballast->object = NULL;
         throw_without_java(thread, EXC_OUT_OF_MEMORY, message);
@@ -193,7 +196,7 @@ void throw_array_store(Thread *thread, const Object *value) {
 static void print_class_and_message(const Object *exception) {
     const Object *message = field_load(exception, classlib_layout.throwable_message);
     char *text = message ? string_to_utf8(message) : NULL;
-    fprintf(stderr, "%s%s%s\n", class_external_name(object_class(exception)), text ? ": " : "",
+    fprintf(vm_stderr(), "%s%s%s\n", class_external_name(object_class(exception)), text ? ": " : "",
             text ? text : "");
     free(text);
 }

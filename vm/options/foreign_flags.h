@@ -2,11 +2,13 @@
  * effect. A name that neither VM knows is still an error, which catches misspellings. */
 #pragma once
 
-typedef enum ForeignFlagKind {
-    FOREIGN_UNKNOWN,
-    FOREIGN_SWITCH,  /* -XX:+Name */
-    FOREIGN_SETTING, /* -XX:Name=value */
-    FOREIGN_EITHER,
-} ForeignFlagKind;
+typedef enum FlagForm {
+    FORM_UNKNOWN,
+    FORM_SWITCH,  /* -XX:+Name */
+    FORM_SETTING, /* -XX:Name=value */
+} FlagForm;
 
-ForeignFlagKind foreign_flag_kind(const char *name);
+FlagForm foreign_flag_form(const char *name);
+
+/* The names of that form, with a space after each. */
+const char *foreign_flag_names(FlagForm form);

@@ -1,9 +1,10 @@
 #include "vm/options/one_option.h"
 
 #include "vm/options/assertions.h"
-#include "vm/options/foreign_flags.h"
+#include "vm/options/flag_option.h"
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
+#include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 
@@ -17,40 +18,10 @@
 bool option_refuse(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    vfprintf(vm_stderr(), format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+    fputc('\n', vm_stderr());
     return false;
-}
-
-/* `text` follows "-XX:", and `name` is the flag's name within it. */
-static bool apply_named_flag(const char *text, const char *name, bool may_be_unknown) {
-    Flag *flag = flag_find(name);
-    ForeignFlagKind kind = !flag                     ? foreign_flag_kind(name)
-                           : flag->type == FLAG_Bool ? FOREIGN_SWITCH
-                                                     : FOREIGN_SETTING;
-    bool has_sign = *text == '+' || *text == '-';
-    const char *unsigned_text = text + has_sign;
-    const char *equals = strchr(text, '=');
-    if (kind == FOREIGN_UNKNOWN)
-        return may_be_unknown || option_refuse("Unrecognized VM option '%s'", unsigned_text);
-    if (kind == FOREIGN_SWITCH && !has_sign)
-        return option_refuse("Missing +/- setting for VM option '%s'", text);
-    if (kind == FOREIGN_SETTING && has_sign)
-        return option_refuse("Unexpected +/- setting in VM option '%s'", unsigned_text);
-    if (has_sign == !equals && (!flag || flag_set(flag, equals         ? equals + 1
-                                                        : *text == '+' ? "true"
-                                                                       : "false")))
-        return true;
-    return option_refuse("Improperly specified VM option '%s'", unsigned_text);
-}
-
-static bool apply_flag(const char *text, bool may_be_unknown) {
-    const char *start = text + (*text == '+' || *text == '-');
-    char *name = strndup(start, strcspn(start, "="));
-    bool is_applied = apply_named_flag(text, name, may_be_unknown);
-    free(name);
-    return is_applied;
 }
 
 /* Options that are other names for a flag's setting. */
@@ -64,6 +35,7 @@ static const struct Synonym {
     {"-Xcomp", "+CompileOnFirstCall"},
     {"-Xcomp", "-BackgroundCompilation"},
     {"-Xbatch", "-BackgroundCompilation"},
+    {"-Xcheck:jni", "+CheckJNICalls"},
     {"-Xrs", "+ReduceSignalUsage"},
     {"-verbose", "+TraceClassLoading"},
     {"-verbose:class", "+TraceClassLoading"},
@@ -79,11 +51,11 @@ static const struct Synonym {
     {"-Xverify:none", "-BytecodeVerificationLocal"},
 };
 
-static bool apply_synonyms(const char *option) {
+static bool apply_synonyms(const char *option, FlagOrigin origin) {
     bool is_found = false;
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
         if (text_is(option, synonyms[i].option))
-            is_found = apply_flag(synonyms[i].setting, false);
+            is_found = flag_option_apply(synonyms[i].setting, origin, false);
     }
     return is_found;
 }
@@ -99,12 +71,12 @@ static const struct SizeOption {
     {"-Xmn", "initial young generation size", NULL, 1, 1},
 };
 
-static bool apply_size(const struct SizeOption *row, const char *option) {
+static bool apply_size(const struct SizeOption *row, const char *option, FlagOrigin origin) {
     uint64_t size;
     bool is_valid = option_text_size(text_after(option, row->prefix), &size) && size >= row->least;
     if (is_valid && row->flag) {
         char *units = format_text("%" PRIu64, size / row->unit + (size % row->unit != 0));
-        is_valid = flag_set(flag_find(row->flag), units);
+        is_valid = flag_set(flag_find(row->flag), units, origin);
         free(units);
     }
     return is_valid || option_refuse("Invalid %s: %s", row->what, option);
@@ -127,9 +99,17 @@ static struct ModuleOption {
     {"--enable-native-access=", "jdk.module.enable.native.access", true},
 };
 
+/* The module system checks the rest, but the VM reads java.base before that runs. */
+static bool check_patch(const char *patch) {
+    static int base_patch_count;
+    if (text_after(patch, "java.base=") && base_patch_count++ > 0)
+        fatal_at_start("Cannot specify java.base more than once to --patch-module");
+    return strchr(patch, '=') || option_refuse("Missing '=' in --patch-module specification");
+}
+
 static bool apply_module_option(struct ModuleOption *row, const char *value) {
-    if (text_is(row->prefix, "--patch-module=") && !strchr(value, '='))
-        return option_refuse("Missing '=' in --patch-module specification");
+    if (text_is(row->prefix, "--patch-module=") && !check_patch(value))
+        return false;
     char *name = row->is_numbered ? format_text("%s.%d", row->property, row->count++) : strdup(row->property);
     property_set(name, value);
     free(name);
@@ -149,7 +129,7 @@ static void apply_property(const char *text) {
     size_t length = strcspn(text, "=");
     char *name = strndup(text, length);
     if (is_reserved_property(name))
-        fprintf(stderr, "Lungo warning: Ignoring -D%s; that property is reserved for internal use\n", name);
+        vm_warn("Ignoring -D%s; that property is reserved for internal use", name);
     else
         property_set(name, text[length] ? text + length + 1 : "");
     free(name);
@@ -175,7 +155,6 @@ static const struct InertOption {
     {"-Xnoagent"},
     {"-Xfuture"},
     {"-Xnoclassgc"},
-    {"-Xcheck:jni"},
     {"-Xm[ai][xn]f*"},
     {"-Xlog"},
     {"-Xlog:*"},
@@ -195,12 +174,12 @@ static const struct InertOption {
 
 static bool apply_inert_option(const struct InertOption *row, const char *option) {
     if (row->treatment == WARNED)
-        fprintf(stderr, "Lungo warning: Ignoring option %s; %s\n", option, row->reason);
+        vm_warn("Ignoring option %s; %s", option, row->reason);
     return row->treatment != REFUSED || option_refuse("%s is not supported; %s", option, row->reason);
 }
 
-bool option_apply(const char *option, bool may_be_unknown) {
-    if (apply_synonyms(option) || assertions_parse_option(option))
+bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
+    if (apply_synonyms(option, origin) || assertions_parse_option(option))
         return true;
     for (size_t i = 0; i < COUNT_OF(inert_options); i++) {
         if (fnmatch(inert_options[i].pattern, option, 0) == 0)
@@ -208,7 +187,7 @@ bool option_apply(const char *option, bool may_be_unknown) {
     }
     for (size_t i = 0; i < COUNT_OF(size_options); i++) {
         if (text_after(option, size_options[i].prefix))
-            return apply_size(&size_options[i], option);
+            return apply_size(&size_options[i], option, origin);
     }
     const char *rest;
     for (size_t i = 0; i < COUNT_OF(module_options); i++) {
@@ -216,7 +195,7 @@ bool option_apply(const char *option, bool may_be_unknown) {
             return apply_module_option(&module_options[i], rest);
     }
     if ((rest = text_after(option, "-XX:")))
-        return apply_flag(rest, may_be_unknown);
+        return flag_option_apply(rest, origin, may_be_unknown);
     if ((rest = text_after(option, "-D")))
         apply_property(rest);
     else if ((rest = text_after(option, "-Xbootclasspath/a:")))

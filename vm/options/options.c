@@ -1,42 +1,48 @@
 /* Gathers the options from all their sources, and checks the result as a whole. */
 #include "vm/options/options.h"
 
+#include "vm/options/flag_option.h"
 #include "vm/options/one_option.h"
 #include "vm/options/option_text.h"
 #include "vm/support/containers.h"
+#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 
 #include <stdio.h>
 
 enum { MIN_HEAP_LIMIT = 2 << 20, MIN_INITIAL_HEAP = 1 << 20, MIN_STACK_KB = 136, MAX_STACK_KB = 1 << 20 };
 
-void (*embedder_exit)(jint status);
+typedef struct Option {
+    const char *text;
+    FlagOrigin origin;
+} Option;
 
-static const char **gathered, **given;
+static Option *gathered;
+static const char **given;
 
-static bool gather(const char *option, bool is_in_file);
+static bool gather(const char *option, FlagOrigin origin, bool is_in_file);
 
 /* Takes over `text`, in which the words stay. */
-static bool gather_words(char *text, const char *source, bool is_file) {
+static bool gather_words(char *text, const char *source, FlagOrigin origin, bool is_file) {
     char *word;
     WordResult result;
     while ((result = option_text_next_word(&text, &word)) == WORD_FOUND) {
-        if (!gather(word, is_file))
+        if (!gather(word, origin, is_file))
             return false;
     }
     return result == WORD_NONE_LEFT || option_refuse("Unmatched quote in %s", source);
 }
 
-static bool gather(const char *option, bool is_in_file) {
+static bool gather(const char *option, FlagOrigin origin, bool is_in_file) {
     const char *path = text_after(option, "-XX:VMOptionsFile=");
     if (!path) {
-        arrput(gathered, option);
+        arrput(gathered, ((Option){option, origin}));
         return true;
     }
     if (is_in_file)
         return option_refuse("A VM options file may not refer to a VM options file: %s", option);
     char *text = file_read_text(path);
-    return text ? gather_words(text, path, true)
+    return text ? gather_words(text, path, origin, true)
                 : option_refuse("Could not open options file '%s': %m", path);
 }
 
@@ -44,18 +50,15 @@ static bool gather_variable(const char *name) {
     const char *value = secure_getenv(name);
     if (!value || !*value)
         return true;
-    fprintf(stderr, "Picked up %s: %s\n", name, value);
-    return gather_words(strdup(value), name, false);
+    fprintf(vm_stderr(), "Picked up %s: %s\n", name, value);
+    return gather_words(strdup(value), name, FLAG_FROM_ENVIRONMENT, false);
 }
 
 static bool gather_arguments(const JavaVMInitArgs *arguments) {
     for (jint i = 0; i < arguments->nOptions; i++) {
         const JavaVMOption *option = &arguments->options[i];
-        if (text_is(option->optionString, "exit"))
-            embedder_exit = option->extraInfo;
-        else if (text_is(option->optionString, "abort") || text_is(option->optionString, "vfprintf"))
-            continue;
-        else if (!gather(strdup(option->optionString), false))
+        if (!embedder_set_hook(option->optionString, option->extraInfo) &&
+            !gather(strdup(option->optionString), FLAG_FROM_COMMAND_LINE, false))
             return false;
     }
     return true;
@@ -96,13 +99,15 @@ bool options_parse(const JavaVMInitArgs *arguments) {
     /* This flag also covers the options before it. */
     bool is_lenient = false;
     for (ptrdiff_t i = 0; i < arrlen(gathered); i++) {
-        if (text_after(gathered[i], "-XX:") && text_ends_with(gathered[i], "IgnoreUnrecognizedVMOptions"))
-            is_lenient = gathered[i][strlen("-XX:")] == '+';
+        const char *flag = text_after(gathered[i].text, "-XX:");
+        if (flag && text_ends_with(flag, "IgnoreUnrecognizedVMOptions"))
+            is_lenient = *flag == '+';
     }
     for (ptrdiff_t i = 0; i < arrlen(gathered); i++) {
-        const char *option = gathered[i];
+        const char *option = gathered[i].text;
         bool is_nonstandard = text_after(option, "-X") || text_after(option, "_");
-        if (!option_apply(option, is_lenient || (arguments->ignoreUnrecognized && is_nonstandard)))
+        if (!option_apply(option, gathered[i].origin,
+                          is_lenient || (arguments->ignoreUnrecognized && is_nonstandard)))
             return false;
         if (!describes_program(option))
             arrput(given, option);
@@ -114,6 +119,7 @@ bool options_parse(const JavaVMInitArgs *arguments) {
     if (!check_stack_size())
         return false;
     check_heap_sizes();
+    flag_options_warn_of_promises();
     return true;
 }
 

@@ -5,9 +5,6 @@
 
 #include <jni.h>
 
-/* The function that an embedding program may pass as the option "exit". */
-extern void (*embedder_exit)(jint status);
-
 /* Reads JAVA_TOOL_OPTIONS, then the arguments, then _JAVA_OPTIONS; a later option wins.
  * Returns false after saying on standard error what is wrong. */
 MUST_CHECK bool options_parse(const JavaVMInitArgs *arguments);

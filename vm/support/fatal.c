@@ -1,16 +1,17 @@
 /* Fatal errors, and the C allocations whose failure is one. */
 #include "vm/support/fatal.h"
 
+#include "vm/support/embedder.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void report(const char *heading, const char *format, va_list arguments) {
     fflush(stdout);
-    fputs(heading, stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    fputs(heading, vm_stderr());
+    vfprintf(vm_stderr(), format, arguments);
+    fputc('\n', vm_stderr());
 }
 
 void fatal(const char *format, ...) {
@@ -18,7 +19,7 @@ void fatal(const char *format, ...) {
     va_start(arguments, format);
     report("Fatal error in the Lungo VM: ", format, arguments);
     va_end(arguments);
-    abort();
+    vm_abort();
 }
 
 void fatal_at_start(const char *format, ...) {
@@ -26,7 +27,7 @@ void fatal_at_start(const char *format, ...) {
     va_start(arguments, format);
     report("Error occurred during initialization of VM\n", format, arguments);
     va_end(arguments);
-    _exit(1); /* Exit handlers may expect a whole VM. */
+    vm_give_up(EXIT_FAILURE);
 }
 
 void *checked_calloc(size_t count, size_t size) {

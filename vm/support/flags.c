@@ -2,6 +2,7 @@
 #include "vm/support/flags.h"
 
 #include "vm/options/option_text.h"
+#include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 
 #include <inttypes.h>
@@ -55,14 +56,19 @@ static bool store_value(const Flag *flag, const char *text) {
         return true;
     }
     case FLAG_Text: *(FlagText *)flag->value = strdup(text); return true;
+    case FLAG_List: {
+        FlagList *list = flag->value;
+        *list = *list ? format_text("%s\n%s", *list, text) : strdup(text);
+        return true;
+    }
     }
     return false;
 }
 
-bool flag_set(Flag *flag, const char *text) {
+bool flag_set(Flag *flag, const char *text, FlagOrigin origin) {
     if (!store_value(flag, text))
         return false;
-    flag->is_given = true;
+    flag->origin = origin;
     return true;
 }
 
@@ -72,22 +78,41 @@ char *flag_value_text(const Flag *flag) {
     case FLAG_Int: return format_text("%" PRId64, *(FlagInt *)flag->value);
     case FLAG_Size: return format_text("%" PRIu64, *(FlagSize *)flag->value);
     case FLAG_Real: return format_text("%f", *(FlagReal *)flag->value);
-    case FLAG_Text: return strdup(*(FlagText *)flag->value ?: "");
+    case FLAG_Text:
+    case FLAG_List: return strdup(*(FlagText *)flag->value ?: "");
     }
     return NULL;
 }
 
-void flags_print(void) {
+static int compare_names(const void *one, const void *other) {
+    return strcmp(((const Flag *)one)->name, ((const Flag *)other)->name);
+}
+
+static void print_flag(const Flag *flag) {
     static const char *const type_names[] = {
         [FLAG_Bool] = "bool",   [FLAG_Int] = "intx",   [FLAG_Size] = "size_t",
-        [FLAG_Real] = "double", [FLAG_Text] = "ccstr",
+        [FLAG_Real] = "double", [FLAG_Text] = "ccstr", [FLAG_List] = "ccstrlist",
     };
-    puts("[Global flags]");
-    for (const Flag *flag = flag_table; flag < flag_table + flag_count; flag++) {
-        char *value = flag_value_text(flag);
-        printf("%9s %-40s = %-30s %20s {%s}\n", type_names[flag->type], flag->name, value, "{product}",
-               flag->is_given ? "command line" : "default");
-        free(value);
-    }
+    static const char *const origin_names[] = {
+        [FLAG_FROM_DEFAULT] = "default",
+        [FLAG_FROM_COMMAND_LINE] = "command line",
+        [FLAG_FROM_ENVIRONMENT] = "environment",
+        [FLAG_FROM_ERGONOMICS] = "ergonomic",
+    };
+    /* Each line of a list has a row of its own. */
+    char *value = flag_value_text(flag), *rest = value;
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        fprintf(vm_stdout(), "%9s %-39s %2s %-30s %20s {%s}\n", type_names[flag->type], flag->name,
+                line == value ? "=" : "+=", line, "{product}", origin_names[flag->origin]);
+    free(value);
+}
+
+void flags_print(void) {
+    Flag sorted[COUNT_OF(flag_table)];
+    memcpy(sorted, flag_table, sizeof sorted);
+    qsort(sorted, flag_count, sizeof *sorted, compare_names);
+    fputs("[Global flags]\n", vm_stdout());
+    for (size_t i = 0; i < flag_count; i++)
+        print_flag(&sorted[i]);
     fflush(stdout);
 }

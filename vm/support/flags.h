@@ -9,6 +9,7 @@ typedef int64_t FlagInt;
 typedef uint64_t FlagSize; /* Takes a k, m, g or t suffix. */
 typedef double FlagReal;
 typedef const char *FlagText;
+typedef FlagText FlagList; /* Each option adds a line. */
 
 /*    type  name                    member                  default    help */
 #define VM_FLAGS(X)                                                                                          \
@@ -39,6 +40,11 @@ typedef const char *FlagText;
     X(Bool, PrintFlagsFinal,        print_flags_final,      false,     "List the flags at start")            \
     X(Bool, IgnoreUnrecognizedVMOptions, ignore_unrecognized,    false,     "Skip unknown -X options")       \
                                                                                                              \
+    X(Bool, CheckJNICalls,          check_jni,              false,     "Check JNI calls (-Xcheck:jni)")      \
+    X(Bool, ExitOnOutOfMemoryError, exit_on_out_of_memory,  false,     "Exit with status 3 when full")       \
+    X(Bool, CrashOnOutOfMemoryError, crash_on_out_of_memory, false,    "Abort when memory is full")          \
+    X(List, OnOutOfMemoryError,     on_out_of_memory,       NULL,      "Shell commands to run then")         \
+                                                                                                             \
     X(Bool, ShowCodeDetailsInExceptionMessages, explain_null_pointers, true, "Say what was null")            \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
@@ -61,14 +67,21 @@ typedef struct Flags {
 
 extern Flags flags;
 
-typedef enum FlagType { FLAG_Bool, FLAG_Int, FLAG_Size, FLAG_Real, FLAG_Text } FlagType;
+typedef enum FlagType { FLAG_Bool, FLAG_Int, FLAG_Size, FLAG_Real, FLAG_Text, FLAG_List } FlagType;
+
+typedef enum FlagOrigin {
+    FLAG_FROM_DEFAULT,
+    FLAG_FROM_COMMAND_LINE,
+    FLAG_FROM_ENVIRONMENT,
+    FLAG_FROM_ERGONOMICS, /* The VM chose the value for this machine. */
+} FlagOrigin;
 
 typedef struct Flag {
     const char *name;
     FlagType type;
     void *value; /* In `flags`. */
     const char *help;
-    bool is_given; /* Some option set it. */
+    FlagOrigin origin;
 } Flag;
 
 extern Flag flag_table[];
@@ -78,7 +91,7 @@ extern const size_t flag_count;
 Flag *flag_find(const char *name);
 
 /* Returns false, and changes nothing, if the text is no value for the flag. */
-MUST_CHECK bool flag_set(Flag *flag, const char *text);
+MUST_CHECK bool flag_set(Flag *flag, const char *text, FlagOrigin origin);
 
 /* Released with free(). */
 char *flag_value_text(const Flag *flag);

@@ -218,6 +218,10 @@ __attribute__((noinline)) void safepoint_run(Thread *thread, void (*operation)(v
         restart_world();
 }
 
+void safepoint_stop_for_good(void) {
+    stop_world(NULL);
+}
+
 const SavedRegisters *safepoint_registers(const Thread *thread) {
     return thread == stopper ? stopper_registers : &thread->saved;
 }

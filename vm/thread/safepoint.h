@@ -9,6 +9,9 @@
  * turns. An operation may ask again, and then runs at once. */
 void safepoint_run(Thread *thread, void (*operation)(void *context), void *context);
 
+/* Stops the world and never starts it again. The calling system thread is not attached. */
+void safepoint_stop_for_good(void);
+
 static inline bool thread_must_poll(const Thread *thread) {
     return atomic_load_explicit(&thread->stack_limit, memory_order_relaxed) == POLL_ARMED;
 }
