@@ -1,5 +1,6 @@
 #include "classlib-glue/boot/jdk.h"
 
+#include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/jdk_release.h"
 
@@ -11,11 +12,11 @@
 #include <unistd.h>
 
 static _Noreturn void refuse(const char *reason) {
-    fprintf(stderr,
+    fprintf(vm_stderr(),
             "Error: Lungo needs OpenJDK " JDK_FEATURE_VERSION " (the package openjdk-" JDK_FEATURE_VERSION
             "-jre-headless), but %s\n",
             reason);
-    _exit(EXIT_FAILURE);
+    vm_give_up(EXIT_FAILURE);
 }
 
 /* Names the link's target, which is where the user has to look. */

@@ -21,7 +21,6 @@
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 #include "vm/thread/thread.h"
-#include "vm/support/embedder.h"
 
 #include <inttypes.h>
 

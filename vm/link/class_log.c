@@ -3,6 +3,7 @@
 
 #include "vm/link/loader.h"
 #include "vm/support/clock.h"
+#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 
 #include <inttypes.h>
@@ -22,8 +23,8 @@ void class_log_loaded(const Class *class, const char *source) {
         return;
     if (!source)
         source = class->loader->object ? class_external_name(object_class(class->loader->object)) : "unknown";
-    printf("[%.3fs][info][class,load] %s source: %s\n", loading_seconds(), class_external_name(class),
-           source);
+    fprintf(vm_stdout(), "[%.3fs][info][class,load] %s source: %s\n", loading_seconds(),
+            class_external_name(class), source);
     fflush(stdout);
 }
 
@@ -33,8 +34,8 @@ void class_log_unloaded(const Class *class) {
     unloaded_count++;
     if (!flags.trace_class_loading)
         return;
-    printf("[%.3fs][info][class,unload] unloading class %s 0x%016" PRIxPTR "\n", loading_seconds(),
-           class_external_name(class), (uintptr_t)class);
+    fprintf(vm_stdout(), "[%.3fs][info][class,unload] unloading class %s 0x%016" PRIxPTR "\n",
+            loading_seconds(), class_external_name(class), (uintptr_t)class);
     fflush(stdout);
 }
 

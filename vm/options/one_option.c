@@ -99,17 +99,9 @@ static struct ModuleOption {
     {"--enable-native-access=", "jdk.module.enable.native.access", true},
 };
 
-/* The module system checks the rest, but the VM reads java.base before that runs. */
-static bool check_patch(const char *patch) {
-    static int base_patch_count;
-    if (text_after(patch, "java.base=") && base_patch_count++ > 0)
-        fatal_at_start("Cannot specify java.base more than once to --patch-module");
-    return strchr(patch, '=') || option_refuse("Missing '=' in --patch-module specification");
-}
-
 static bool apply_module_option(struct ModuleOption *row, const char *value) {
-    if (text_is(row->prefix, "--patch-module=") && !check_patch(value))
-        return false;
+    if (text_is(row->prefix, "--patch-module=") && !strchr(value, '='))
+        return option_refuse("Missing '=' in --patch-module specification");
     char *name = row->is_numbered ? format_text("%s.%d", row->property, row->count++) : strdup(row->property);
     property_set(name, value);
     free(name);
