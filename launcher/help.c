@@ -2,8 +2,8 @@
 
 #include "launcher/option_table.h"
 #include "launcher/support.h"
-#include "vm/support/jdk_release.h"
 #include "vm/support/flags.h"
+#include "vm/support/jdk_release.h"
 
 #include <stdlib.h>
 
