@@ -173,6 +173,11 @@ static bool apply_inert_option(const struct InertOption *row, const char *option
 bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
     if (apply_synonyms(option, origin) || assertions_parse_option(option))
         return true;
+    /* Start scripts leave these empty quotes behind, and they ask for nothing. */
+    if (fnmatch("-Djava.@(ext|endorsed).dirs=\"\"", option, FNM_EXTMATCH) == 0) {
+        apply_property(text_after(option, "-D"));
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(inert_options); i++) {
         if (fnmatch(inert_options[i].pattern, option, 0) == 0)
             return apply_inert_option(&inert_options[i], option);
