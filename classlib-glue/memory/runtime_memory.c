@@ -1,13 +1,24 @@
 /* What java.lang.Runtime and RMI's collector daemon ask of the heap. These entries get no JNIEnv. */
+#include "classlib-glue/builtin.h"
 #include "vm/heap/heap.h"
 #include "vm/jni/entry.h"
 #include "vm/support/clock.h"
 #include "vm/support/flags.h"
 
-JNIEXPORT void JVM_GC(void) {
-    ENTER_VM(thread_env(thread_current()));
+static void collect_on_request(Thread *thread) {
     if (!flags.disable_explicit_gc)
         heap_collect_fully(thread);
+}
+
+JNIEXPORT void JVM_GC(void) {
+    ENTER_VM(thread_env(thread_current()));
+    collect_on_request(thread);
+}
+
+/* libffi's frames have unwritten words, where an earlier call's references would survive every request. */
+BUILTIN("java/lang/Runtime", "gc", "()V", runtime_gc) {
+    collect_on_request(thread);
+    return VOID_VALUE;
 }
 
 /* In the Java state, so that no collection is changing the figures. */

@@ -84,10 +84,15 @@ public class WhatKeepsAClass {
         return initiator;
     }
 
-    public static void main(String[] args) {
+    static Reference<?> droppedOnThisThread(Lookup lookup) throws Exception {
+        return new WeakReference<>(hidden(lookup, Plain.class).lookupClass());
+    }
+
+    public static void main(String[] args) throws Exception {
         Lookup lookup = MethodHandles.lookup();
         Callable<Class<?>> isolated = () -> Loaders.copyOf(Plain.class);
         Callable<Class<?>> hidden = () -> hidden(lookup, Plain.class).lookupClass();
+        Loaders.expectGone(droppedOnThisThread(lookup), "a finished definition keeps nothing");
         keptByObjects(isolated);
         keptByObjects(hidden);
         keptByFrame(() -> Loaders.copyOf(Waiter.class));

@@ -10,11 +10,30 @@
 #include "vm/link/known_classes.h"
 #include "vm/support/low_memory.h"
 
+#include <string.h>
+
 static bool has_receiver_profile(const Instruction *at) {
     return at->op == OP_INVOKE_VIRTUAL || at->op == OP_INVOKE_INTERFACE;
 }
 
 static void quicken(Instruction *at, const CallTarget *target, bool is_profiled);
+
+/* C frames have unwritten words, and those under a call lie at the same place each time. What an earlier call
+ * left there would survive every System.gc(), so that call is never made quick, and so starts with this. */
+static __attribute__((noinline)) void wipe_stack_below(void) {
+    char frames[512];
+    explicit_bzero(frames, sizeof frames);
+}
+
+static bool requests_collection(const Method *method) {
+    return method->builtin && method->info->name == SYMBOL("gc") &&
+           method->holder->name == SYMBOL("java/lang/Runtime");
+}
+
+static bool can_be_quick(const CallTarget *target) {
+    return target->kind == CALL_STATIC ? class_is_ready(target->method->holder)
+                                       : !requests_collection(target->method);
+}
 
 /* Returns true if the callee's frame is ready to run. Otherwise the call is over: its result is in place, or
  * an exception is pending. */
@@ -31,7 +50,7 @@ static __attribute__((noinline)) bool begin_any_call(Thread *thread, Instruction
     if (UNLIKELY(!atomic_load_explicit(&site->is_quick, memory_order_acquire))) {
         if (!call_site_link(thread, code, at))
             return false;
-        if (target->kind != CALL_STATIC || class_is_ready(target->method->holder)) {
+        if (can_be_quick(target)) {
             quicken(at, target, code->profiles != NULL);
             atomic_store_explicit(&site->is_quick, true, memory_order_release);
         }
@@ -56,6 +75,9 @@ static __attribute__((noinline)) bool begin_any_call(Thread *thread, Instruction
 
 static RARE_HANDLER(call_generally) {
     publish_frame(at, registers, thread);
+    const ListRecord *site = instruction_record(code, at);
+    if (UNLIKELY(!atomic_load_explicit(&site->is_quick, memory_order_relaxed)))
+        wipe_stack_below();
     if (begin_any_call(thread, at, registers, code)) {
         InterpretedFrame *frame = frame_after(frame_of_registers(registers), code);
         registers = frame->registers;
