@@ -127,7 +127,10 @@ static bool find_member(Thread *thread, Object *member_name, Class *from, bool i
 
 BUILTIN(HANDLE_NATIVES, "resolve", "(" MEMBER_NAME_TYPE "Ljava/lang/Class;IZ)" MEMBER_NAME_TYPE, resolve) {
     Object *member_name = value_object(arguments[0]);
-    Class *from = arguments[1].ref ? mirror_class(value_object(arguments[1])) : NULL;
+    /* A public lookup acts for no class, so it binds no loader. The library checks its access. */
+    enum { UNCONDITIONAL_MODE = 0x20 };
+    bool has_caller = arguments[1].ref && arguments[2].i != UNCONDITIONAL_MODE;
+    Class *from = has_caller ? mirror_class(value_object(arguments[1])) : NULL;
     bool is_speculative = arguments[3].i;
     bool is_field = member_name_flags(member_name) & MN_IS_FIELD;
     if ((!is_field && member_name_method(member_name)) ||
