@@ -7,7 +7,8 @@ execute_process(COMMAND ${LUNGO_HOME}/lib/link-jdk ${LUNGO_HOME} ${LUNGO_JDK} CO
 
 file(GLOB launcher_sources CONFIGURE_DEPENDS launcher/*.c)
 list(REMOVE_ITEM launcher_sources ${CMAKE_SOURCE_DIR}/launcher/main.c)
-add_library(launcher OBJECT ${launcher_sources} vm/options/option_text.c vm/support/jdk_release.c)
+add_library(launcher OBJECT ${launcher_sources} vm/options/option_table.c vm/options/option_text.c
+            vm/support/jdk_release.c)
 add_executable(java launcher/main.c)
 target_link_libraries(java PRIVATE launcher)
 set_target_properties(java PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${LUNGO_HOME}/bin)

@@ -2,7 +2,6 @@
 #include "launcher/command_line.h"
 
 #include "launcher/class_path.h"
-#include "launcher/option_table.h"
 #include "launcher/support.h"
 
 #include <stdio.h>
@@ -12,7 +11,7 @@
 static const char source_launcher[] = "jdk.compiler/com.sun.tools.javac.launcher.Main";
 
 typedef struct Parser {
-    CommandLine line;
+    CommandLine *line;
     Arguments *arguments;
     const JvmCfg *cfg;
     Argument current;
@@ -26,13 +25,18 @@ static void note_size(const char *option, const char *prefix, uint64_t *size) {
         *size = 0;
 }
 
-static void add_vm_option(Parser *parser, const char *option) {
-    note_size(option, "-Xss", &parser->line.stack_size);
-    note_size(option, "-Xms", &parser->line.initial_heap_size);
-    note_size(option, "-Xmx", &parser->line.max_heap_size);
+/* Takes over `option`. */
+static void add_made_option(Parser *parser, char *option) {
+    note_size(option, "-Xss", &parser->line->stack_size);
+    note_size(option, "-Xms", &parser->line->initial_heap_size);
+    note_size(option, "-Xmx", &parser->line->max_heap_size);
     if (text_after(option, "-Djava.class.path="))
         parser->has_class_path = true;
-    arrput(parser->line.vm_options, option);
+    arrput(parser->line->vm_options, option);
+}
+
+static void add_vm_option(Parser *parser, const char *option) {
+    add_made_option(parser, strdup(option));
 }
 
 /* An option that names the program, or prevents it from running, would do so for every command. */
@@ -45,35 +49,37 @@ static void require_typed(const Parser *parser) {
 
 static void set_mode(Parser *parser, LaunchMode mode) {
     require_typed(parser);
-    if (parser->line.mode == LAUNCH_SOURCE)
+    if (parser->line->mode == LAUNCH_SOURCE)
         fail("Error: Option %s is not allowed with --source", parser->current.text);
-    parser->line.mode = mode;
+    parser->line->mode = mode;
 }
 
 static void set_class_path(Parser *parser, const char *path) {
-    add_vm_option(parser, text_format("-Djava.class.path=%s", class_path_expand(path)));
+    char *expanded = class_path_expand(path);
+    add_made_option(parser, text_format("-Djava.class.path=%s", expanded));
+    free(expanded);
 }
 
 static void set_main_module(Parser *parser, const char *target) {
     set_mode(parser, LAUNCH_MODULE);
-    add_vm_option(parser, text_format("-Djdk.module.main=%.*s", (int)strcspn(target, "/"), target));
-    parser->line.target = target;
+    add_made_option(parser, text_format("-Djdk.module.main=%.*s", (int)strcspn(target, "/"), target));
+    parser->line->target = target;
     parser->is_done = true;
 }
 
 static void set_described_module(Parser *parser, const char *name) {
-    parser->line.action = ACTION_DESCRIBE_MODULE;
-    parser->line.target = name;
+    parser->line->action = ACTION_DESCRIBE_MODULE;
+    parser->line->target = name;
 }
 
 static void set_source_version(Parser *parser, const char *version) {
-    parser->line.mode = LAUNCH_SOURCE;
-    add_vm_option(parser, text_format("-Djdk.internal.javac.source=%s", version));
+    parser->line->mode = LAUNCH_SOURCE;
+    add_made_option(parser, text_format("-Djdk.internal.javac.source=%s", version));
 }
 
 static void ask(Parser *parser, Action action) {
     require_typed(parser);
-    CommandLine *line = &parser->line;
+    CommandLine *line = parser->line;
     bool asks_of_modules = line->action != ACTION_RUN && line->action != ACTION_DRY_RUN;
     if (action != ACTION_VERSION || !asks_of_modules)
         line->action = action;
@@ -93,12 +99,11 @@ static const char *take_value(Parser *parser, const Option *option, const char *
 }
 
 static void apply(Parser *parser, const Option *option, const char *value) {
-    CommandLine *line = &parser->line;
+    CommandLine *line = parser->line;
     const char *word = parser->current.text;
     switch (option->effect) {
-    case EFFECT_ELSEWHERE: add_vm_option(parser, word); break;
-    case EFFECT_SYNONYM: add_vm_option(parser, text_format("%s%s", option->vm_option, value ?: "")); break;
-    case EFFECT_MODULE_SETTING: add_vm_option(parser, text_format("%s=%s", option->names[0], value)); break;
+    case EFFECT_SYNONYM: add_made_option(parser, text_format("%s%s", option->vm_option, value ?: "")); break;
+    case EFFECT_MODULE_SETTING: add_made_option(parser, text_format("%s=%s", option->names[0], value)); break;
     case EFFECT_QUESTION:
         ask(parser, option->action);
         line->prints_to_stdout = word[1] == '-';
@@ -126,6 +131,7 @@ static void apply(Parser *parser, const Option *option, const char *value) {
     case EFFECT_SHOW_SETTINGS: line->settings_option = word; break;
     case EFFECT_DISABLE_FILES: parser->arguments->files_disabled = true; break;
     case EFFECT_SPLASH: fputs("Warning: Lungo shows no splash screen\n", stderr); break;
+    default: add_vm_option(parser, word);
     }
 }
 
@@ -134,8 +140,8 @@ static bool parse_vm_choice(Parser *parser, const char *word) {
     const char *alternative = text_after(word, "-XXaltjvm=");
     if (!alternative && !jvm_cfg_find(parser->cfg, word))
         return false;
-    parser->line.alternative_vm = alternative;
-    parser->line.vm_option = alternative ? NULL : word;
+    parser->line->alternative_vm = alternative;
+    parser->line->vm_option = alternative ? NULL : word;
     return true;
 }
 
@@ -153,10 +159,12 @@ static void parse_option(Parser *parser, const char *word) {
 static void set_target(Parser *parser, const char *word) {
     if (parser->current.setting)
         fail("Error: Cannot specify main class in %s", parser->current.setting);
-    CommandLine *line = &parser->line;
+    CommandLine *line = parser->line;
     parser->is_done = true;
     if (line->action == ACTION_DESCRIBE_MODULE)
         return;
+    if (line->mode == LAUNCH_CLASS && !parser->has_class_path)
+        set_class_path(parser, ".");
     if (line->mode == LAUNCH_CLASS && text_ends_with(word, ".java") && access(word, F_OK) == 0)
         line->mode = LAUNCH_SOURCE;
     if (line->mode == LAUNCH_SOURCE)
@@ -165,22 +173,22 @@ static void set_target(Parser *parser, const char *word) {
 }
 
 static void add_program_options(Parser *parser) {
-    CommandLine *line = &parser->line;
+    CommandLine *line = parser->line;
     if (line->mode == LAUNCH_JAR)
-        add_vm_option(parser, text_format("-Djava.class.path=%s", line->target));
-    if (line->mode == LAUNCH_CLASS && !parser->has_class_path)
-        set_class_path(parser, ".");
+        add_made_option(parser, text_format("-Djava.class.path=%s", line->target));
     if (line->mode == LAUNCH_SOURCE) {
         line->target = source_launcher;
         add_vm_option(parser, "--add-modules=ALL-DEFAULT");
     }
-    add_vm_option(parser,
-                  text_format("-Dsun.java.command=%s%s%s", line->target, line->program_arguments ? " " : "",
-                              words_join(line->program_arguments, ' ')));
+    char *words = words_join(line->program_arguments, ' ');
+    add_made_option(parser, text_format("-Dsun.java.command=%s%s%s", line->target,
+                                        line->program_arguments ? " " : "", words));
+    free(words);
 }
 
-CommandLine command_line_parse(Arguments *arguments, const JvmCfg *cfg) {
-    Parser parser = {.line = {.mode = LAUNCH_CLASS}, .arguments = arguments, .cfg = cfg};
+void command_line_parse(CommandLine *line, Arguments *arguments, const JvmCfg *cfg) {
+    *line = (CommandLine){.mode = LAUNCH_CLASS};
+    Parser parser = {.line = line, .arguments = arguments, .cfg = cfg};
     if (is_tracing())
         add_vm_option(&parser, "-Dsun.java.launcher.diag=true");
     const char *class_path = getenv("CLASSPATH");
@@ -195,11 +203,10 @@ CommandLine command_line_parse(Arguments *arguments, const JvmCfg *cfg) {
     }
 
     trace("\tFirst application arg index: %d", arguments->taken_count + 1);
-    arguments_take_rest(arguments, &parser.line.program_arguments);
+    arguments_take_rest(arguments, &line->program_arguments);
 
-    bool has_program = parser.line.target || parser.line.mode == LAUNCH_SOURCE;
-    if (has_program && (parser.line.action == ACTION_RUN || parser.line.action == ACTION_DRY_RUN))
+    bool has_program = line->target || line->mode == LAUNCH_SOURCE;
+    if (has_program && (line->action == ACTION_RUN || line->action == ACTION_DRY_RUN))
         add_program_options(&parser);
     add_vm_option(&parser, "-Dsun.java.launcher=SUN_STANDARD");
-    return parser.line;
 }

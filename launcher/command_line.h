@@ -3,23 +3,12 @@
 
 #include "launcher/arguments.h"
 #include "launcher/jvm_cfg.h"
+#include "vm/options/option_table.h"
 
 #include <stdint.h>
 
 /* The numbers are those of sun.launcher.LauncherHelper. */
 typedef enum LaunchMode { LAUNCH_CLASS = 1, LAUNCH_JAR, LAUNCH_MODULE, LAUNCH_SOURCE } LaunchMode;
-
-typedef enum Action {
-    ACTION_RUN,
-    ACTION_DRY_RUN,
-    ACTION_VERSION,
-    ACTION_FULL_VERSION,
-    ACTION_HELP,
-    ACTION_EXTRA_HELP,
-    ACTION_LIST_MODULES,
-    ACTION_DESCRIBE_MODULE,
-    ACTION_VALIDATE_MODULES,
-} Action;
 
 typedef struct CommandLine {
     Action action;
@@ -29,7 +18,7 @@ typedef struct CommandLine {
 
     const char *vm_option;                                 /* From jvm.cfg: "-client" */
     const char *alternative_vm;                            /* From -XXaltjvm= */
-    const char **vm_options;                               /* An stb_ds array. */
+    char **vm_options;                                     /* An stb_ds array, which owns its texts. */
     uint64_t stack_size, initial_heap_size, max_heap_size; /* 0 if not given. */
 
     LaunchMode mode;
@@ -38,4 +27,4 @@ typedef struct CommandLine {
 } CommandLine;
 
 /* Exits with a message if the words make no sense. */
-CommandLine command_line_parse(Arguments *arguments, const JvmCfg *cfg);
+void command_line_parse(CommandLine *line, Arguments *arguments, const JvmCfg *cfg);

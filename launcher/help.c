@@ -1,7 +1,7 @@
 #include "launcher/help.h"
 
-#include "launcher/option_table.h"
 #include "launcher/support.h"
+#include "vm/options/option_table.h"
 #include "vm/support/flags.h"
 #include "vm/support/jdk_release.h"
 

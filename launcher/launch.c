@@ -124,7 +124,7 @@ static bool act(JNIEnv *env, const CommandLine *line) {
 }
 
 static JavaVM *create_vm(const Launch *launch, JNIEnv **env) {
-    const char **texts = launch->line->vm_options;
+    char **texts = launch->line->vm_options;
     JavaVMInitArgs arguments = {.version = JNI_VERSION_1_8};
     if (launch->library->get_default_arguments(&arguments) != JNI_OK)
         fail("Error: This VM does not support JNI 1.8.");
@@ -133,7 +133,7 @@ static JavaVM *create_vm(const Launch *launch, JNIEnv **env) {
     trace("JavaVM args:");
     for (jint i = 0; i < arguments.nOptions; i++) {
         trace("    option[%2d] = '%s'", i, texts[i]);
-        arrput(arguments.options, ((JavaVMOption){.optionString = (char *)texts[i]}));
+        arrput(arguments.options, ((JavaVMOption){.optionString = texts[i]}));
     }
     JavaVM *vm;
     if (launch->library->create_vm(&vm, (void **)env, &arguments) != JNI_OK) {

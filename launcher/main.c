@@ -36,7 +36,8 @@ int main(int argc, char **argv) {
 
     JvmCfg cfg = vm_library_read_cfg(home);
     Arguments arguments = gather_arguments(tool, home, argv + 1);
-    CommandLine line = command_line_parse(&arguments, &cfg);
+    CommandLine line;
+    command_line_parse(&line, &arguments, &cfg);
 
     FILE *answer = line.prints_to_stdout ? stdout : stderr;
     switch (line.action) {

@@ -1,10 +1,12 @@
-/* Fuzzes the launcher's parsers of text: each input is read as jvm.cfg, as an argfile and as options.
- * No file is opened. Manifests are read by the class library. */
+/* Fuzzes the launcher's parsers of text: each input is read as jvm.cfg, as options, and as an argfile
+ * whose words are a command line. No file is opened. Manifests are read by the class library. */
 #include "launcher/argfile.h"
+#include "launcher/command_line.h"
 #include "launcher/jvm_cfg.h"
 #include "launcher/support.h"
 
 #include <assert.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,6 +47,39 @@ static char *quote_words(char **words) {
     return text;
 }
 
+static jmp_buf refusal;
+
+/* The linker sends the launcher's calls of `fail` here. */
+_Noreturn void leave_on_refusal(const char *format, ...) __asm__("__wrap_fail");
+
+void leave_on_refusal(const char *format, ...) {
+    longjmp(refusal, 1);
+}
+
+static bool parses(CommandLine *line, Arguments *arguments, const JvmCfg *cfg) {
+    if (setjmp(refusal))
+        return false;
+    command_line_parse(line, arguments, cfg);
+    return true;
+}
+
+static void read_as_command_line(char **words, const char *setting) {
+    JvmCfg cfg = jvm_cfg_parse("-server KNOWN\n-client KNOWN\n");
+    Arguments arguments = {0};
+    /* A wildcard would list a folder. */
+    for (ptrdiff_t i = 0; i < arrlen(words) && !strchr(words[i], '*'); i++)
+        arguments_add(&arguments, (Argument){words[i], .setting = setting});
+    CommandLine line;
+    if (parses(&line, &arguments, &cfg)) {
+        assert(!arguments_remain(&arguments));
+        assert(line.action != ACTION_DESCRIBE_MODULE || line.target);
+    }
+    words_free(line.vm_options);
+    arrfree(line.program_arguments);
+    arrfree(arguments.list);
+    jvm_cfg_free(&cfg);
+}
+
 /* Quoted again, the words must read the same. */
 static void read_as_argfile(const char *text) {
     char **words = argfile_parse(text);
@@ -55,6 +90,8 @@ static void read_as_argfile(const char *text) {
         assert(text_is(again[i], words[i]));
     words_free(again);
     free(quoted);
+    read_as_command_line(words, NULL);
+    read_as_command_line(words, OPTIONS_VARIABLE);
     words_free(words);
 }
 

@@ -5,7 +5,7 @@
 
 Assertions assertions;
 
-static void add_rule(const char *pattern, bool is_enabled) {
+void assertions_add_rule(const char *pattern, bool is_enabled) {
     if (!*pattern) {
         assertions.user_default = is_enabled;
         return;
@@ -19,24 +19,6 @@ static void add_rule(const char *pattern, bool is_enabled) {
     } else {
         arrput(assertions.classes, rule);
     }
-}
-
-bool assertions_parse_option(const char *option) {
-    static const char *const user_options[] = {"-ea", "-enableassertions", "-da", "-disableassertions"};
-    static const char *const system_options[] = {"-esa", "-enablesystemassertions", "-dsa",
-                                                 "-disablesystemassertions"};
-    for (size_t i = 0; i < COUNT_OF(user_options); i++) {
-        const char *rest = text_after(option, user_options[i]);
-        if (rest && (!*rest || *rest == ':')) {
-            add_rule(*rest ? rest + 1 : rest, option[1] == 'e');
-            return true;
-        }
-        if (text_is(option, system_options[i])) {
-            assertions.system_default = option[1] == 'e';
-            return true;
-        }
-    }
-    return false;
 }
 
 static const AssertionRule *last_rule(const AssertionRule *rules, const char *name, size_t length) {

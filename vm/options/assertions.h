@@ -15,8 +15,8 @@ typedef struct Assertions {
 
 extern Assertions assertions;
 
-/* Returns false if the option is not about assertions. */
-bool assertions_parse_option(const char *option);
+/* `pattern` is a class, a package followed by "...", or empty for all classes but the JDK's. */
+void assertions_add_rule(const char *pattern, bool is_enabled);
 
 /* The last rule for the class wins, then the last for its nearest package, then the default. */
 bool assertions_are_enabled(const char *class_name, bool is_system_class);

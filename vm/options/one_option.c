@@ -2,13 +2,13 @@
 
 #include "vm/options/assertions.h"
 #include "vm/options/flag_option.h"
+#include "vm/options/option_table.h"
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -24,180 +24,110 @@ bool option_refuse(const char *format, ...) {
     return false;
 }
 
-/* Options that are other names for a flag's setting. */
-static const struct Synonym {
-    const char *option, *setting;
-} synonyms[] = {
-    {"-Xint", "-UseCompiler"},
-    {"-Xmixed", "+UseCompiler"},
-    {"-Xmixed", "-CompileOnFirstCall"},
-    {"-Xcomp", "+UseCompiler"},
-    {"-Xcomp", "+CompileOnFirstCall"},
-    {"-Xcomp", "-BackgroundCompilation"},
-    {"-Xbatch", "-BackgroundCompilation"},
-    {"-Xcheck:jni", "+CheckJNICalls"},
-    {"-Xrs", "+ReduceSignalUsage"},
-    {"-verbose", "+TraceClassLoading"},
-    {"-verbose:class", "+TraceClassLoading"},
-    {"-verbose:gc", "+PrintGC"},
-    {"--enable-preview", "+EnablePreview"},
-    {"-Xverify", "+BytecodeVerificationRemote"},
-    {"-Xverify", "+BytecodeVerificationLocal"},
-    {"-Xverify:all", "+BytecodeVerificationRemote"},
-    {"-Xverify:all", "+BytecodeVerificationLocal"},
-    {"-Xverify:remote", "+BytecodeVerificationRemote"},
-    {"-Xverify:remote", "-BytecodeVerificationLocal"},
-    {"-Xverify:none", "-BytecodeVerificationRemote"},
-    {"-Xverify:none", "-BytecodeVerificationLocal"},
-};
+static const char boot_path_property[] = "jdk.boot.class.path.append";
 
-static bool apply_synonyms(const char *option, FlagOrigin origin) {
-    bool is_found = false;
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
-        if (text_is(option, synonyms[i].option))
-            is_found = flag_option_apply(synonyms[i].setting, origin, false);
-    }
-    return is_found;
+static bool refuse_unsupported(const char *option, const char *reason) {
+    return option_refuse("%s is not supported; %s", option, reason);
 }
 
-static const struct SizeOption {
-    const char *prefix, *what;
-    const char *flag; /* NULL if the size is only checked. */
-    uint64_t unit, least;
-} size_options[] = {
-    {"-Xmx", "maximum heap size", "MaxHeapSize", 1, 1},
-    {"-Xms", "initial heap size", "InitialHeapSize", 1},
-    {"-Xss", "thread stack size", "ThreadStackSize", 1024},
-    {"-Xmn", "initial young generation size", NULL, 1, 1},
-};
+static bool apply_settings(const Option *row, FlagOrigin origin) {
+    for (int i = 0; i < MAX_OPTION_SETTINGS && row->settings[i]; i++) {
+        if (!flag_option_apply(row->settings[i], origin, false))
+            return false;
+    }
+    return true;
+}
 
-static bool apply_size(const struct SizeOption *row, const char *option, FlagOrigin origin) {
+static bool set_size(const SizeRule *rule, const char *text, FlagOrigin origin) {
     uint64_t size;
-    bool is_valid = option_text_size(text_after(option, row->prefix), &size) && size >= row->least;
-    if (is_valid && row->flag) {
-        char *units = format_text("%" PRIu64, size / row->unit + (size % row->unit != 0));
-        is_valid = flag_set(flag_find(row->flag), units, origin);
-        free(units);
-    }
-    return is_valid || option_refuse("Invalid %s: %s", row->what, option);
+    if (!option_text_size(text, &size) || size < rule->least)
+        return false;
+    if (!rule->flag)
+        return true;
+    char *units = format_text("%" PRIu64, size / rule->unit + (size % rule->unit != 0));
+    bool is_set = flag_set(flag_find(rule->flag), units, origin);
+    free(units);
+    return is_set;
 }
 
-/* The module system reads these from properties. Those that may repeat are numbered from 0. */
-static struct ModuleOption {
-    const char *prefix, *property;
-    bool is_numbered;
-    int count;
-} module_options[] = {
-    {"--module-path=", "jdk.module.path"},
-    {"--upgrade-module-path=", "jdk.module.upgrade.path"},
-    {"--limit-modules=", "jdk.module.limitmods"},
-    {"--add-modules=", "jdk.module.addmods", true},
-    {"--add-reads=", "jdk.module.addreads", true},
-    {"--add-exports=", "jdk.module.addexports", true},
-    {"--add-opens=", "jdk.module.addopens", true},
-    {"--patch-module=", "jdk.module.patch", true},
-    {"--enable-native-access=", "jdk.module.enable.native.access", true},
-};
+/* Released with free(). */
+static char *next_numbered_name(const char *property) {
+    for (int number = 0;; number++) {
+        char *name = format_text("%s.%d", property, number);
+        if (!property_get(name))
+            return name;
+        free(name);
+    }
+}
 
-static bool apply_module_option(struct ModuleOption *row, const char *value) {
-    if (text_is(row->prefix, "--patch-module=") && !strchr(value, '='))
+static bool apply_module_setting(const Option *row, const char *value) {
+    if (text_is(row->names[0], "--patch-module") && !strchr(value, '='))
         return option_refuse("Missing '=' in --patch-module specification");
-    char *name = row->is_numbered ? format_text("%s.%d", row->property, row->count++) : strdup(row->property);
+    char *name = row->is_numbered ? next_numbered_name(row->property) : strdup(row->property);
     property_set(name, value);
     free(name);
     return true;
 }
 
-static bool is_reserved_property(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(module_options); i++) {
-        const char *rest = text_after(name, module_options[i].property);
-        if (rest && (!*rest || *rest == '.'))
-            return true;
-    }
-    return text_is(name, "jdk.boot.class.path.append");
+/* What to use for a mechanism that Java 9 removed, or NULL if the property asks for none. */
+static const char *replacement_of(const char *name, const char *value) {
+    /* Start scripts leave these empty quotes behind. */
+    if (!*value || text_is(value, "\"\""))
+        return NULL;
+    if (text_is(name, "java.ext.dirs"))
+        return "use -classpath";
+    return text_is(name, "java.endorsed.dirs") ? "use --upgrade-module-path" : NULL;
 }
 
-static void apply_property(const char *text) {
+static bool apply_property(const char *option, const char *text) {
     size_t length = strcspn(text, "=");
     char *name = strndup(text, length);
-    if (is_reserved_property(name))
+    const char *value = text[length] ? text + length + 1 : "";
+    const char *replacement = replacement_of(name, value);
+    if (option_table_has_property(name) || text_is(name, boot_path_property))
         vm_warn("Ignoring -D%s; that property is reserved for internal use", name);
-    else
-        property_set(name, text[length] ? text + length + 1 : "");
+    else if (!replacement)
+        property_set(name, value);
     free(name);
+    return !replacement || refuse_unsupported(option, replacement);
 }
 
 static void append_boot_class_path(const char *path) {
-    const char *earlier = property_get("jdk.boot.class.path.append");
+    const char *earlier = property_get(boot_path_property);
     char *joined = earlier ? format_text("%s:%s", earlier, path) : strdup(path);
-    property_set("jdk.boot.class.path.append", joined);
+    property_set(boot_path_property, joined);
     free(joined);
 }
 
-/* Options that set nothing. */
-static const struct InertOption {
-    const char *pattern;
-    enum { ACCEPTED, WARNED, REFUSED } treatment;
-    const char *reason;
-} inert_options[] = {
-    {"-Xshare:auto"},
-    {"-Xshare:on"},
-    {"-Xshare:off"},
-    {"-Xdebug"},
-    {"-Xnoagent"},
-    {"-Xfuture"},
-    {"-Xnoclassgc"},
-    {"-Xm[ai][xn]f*"},
-    {"-Xlog"},
-    {"-Xlog:*"},
-    {"-Xloggc:*"},
-    {"-verbose:*"},
-    {"--illegal-access=*", WARNED, "support was removed in 17.0"},
-    {"-Xbootclasspath:*", REFUSED, "only -Xbootclasspath/a is supported"},
-    {"-Xbootclasspath/p:*", REFUSED, "use --patch-module"},
-    {"-Djava.ext.dirs=?*", REFUSED, "use -classpath"},
-    {"-Djava.endorsed.dirs=?*", REFUSED, "use --upgrade-module-path"},
-    {"-XX:Flags=*", REFUSED, "use -XX:VMOptionsFile"},
-    {"-javaagent:*", REFUSED, "Lungo does not load agents"},
-    {"-agentlib:*", REFUSED, "Lungo does not load agents"},
-    {"-agentpath:*", REFUSED, "Lungo does not load agents"},
-    {"-Xrun*", REFUSED, "Lungo does not load agents"},
-};
-
-static bool apply_inert_option(const struct InertOption *row, const char *option) {
-    if (row->treatment == WARNED)
-        vm_warn("Ignoring option %s; %s", option, row->reason);
-    return row->treatment != REFUSED || option_refuse("%s is not supported; %s", option, row->reason);
+/* Only the launcher takes a value from the next word. */
+static const Option *find_row(const char *option, const char **attached) {
+    const Option *row = option_find(option, attached);
+    if (*attached)
+        return row;
+    *attached = "";
+    return row && row->needs ? NULL : row;
 }
 
 bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
-    if (apply_synonyms(option, origin) || assertions_parse_option(option))
+    const char *attached;
+    const Option *row = find_row(option, &attached);
+    switch (row ? row->effect : EFFECT_ELSEWHERE) {
+    case EFFECT_FLAG: return flag_option_apply(attached, origin, may_be_unknown);
+    case EFFECT_SETTINGS: return apply_settings(row, origin);
+    case EFFECT_SIZE:
+        return set_size(&row->size, attached, origin) ||
+               option_refuse("Invalid %s: %s", row->size.what, option);
+    case EFFECT_MODULE_SETTING: return apply_module_setting(row, attached);
+    case EFFECT_PROPERTY: return apply_property(option, attached);
+    case EFFECT_BOOT_CLASS_PATH: append_boot_class_path(attached); return true;
+    case EFFECT_USER_ASSERTIONS:
+        assertions_add_rule(text_after(attached, ":") ?: "", text_after(option, "-e"));
         return true;
-    /* Start scripts leave these empty quotes behind, and they ask for nothing. */
-    if (fnmatch("-Djava.@(ext|endorsed).dirs=\"\"", option, FNM_EXTMATCH) == 0) {
-        apply_property(text_after(option, "-D"));
-        return true;
+    case EFFECT_SYSTEM_ASSERTIONS: assertions.system_default = text_after(option, "-e"); return true;
+    case EFFECT_NONE: return true;
+    case EFFECT_WARNED: vm_warn("Ignoring option %s; %s", option, row->reason); return true;
+    case EFFECT_REFUSED: return refuse_unsupported(option, row->reason);
+    case EFFECT_EXITS: vm_warn("%s does nothing: %s", option, row->reason); vm_give_up(EXIT_SUCCESS);
+    default: return may_be_unknown || option_refuse("Unrecognized option: %s", option);
     }
-    for (size_t i = 0; i < COUNT_OF(inert_options); i++) {
-        if (fnmatch(inert_options[i].pattern, option, 0) == 0)
-            return apply_inert_option(&inert_options[i], option);
-    }
-    for (size_t i = 0; i < COUNT_OF(size_options); i++) {
-        if (text_after(option, size_options[i].prefix))
-            return apply_size(&size_options[i], option, origin);
-    }
-    const char *rest;
-    for (size_t i = 0; i < COUNT_OF(module_options); i++) {
-        if ((rest = text_after(option, module_options[i].prefix)))
-            return apply_module_option(&module_options[i], rest);
-    }
-    if ((rest = text_after(option, "-XX:")))
-        return flag_option_apply(rest, origin, may_be_unknown);
-    if ((rest = text_after(option, "-D")))
-        apply_property(rest);
-    else if ((rest = text_after(option, "-Xbootclasspath/a:")))
-        append_boot_class_path(rest);
-    else if (!may_be_unknown)
-        return option_refuse("Unrecognized option: %s", option);
-    return true;
 }
