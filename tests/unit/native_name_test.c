@@ -24,6 +24,7 @@ static void escapes_everything_but_letters_and_digits(void **state) {
 static void overloaded_form_has_the_parameters_only(void **state) {
     expect_name("A", "m", "()Lp/B;", "Java_A_m__");
     expect_name("A", "m", "([ILp/B;D)V", "Java_A_m___3ILp_B_2D");
+    expect_name("A", "m", "(LB);)LC);", "Java_A_m__LB_00029_2");
 }
 
 static void refuses_a_digit_that_would_read_as_an_escape(void **state) {

@@ -41,11 +41,14 @@ const char *descriptor_skip_type(const char *at) {
 }
 
 /* A class name may hold a parenthesis, so the parameters must be walked. */
-const char *descriptor_result(const Symbol *descriptor) {
-    const char *at = descriptor->text + 1;
+const char *descriptor_skip_parameters(const char *at) {
     while (*at != ')')
         at = descriptor_skip_type(at);
-    return at + 1;
+    return at;
+}
+
+const char *descriptor_result(const Symbol *descriptor) {
+    return descriptor_skip_parameters(descriptor->text + 1) + 1;
 }
 
 int descriptor_parameters(const Symbol *descriptor, JavaType *types) {

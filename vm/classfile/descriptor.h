@@ -14,6 +14,9 @@ const char *type_name(JavaType type); /* "int" */
 /* The character after the one type that starts at `at`. */
 const char *descriptor_skip_type(const char *at);
 
+/* From the start of the parameters to the parenthesis that closes them. */
+const char *descriptor_skip_parameters(const char *at);
+
 /* The text after the closing parenthesis. */
 const char *descriptor_result(const Symbol *descriptor);
 

@@ -1,6 +1,7 @@
 /* Escaping modified UTF-8 into the letters, digits and underscores of a C name. */
 #include "vm/jni/native_name.h"
 
+#include "vm/classfile/descriptor.h"
 #include "vm/support/fatal.h"
 
 #include <stdio.h>
@@ -53,7 +54,8 @@ static char *append_part(char *out, const char *separator, const char *text, siz
 
 char *native_name(const char *class_name, const char *method_name, const char *descriptor) {
     size_t class_length = strlen(class_name), method_length = strlen(method_name);
-    size_t parameters_length = descriptor ? (size_t)(strrchr(descriptor, ')') - descriptor - 1) : 0;
+    size_t parameters_length =
+        descriptor ? (size_t)(descriptor_skip_parameters(descriptor + 1) - descriptor - 1) : 0;
     size_t longest = sizeof "Java____" + LONGEST_ESCAPE * (class_length + method_length + parameters_length);
     char *name = checked_calloc(longest, 1);
     char *end = append_part(name, "Java_", class_name, class_length);
