@@ -80,7 +80,7 @@ static void set_source_version(Parser *parser, const char *version) {
 static void ask(Parser *parser, Action action) {
     require_typed(parser);
     CommandLine *line = parser->line;
-    bool asks_of_modules = line->action != ACTION_RUN && line->action != ACTION_DRY_RUN;
+    bool asks_of_modules = line->action == ACTION_LIST_MODULES || line->action == ACTION_DESCRIBE_MODULE;
     if (action != ACTION_VERSION || !asks_of_modules)
         line->action = action;
     parser->is_done = true;

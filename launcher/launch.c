@@ -91,6 +91,8 @@ static void run_program(JNIEnv *env, const CommandLine *line) {
     if (!main)
         return;
     trace("Calling main");
+    for (ptrdiff_t i = 0; i < arrlen(line->program_arguments); i++)
+        trace("    argv[%2td] = '%s'", i, line->program_arguments[i]);
     (*env)->CallStaticVoidMethod(env, class, main, arguments);
 }
 
