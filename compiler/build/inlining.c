@@ -9,7 +9,7 @@ enum {
     COMPILED_WEIGHT = 220, /* A method that has been compiled to more than this is called. */
     MAX_DEPTH = 12,
     MAX_FORCED_DEPTH = 100,
-    MAX_RECURSION = 1,
+    MAX_RECURSION = 2,
     HOT_BUDGET = 2000,
     SMALL_BUDGET = 4000,
     FORCED_BUDGET = 20000,
