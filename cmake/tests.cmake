@@ -7,7 +7,7 @@ set(client_options -client)
 set(server_options -server)
 set(hostile_options "-server -Xbatch -XX:CompileThreshold=50 -XX:DeoptimizeEvery=50 -XX:CollectEvery=200 \
 -XX:+VerifyHeap -XX:+VerifyIR")
-set(hostile_programs "^java/(compiler|stack|thread|unsafe)/")
+set(hostile_programs "^java/(compiler/|stack/|thread/|unsafe/|heap/(MovesDuringMarking|OldToYoungStores|ReferenceStrengths))")
 
 file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*_test.c)
 foreach(source ${unit_sources})

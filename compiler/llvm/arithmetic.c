@@ -85,7 +85,7 @@ static LLVMValueRef lower_conversion(Lowering *lowering, const IrNode *node, LLV
     LLVMTypeRef type = type_of(lowering, node->type);
     if (type_is_floating(to))
         return type_is_floating(from) ? LLVMBuildFPCast(builder, value, type, "")
-                                 : LLVMBuildSIToFP(builder, value, type, "");
+                                      : LLVMBuildSIToFP(builder, value, type, "");
     if (type_is_floating(from))
         return call_intrinsic(lowering, "llvm.fptosi.sat", (LLVMTypeRef[]){type, LLVMTypeOf(value)}, 2,
                               &value, 1);
@@ -145,13 +145,13 @@ LLVMValueRef lower_arithmetic(Lowering *lowering, const IrNode *node) {
     case IR_DIV:
     case IR_REM:
         return type_is_floating(node->type) ? lower_direct(lowering, node, inputs)
-                                       : lower_division(lowering, node, inputs);
+                                            : lower_division(lowering, node, inputs);
     case IR_SHL:
     case IR_SHR:
     case IR_USHR: return lower_shift(lowering, node, inputs);
     case IR_NEG:
         return type_is_floating(node->type) ? LLVMBuildFNeg(builder, inputs[0], "")
-                                       : LLVMBuildNeg(builder, inputs[0], "");
+                                            : LLVMBuildNeg(builder, inputs[0], "");
     case IR_MUL_HIGH: return lower_multiply_high(lowering, inputs);
     case IR_CONVERT: return lower_conversion(lowering, node, inputs[0]);
     case IR_BITS: return LLVMBuildBitCast(builder, inputs[0], type_of(lowering, node->type), "");

@@ -1,12 +1,15 @@
 /* Setting LLVM up, and taking one graph through it. */
 #include "compiler/llvm/lowering.h"
 
+#include <link.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define TRIPLE "x86_64-pc-linux-gnu"
 
@@ -39,6 +42,19 @@ static const char *keep_message(char *message) {
     return failure_text;
 }
 
+/* Loading LLVM touches much of it that is never needed again. What is will be mapped back on its next use. */
+static int release_read_only_pages(struct dl_phdr_info *library, size_t size, void *unused) {
+    for (int i = 0; strstr(library->dlpi_name, "libLLVM") && i < library->dlpi_phnum; i++) {
+        const Elf64_Phdr *segment = &library->dlpi_phdr[i];
+        size_t page = (size_t)getpagesize();
+        uintptr_t start = align_up(library->dlpi_addr + segment->p_vaddr, page);
+        uintptr_t end = (library->dlpi_addr + segment->p_vaddr + segment->p_filesz) / page * page;
+        if (segment->p_type == PT_LOAD && !(segment->p_flags & PF_W) && start < end)
+            madvise((void *)start, end - start, MADV_DONTNEED);
+    }
+    return 0;
+}
+
 static const char *start(const BackendHost *backend_host) {
     host = backend_host;
     LLVMInitializeX86TargetInfo();
@@ -59,7 +75,9 @@ static const char *start(const BackendHost *backend_host) {
     pass_options = LLVMCreatePassBuilderOptions();
     LLVMPassBuilderOptionsSetLoopVectorization(pass_options, true);
     LLVMPassBuilderOptionsSetLoopInterleaving(pass_options, true);
-    return linker_start(host);
+    const char *failure = linker_start(host);
+    dl_iterate_phdr(release_read_only_pages, NULL);
+    return failure;
 }
 
 /* Without a handler, LLVM ends the process when it reports an error. */

@@ -58,7 +58,9 @@ static LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRe
     LLVMSetFunctionCallConv(function, LLVMPreserveMostCallConv);
     LLVMValueRef call = call_with_state(lowering, type, function, arguments, state);
     LLVMSetInstructionCallConv(call, LLVMPreserveMostCallConv);
-    return LLVMBuildTrunc(lowering->builder, call, lowering->i32, "");
+    LLVMValueRef result = LLVMBuildTrunc(lowering->builder, call, lowering->i32, "");
+    LLVMSetNUW(result, true);
+    return result;
 }
 
 void deoptimize_here(Lowering *lowering, const IrState *state) {
@@ -141,8 +143,12 @@ static void lower_monitor(Lowering *lowering, const IrNode *node) {
     bool enters = node->op == IR_MONITOR_ENTER;
     LLVMValueRef word =
         offset_by(lowering, object_pointer(lowering, value_of(lowering, node->inputs[0])), OBJECT_LOCK_WORD);
-    LLVMValueRef held = load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD),
-                 unlocked = int32(lowering, 0);
+    LLVMValueRef unlocked =
+        LLVMBuildAnd(lowering->builder, load_lock_word(lowering, value_of(lowering, node->inputs[0])),
+                     int32(lowering, OBJECT_IS_OLD), "");
+    LLVMValueRef held =
+        LLVMBuildOr(lowering->builder, unlocked,
+                    load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
     LLVMValueRef swap = LLVMBuildAtomicCmpXchg(lowering->builder, word, enters ? unlocked : held,
                                                enters ? held : unlocked, order, order, false);
     call_unless(lowering, LLVMBuildExtractValue(lowering->builder, swap, 1, ""),
@@ -157,6 +163,20 @@ static LLVMValueRef array_granules(Lowering *lowering, const IrNode *node) {
         LLVMBuildShl(builder, length, int64(lowering, type_size_shift(node->narrow_type)), "");
     bytes = LLVMBuildAdd(builder, bytes, int64(lowering, ARRAY_DATA + GRANULE_SIZE - 1), "");
     return LLVMBuildLShr(builder, bytes, int64(lowering, GRANULE_SHIFT), "");
+}
+
+/* As next_free_cell. The weights keep this a branch, which the processor guesses its way past. */
+static LLVMValueRef next_cell(Lowering *lowering, LLVMValueRef cell, LLVMValueRef granules) {
+    LLVMBuilderRef builder = lowering->builder;
+    LLVMValueRef link = load_from(lowering, lowering->pointer, cell, 0, ALIAS_HEADER);
+    LLVMValueRef size = LLVMBuildShl(builder, granules, int64(lowering, GRANULE_SHIFT), "");
+    Join join = {0};
+    LLVMBasicBlockRef elsewhere = new_block(lowering);
+    continue_if(lowering, LLVMBuildIsNull(builder, link, ""), true, elsewhere);
+    jump_to_join(lowering, &join, LLVMBuildGEP2(builder, lowering->i8, cell, &size, 1, ""));
+    move_to(lowering, elsewhere);
+    jump_to_join(lowering, &join, offset_by(lowering, link, -LINK_BIAS));
+    return finish_join(lowering, &join);
 }
 
 static LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
@@ -182,7 +202,7 @@ static LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
     LLVMValueRef list = LLVMBuildGEP2(builder, lowering->pointer, lists, &granules, 1, "");
     LLVMValueRef cell = load_from(lowering, lowering->pointer, list, 0, ALIAS_THREAD);
     continue_if(lowering, LLVMBuildIsNull(builder, cell, ""), false, slow);
-    store_to(lowering, load_from(lowering, lowering->pointer, cell, 0, ALIAS_HEADER), list, 0, ALIAS_THREAD);
+    store_to(lowering, next_cell(lowering, cell, granules), list, 0, ALIAS_THREAD);
     store_to(lowering,
              LLVMBuildPtrToInt(builder, low_pointer_of(lowering, value_of(lowering, node->inputs[0])),
                                lowering->i64, ""),

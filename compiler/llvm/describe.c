@@ -40,6 +40,7 @@ typedef struct Describer {
     const StackMapHeader *maps;
     uint32_t *scope_of; /* By state id, counted from 1. */
     uint32_t *place_of; /* By node id: the index in the present record. */
+    bool *needs_root;   /* By node id. */
     const char *failure;
 } Describer;
 
@@ -90,6 +91,12 @@ static uint32_t scope_index(Describer *describer, const IrState *state) {
     return describer->scope_of[state->id] - 1;
 }
 
+static bool claims_root(const Describer *describer, const IrNode *value) {
+    bool needs_root = describer->needs_root[value->id];
+    describer->needs_root[value->id] = false;
+    return needs_root;
+}
+
 static void describe_site(Describer *describer, const StackMapRecord *record, const IrState *state) {
     CodeDescription *description = describer->description;
     CodeSite site = {
@@ -101,16 +108,27 @@ static void describe_site(Describer *describer, const StackMapRecord *record, co
         .is_hoisted = state->is_hoisted,
     };
     arrput(description->sites, site);
-    for (ptrdiff_t i = 0; i < arrlen(state->recorded); i++)
-        describer->place_of[state->recorded[i]->id] = (uint32_t)i;
+    IrNode **recorded = state->recorded;
+    for (ptrdiff_t i = 0; i < arrlen(recorded); i++) {
+        describer->place_of[recorded[i]->id] = (uint32_t)i;
+        describer->needs_root[recorded[i]->id] = recorded[i]->type == TYPE_REFERENCE;
+    }
     for (; state; state = state->caller) {
         for (uint32_t i = 0; i < state->count; i++) {
             ValueLocation location = location_of(describer, record, state->values[i]);
             location.target = state->registers[i];
+            location.is_root = claims_root(describer, state->values[i]);
             arrput(description->locations, location);
         }
         arrput(description->locations, (ValueLocation){END_OF_SCOPE});
     }
+    FOR_EACH(value, recorded) {
+        ValueLocation location = location_of(describer, record, value);
+        location.is_root = claims_root(describer, value);
+        if (location.is_root)
+            arrput(description->locations, location);
+    }
+    arrput(description->locations, (ValueLocation){END_OF_SCOPE});
 }
 
 static size_t count_scopes(IrGraph *graph, const StackMapRecord *record, uint32_t record_count) {
@@ -194,6 +212,7 @@ const char *describe_frames(const ObjectFile *object, IrGraph *graph, CodeDescri
         .maps = (const StackMapHeader *)(object->bytes + maps->sh_offset),
         .scope_of = ARENA_NEW(&graph->arena, uint32_t, arrlen(graph->states)),
         .place_of = ARENA_NEW(&graph->arena, uint32_t, graph->node_count),
+        .needs_root = ARENA_NEW(&graph->arena, bool, graph->node_count),
     };
     uint32_t record_count = describer.maps->record_count;
     const StackMapRecord *record =

@@ -69,6 +69,7 @@ void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int6
 LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset);
 LLVMValueRef load_atomic(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                          LLVMAtomicOrdering ordering);
+LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference);
 LLVMValueRef lower_memory(Lowering *lowering, const IrNode *node);
 
 /* arithmetic.c, types.c, calls.c: each returns the node's value, or NULL if it has none. */

@@ -28,11 +28,14 @@ LLVMValueRef low_pointer_of(const Lowering *lowering, LLVMValueRef address) {
                              lowering->pointer, "");
 }
 
+/* The flags let LLVM see that decoding the result gives the pointer back. */
 LLVMValueRef encode_pointer(const Lowering *lowering, LLVMValueRef pointer) {
     LLVMValueRef address = LLVMBuildPtrToInt(lowering->builder, pointer, lowering->i64, "");
-    return LLVMBuildTrunc(lowering->builder,
-                          LLVMBuildLShr(lowering->builder, address, int64(lowering, REF_SHIFT), ""),
-                          lowering->i32, "");
+    LLVMValueRef shifted = LLVMBuildLShr(lowering->builder, address, int64(lowering, REF_SHIFT), "");
+    LLVMSetExact(shifted, true);
+    LLVMValueRef reference = LLVMBuildTrunc(lowering->builder, shifted, lowering->i32, "");
+    LLVMSetNUW(reference, true);
+    return reference;
 }
 
 static void set_metadata(const Lowering *lowering, LLVMValueRef access, const char *kind, LLVMValueRef node) {
@@ -141,13 +144,31 @@ static LLVMValueRef lower_load(Lowering *lowering, const IrNode *node) {
                : value;
 }
 
+LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference) {
+    LLVMValueRef word = load_from(lowering, lowering->i32, object_pointer(lowering, reference),
+                                  OBJECT_LOCK_WORD, ALIAS_HEADER);
+    LLVMSetOrdering(word, LLVMAtomicOrderingUnordered);
+    return word;
+}
+
+/* See vm/heap/cards.h. A raw access may have no object, so it counts as one into an old object. */
 static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot) {
     if (node->narrow_type != TYPE_REFERENCE || node->hints & IR_NO_CARD_MARK)
         return;
-    LLVMValueRef address = LLVMBuildPtrToInt(lowering->builder, slot, lowering->i64, "");
-    LLVMValueRef index = LLVMBuildLShr(lowering->builder, address, int64(lowering, CARD_SHIFT), "");
-    LLVMValueRef card = add_bytes(lowering, low_symbol(lowering, CARD_TABLE_SYMBOL, 0), index);
-    store_to(lowering, LLVMConstInt(lowering->i8, CARD_DIRTY, false), card, 0, ALIAS_CARDS);
+    LLVMBuilderRef builder = lowering->builder;
+    /* A dirty card has every object on it scanned whole, so the card of an instance's start will do. */
+    if (is_field(node))
+        slot = object_pointer(lowering, value_of(lowering, node->inputs[0]));
+    LLVMValueRef age = int32(lowering, CARD_DIRTY);
+    if (is_field(node) || is_element(node))
+        age = LLVMBuildLShr(builder, load_lock_word(lowering, value_of(lowering, node->inputs[0])),
+                            int32(lowering, OBJECT_AGE_SHIFT), "");
+    LLVMValueRef index = LLVMBuildLShr(builder, LLVMBuildPtrToInt(builder, slot, lowering->i64, ""),
+                                       int64(lowering, CARD_SHIFT), "");
+    LLVMValueRef card = LLVMBuildGEP2(
+        builder, LLVMArrayType2(lowering->i8, CARD_BYTES), low_symbol(lowering, CARD_TABLE_SYMBOL, 0),
+        (LLVMValueRef[]){index, LLVMBuildZExt(builder, age, lowering->i64, "")}, 2, "");
+    store_to(lowering, LLVMBuildTrunc(builder, age, lowering->i8, ""), card, 0, ALIAS_CARDS);
 }
 
 static void lower_store(Lowering *lowering, const IrNode *node) {

@@ -21,33 +21,39 @@
 /* Large enough for two parts of the block index to share a bucket, unless a sanitizer shrinks the range. */
 static size_t limit = (size_t)9 << 30;
 static void *kept;
-static _Atomic int mark_calls;
 
-static void mark_kept(void) {
-    mark_calls++;
-    if (kept)
-        cell_try_mark(block_header(kept), kept);
+static void mark(void *cell) {
+    *cell_mark(block_header(cell), cell) = 1;
+    block_header(cell)->mark_count++;
 }
 
-static void do_nothing(void) {}
+static void mark_kept(void) {
+    if (kept)
+        mark(kept);
+}
 
 static void collect_keeping(void *cell) {
     kept = cell;
-    libgc_collect(&(FullCollection){mark_kept, do_nothing});
+    libgc_collect(mark_kept);
 }
 
 static int start(void **state) {
     setenv("GC_DONT_GC", "1", true);
     limit = address_space_reserve(limit);
-    libgc_start(limit, 2);
+    libgc_start(limit);
     return 0;
 }
 
-static size_t list_length(void **list) {
+static size_t list_length(void *list, size_t cell_size) {
     size_t length = 0;
-    for (; list; list = *list)
+    for (; list; list = next_free_cell(list, cell_size))
         length++;
     return length;
+}
+
+static void *take_cells(CellKind kind, size_t size) {
+    static FreeLists lists;
+    return nursery_take_cells(&lists, kind, size_class_of(size)).first;
 }
 
 static void cells_come_a_zeroed_block_at_a_time_in_every_size_class(void **state) {
@@ -55,14 +61,14 @@ static void cells_come_a_zeroed_block_at_a_time_in_every_size_class(void **state
     for (CellKind kind = 0; kind < CELL_KIND_COUNT; kind++) {
         for (unsigned size_class = 2; size_class < SIZE_CLASS_COUNT; size_class++) {
             size_t size = size_class_bytes(size_class);
-            void **first = libgc_take_cells(kind, size);
+            void **first = take_cells(kind, size);
             assert_in_range((uintptr_t)first, HEAP_RANGE_START, libgc_used_end() - size);
             BlockHeader *header = block_header(first);
-            assert_int_equal(header->cell_size, size);
-            assert_int_equal(header->kind, GC_get_kind_and_size(first, NULL));
-            assert_int_equal(header->descriptor == 0, kind == CELL_LEAF);
-            assert_int_equal(list_length(first), block_cell_count(header));
-            for (void **cell = first; cell; cell = *cell) {
+            assert_int_equal(GC_size(first), size);
+            assert_int_equal(block_cell_kind(header), kind);
+            assert_memory_equal(header->marks, zeros, BLOCK_GRANULES);
+            assert_int_equal(list_length(first, size), block_cell_count(header));
+            for (void **cell = first; cell; cell = next_free_cell(cell, size)) {
                 assert_ptr_equal(block_cell_at(header, (char *)cell + size - 1), GC_base(cell));
                 assert_memory_equal(cell + 1, zeros, size - sizeof *cell);
             }
@@ -79,39 +85,39 @@ static void every_size_gets_the_smallest_class_that_fits(void **state) {
 }
 
 static void our_marks_are_libgcs(void **state) {
-    void **cell = libgc_take_cells(CELL_LEAF, 48);
-    assert_true(cell_try_mark(block_header(cell), cell));
-    assert_false(cell_try_mark(block_header(cell), cell));
+    void **cell = take_cells(CELL_LEAF, 48);
+    mark(cell);
     assert_true(GC_is_marked(cell));
-    assert_false(GC_is_marked(*cell));
-    GC_set_mark_bit(*cell);
-    assert_true(cell_is_marked(*cell));
+    assert_false(GC_is_marked(next_free_cell(cell, 48)));
+    GC_set_mark_bit(next_free_cell(cell, 48));
+    assert_true(cell_is_old(block_header(cell), next_free_cell(cell, 48)));
     assert_int_equal(block_header(cell)->mark_count, 2);
 }
 
-static void marks_stick_and_only_unmarked_cells_come_back(void **state) {
-    void **cell = libgc_take_cells(CELL_SCANNED, 64);
+static void a_collection_frees_unmarked_blocks_and_leaves_the_others_alone(void **state) {
+    char *cell = (char *)take_cells(CELL_SCANNED, 80) + 3 * 80;
+    BlockHeader *header = block_header(cell);
+    memset(header->start, 1, BLOCK_SIZE);
     collect_keeping(cell);
-    assert_true(cell_is_marked(cell));
-    void **again = libgc_take_cells(CELL_SCANNED, 64);
-    assert_ptr_equal(block_header(again), block_header(cell));
-    assert_int_equal(list_length(again), BLOCK_SIZE / 64 - 1);
+    assert_true(cell_is_old(header, cell));
+    assert_int_equal(header->mark_count, 1);
+    assert_int_equal(*block_end_mark(header), 1);
+    assert_ptr_not_equal(libgc_take_block(), header);
+    assert_null(memchr(header->start, 0, BLOCK_SIZE));
     collect_keeping(NULL);
     assert_null(block_header_if_used(cell));
 }
 
-static void libgc_accepts_a_block_that_changed_format(void **state) {
-    BlockHeader *model = block_header(libgc_take_cells(CELL_SCANNED, 80));
-    BlockFormat format = block_format(model);
-    BlockHeader *header = block_header(libgc_take_cells(CELL_LEAF, 160));
-    block_set_format(header, &format);
-    assert_memory_equal(header->marks, model->marks, sizeof header->marks);
-    char *cell = header->start + 3 * 80;
-    assert_ptr_equal(GC_base(cell + 79), cell);
-    collect_keeping(cell);
-    void **list = libgc_take_cells(CELL_SCANNED, 80);
-    assert_ptr_equal(block_header(list), header);
-    assert_int_equal(list_length(list), BLOCK_SIZE / 80 - 1);
+static void a_block_of_cells_can_be_freed_and_its_pages_released(void **state) {
+    char *cell = take_cells(CELL_LEAF, 160);
+    size_t free_before = GC_get_free_bytes();
+    libgc_free(block_header(cell));
+    assert_null(block_header_if_used(cell));
+    assert_int_equal(GC_get_free_bytes(), free_before + BLOCK_SIZE);
+    libgc_release_free_pages();
+    unsigned char is_resident;
+    mincore(cell, BLOCK_SIZE, &is_resident);
+    assert_int_equal(is_resident & 1, 0);
 }
 
 static void a_large_object_is_found_from_any_address_and_stays_untouched(void **state) {
@@ -128,13 +134,13 @@ static void a_large_object_is_found_from_any_address_and_stays_untouched(void **
     GC_word collections = GC_get_gc_no();
     assert_null(libgc_take_large(size));
     assert_int_equal(GC_get_gc_no(), collections);
-    libgc_free_large(start);
+    libgc_free(block_header(start));
     assert_null(block_header_if_used(start));
     assert_null(block_header_if_used(start + size - 1));
 }
 
 static void a_collection_may_follow_a_failed_allocation(void **state) {
-    void *cell = libgc_take_cells(CELL_LEAF, 112);
+    void *cell = take_cells(CELL_LEAF, 112);
     assert_null(libgc_take_large(limit));
     collect_keeping(NULL);
     assert_null(block_header_if_used(cell));
@@ -143,7 +149,7 @@ static void a_collection_may_follow_a_failed_allocation(void **state) {
 static void reused_large_memory_is_zeroed(void **state) {
     char *start = libgc_take_large(3 * BLOCK_SIZE);
     memset(start, 1, 3 * BLOCK_SIZE);
-    libgc_free_large(start);
+    libgc_free(block_header(start));
     assert_ptr_equal(libgc_take_large(3 * BLOCK_SIZE), start);
     assert_null(memchr(start, 1, 3 * BLOCK_SIZE));
 }
@@ -156,7 +162,7 @@ static __attribute__((noinline)) void litter_stack(void *word) {
 
 static void libgc_finds_no_root_of_its_own(void **state) {
     static void *volatile global;
-    void *volatile local = global = libgc_take_cells(CELL_SCANNED, 96);
+    void *volatile local = global = take_cells(CELL_SCANNED, 96);
     litter_stack(local);
     collect_keeping(NULL);
     assert_null(block_header_if_used(global));
@@ -179,33 +185,18 @@ static void any_thread_collects_and_no_signal_is_used(void **state) {
     assert_int_equal(GC_get_gc_no(), collections + 1);
 }
 
-/* Returns only once a second marker has called it too. */
-static void await_second_marker(void) {
-    mark_calls++;
-    while (mark_calls < 2)
-        usleep(100);
-}
-
-static void markers_start_late_and_all_call_the_procedure(void **state) {
-    assert_int_equal(GC_get_parallel(), 0);
-    mark_calls = 0;
-    libgc_collect(&(FullCollection){await_second_marker, do_nothing, .in_parallel = true});
-    assert_int_equal(GC_get_parallel(), 1);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_come_a_zeroed_block_at_a_time_in_every_size_class),
         cmocka_unit_test(every_size_gets_the_smallest_class_that_fits),
         cmocka_unit_test(our_marks_are_libgcs),
-        cmocka_unit_test(marks_stick_and_only_unmarked_cells_come_back),
-        cmocka_unit_test(libgc_accepts_a_block_that_changed_format),
+        cmocka_unit_test(a_collection_frees_unmarked_blocks_and_leaves_the_others_alone),
+        cmocka_unit_test(a_block_of_cells_can_be_freed_and_its_pages_released),
         cmocka_unit_test(a_large_object_is_found_from_any_address_and_stays_untouched),
         cmocka_unit_test(a_collection_may_follow_a_failed_allocation),
         cmocka_unit_test(reused_large_memory_is_zeroed),
         cmocka_unit_test(libgc_finds_no_root_of_its_own),
         cmocka_unit_test(any_thread_collects_and_no_signal_is_used),
-        cmocka_unit_test(markers_start_late_and_all_call_the_procedure),
     };
     return cmocka_run_group_tests(tests, start, NULL);
 }

@@ -45,27 +45,29 @@ typedef struct FewStackArguments {
     uint64_t words[8];
 } FewStackArguments;
 
-#define CALL_WITH(entry, ...)                                                                              \
-    ((WithRegisters)(entry))(thread, integers[0], integers[1], integers[2], integers[3], integers[4],      \
-                             vectors[0], vectors[1], vectors[2], vectors[3], vectors[4], vectors[5],       \
-                             vectors[6], vectors[7], __VA_ARGS__)
+#define TAKE(values, index) value_take(&(values)[index]).bits
+
+#define CALL_WITH(entry, ...)                                                                                 \
+    ((WithRegisters)(entry))(thread, TAKE(integers, 0), TAKE(integers, 1), TAKE(integers, 2),                 \
+                             TAKE(integers, 3), TAKE(integers, 4), vectors[0], vectors[1], vectors[2],        \
+                             vectors[3], vectors[4], vectors[5], vectors[6], vectors[7], __VA_ARGS__)
 
 static Value result_of(const Method *method, AnyResult result) {
-    return type_is_floating(method->result_type) ? (Value){.d = result.floating} : (Value){.bits = result.integer};
+    return type_is_floating(method->result_type) ? (Value){.d = result.floating}
+                                                 : (Value){.bits = result.integer};
 }
 
 /* Apart, so that other calls do not pay for its stack. */
-__attribute__((noinline)) static AnyResult call_with_many(Thread *thread, const void *entry,
-                                                          const uint64_t *integers, const double *vectors,
-                                                          const uint64_t *on_stack, unsigned count) {
+__attribute__((noinline)) static AnyResult call_with_many(Thread *thread, const void *entry, Value *integers,
+                                                          const double *vectors, const uint64_t *on_stack,
+                                                          unsigned count) {
     StackArguments many;
     __builtin_memcpy(many.words, on_stack, count * sizeof *on_stack);
     return CALL_WITH(entry, many);
 }
 
-static AnyResult call_with_any(Thread *thread, const void *entry, const Method *method,
-                               const Value *arguments) {
-    uint64_t integers[INTEGER_ARGUMENT_COUNT] = {0};
+static AnyResult call_with_any(Thread *thread, const void *entry, const Method *method, Value *arguments) {
+    Value integers[INTEGER_ARGUMENT_COUNT] = {0};
     double vectors[VECTOR_ARGUMENT_COUNT] = {0};
     uint64_t on_stack[method->argument_count + sizeof(FewStackArguments) / sizeof(uint64_t)];
     unsigned integer_count = 0, vector_count = 0, stack_count = 0;
@@ -74,27 +76,28 @@ static AnyResult call_with_any(Thread *thread, const void *entry, const Method *
         if (floating && vector_count < VECTOR_ARGUMENT_COUNT)
             vectors[vector_count++] = arguments[i].d;
         else if (!floating && integer_count < INTEGER_ARGUMENT_COUNT)
-            integers[integer_count++] = arguments[i].bits;
+            integers[integer_count++] = value_take(&arguments[i]);
         else
-            on_stack[stack_count++] = arguments[i].bits;
+            on_stack[stack_count++] = value_take(&arguments[i]).bits;
     }
     if (stack_count * sizeof(uint64_t) > sizeof(FewStackArguments))
         return call_with_many(thread, entry, integers, vectors, on_stack, stack_count);
     return CALL_WITH(entry, *(const FewStackArguments *)on_stack);
 }
 
-Value call_compiled(Thread *thread, Method *method, const Value *arguments) {
+Value call_compiled(Thread *thread, Method *method, Value *arguments) {
     const void *entry = atomic_load_explicit(&method->entry, memory_order_acquire);
     if (UNLIKELY(entry == (const void *)compiled_to_interpreted))
         return interpreter_call(thread, method, arguments);
-    uint64_t integers[INTEGER_ARGUMENT_COUNT] = {0};
-    for (unsigned i = 0; i < method->argument_count; i++) {
+    unsigned count = method->argument_count;
+    for (unsigned i = 0; i < count; i++) {
         if (UNLIKELY(i == INTEGER_ARGUMENT_COUNT || type_is_floating(method->argument_types[i])))
             return result_of(method, call_with_any(thread, entry, method, arguments));
-        integers[i] = arguments[i].bits;
     }
-    return result_of(method, ((WithIntegers)entry)(thread, integers[0], integers[1], integers[2], integers[3],
-                                                   integers[4]));
+#define ARGUMENT(index) (index < count ? TAKE(arguments, index) : 0)
+    return result_of(method, ((WithIntegers)entry)(thread, ARGUMENT(0), ARGUMENT(1), ARGUMENT(2), ARGUMENT(3),
+                                                   ARGUMENT(4)));
+#undef ARGUMENT
 }
 
 Value call_loop_entry(Thread *thread, const CompiledCode *code, const Value *registers) {

@@ -43,7 +43,8 @@ typedef enum __attribute__((packed)) LocationKind {
 /* Where the value of one live interpreter register is. */
 typedef struct ValueLocation {
     LocationKind kind;
-    uint8_t base;
+    uint8_t base : 4;
+    bool is_root : 1; /* Of the locations of one reference, just one is. */
     uint16_t target;
     int32_t number;
 } ValueLocation;
@@ -57,10 +58,12 @@ typedef enum __attribute__((packed)) ExceptionAction {
 
 /* A call that can stop, throw or walk the stack. */
 typedef struct CodeSite {
-    uint32_t return_offset;  /* From the entry. */
-    uint32_t scope;          /* The innermost, in `scopes`. */
-    uint32_t first_location; /* Innermost scope first; each scope's run ends with END_OF_SCOPE. */
-    bool resumes_after;      /* The call completes its instruction; otherwise that is run again. */
+    uint32_t return_offset; /* From the entry. */
+    uint32_t scope;         /* The innermost, in `scopes`. */
+    /* A run for each scope, the innermost first, and then one for the other live references. Each ends with
+     * END_OF_SCOPE. */
+    uint32_t first_location;
+    bool resumes_after; /* The call completes its instruction; otherwise that is run again. */
     ExceptionAction on_exception;
     bool is_hoisted; /* For the compiler: the guards that exit here were moved out of a loop. */
 } CodeSite;

@@ -58,6 +58,10 @@ function exit_stub
     .irp number, 0, 1, 2, 3, 4, 5, 6, 7
     movq [rsp + VECTOR(\number)], xmm\number
     .endr
+    /* C would save these again, in frames where the collector takes every word for a root. */
+    .irp register, ebx, r12d, r13d, r14d, r15d
+    xor \register, \register
+    .endr
     mov rdi, rsp
     mov rsi, r11
     call exit_run

@@ -3,7 +3,6 @@
 #include "vm/code/code_region.h"
 #include "vm/code/compiled_code.h"
 #include "vm/code/native_frame.h"
-#include "vm/heap/root_visitor.h"
 #include "vm/thread/thread.h"
 
 FrameWalk frame_walk(const Thread *thread) {
@@ -52,16 +51,5 @@ bool frame_walk_next(FrameWalk *walk) {
         walk->method = frame->method;
         walk->bytecode_index = bytecode_index_of(frame);
         return true;
-    }
-}
-
-/* Compiled frames need nothing here: they lie on the native stack, which is scanned whole, and
- * code_visit_roots sees to their classes. */
-void frames_visit_roots(const Thread *thread, RootVisitor *visitor) {
-    for (const Frame *frame = thread->top_frame; frame; frame = frame->caller) {
-        if (frame->kind != FRAME_EXIT && !frame->method->holder->is_permanent)
-            visit_root(visitor, frame->method->holder->mirror);
-        if (frame->kind == FRAME_INTERPRETED)
-            interpreted_frame_visit_roots((const InterpretedFrame *)frame, visitor);
     }
 }

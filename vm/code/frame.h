@@ -41,4 +41,5 @@ typedef struct FrameWalk {
 FrameWalk frame_walk(const Thread *thread);
 bool frame_walk_next(FrameWalk *walk);
 
-void frames_visit_roots(const Thread *thread, RootVisitor *visitor);
+/* Visits the frames and the native stack, which is in use from `stack_pointer` up. */
+void frames_visit_roots(const Thread *thread, uintptr_t stack_pointer, RootVisitor *visitor);

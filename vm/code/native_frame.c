@@ -49,7 +49,7 @@ static uint64_t read_register(const ExitFrame *exit, unsigned number) {
     return exit->registers[number];
 }
 
-static uint64_t read_location(const ExitFrame *exit, const CodeDescription *code, ValueLocation location) {
+uint64_t exit_read(const ExitFrame *exit, const CodeDescription *code, ValueLocation location) {
     uint64_t bits = 0;
     switch (location.kind) {
     case IN_REGISTER: return read_register(exit, location.base);
@@ -64,7 +64,7 @@ static uint64_t read_location(const ExitFrame *exit, const CodeDescription *code
 const ValueLocation *exit_read_scope(const ExitFrame *exit, const CodeDescription *code,
                                      const ValueLocation *location, Value *registers) {
     for (; location->kind != END_OF_SCOPE; location++)
-        registers[location->target].bits = read_location(exit, code, *location);
+        registers[location->target].bits = exit_read(exit, code, *location);
     return location + 1;
 }
 

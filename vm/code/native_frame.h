@@ -31,6 +31,9 @@ const void *true_return_address(const Thread *thread, const NativeFrame *link);
 /* Puts that address back. */
 void undivert_return(Thread *thread, NativeFrame *link);
 
+/* A value of the newest compiled frame. */
+uint64_t exit_read(const ExitFrame *exit, const CodeDescription *code, ValueLocation location);
+
 /* Reads the live registers of one scope of the newest compiled frame, whose locations start at `location`.
  * Returns where those of the next scope outwards start. */
 const ValueLocation *exit_read_scope(const ExitFrame *exit, const CodeDescription *code,

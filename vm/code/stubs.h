@@ -9,8 +9,8 @@
 void compiled_to_interpreted(void);
 
 /* Calls method->entry, for when method->compiled is set. Returns with any exception pending.
- * The caller has published its frame. */
-Value call_compiled(Thread *thread, Method *method, const Value *arguments);
+ * The caller has published its frame. Like interpreter_call, it wipes `arguments`. */
+Value call_compiled(Thread *thread, Method *method, Value *arguments);
 
 /* Finishes an interpreted frame in code compiled for a loop header, and returns the method's result, or
  * with an exception pending that the frame's handlers have already declined. The caller has unlinked the

@@ -1,15 +1,22 @@
-/* The store barrier. Each store of a reference dirties the card that holds the slot (not the start of
- * its object), with no safepoint between the two. The table covers all addresses below 32 GB. */
+/* The store barrier. Each store of a reference dirties the card that holds the slot, or in an instance
+ * the card of its start, with no safepoint between the two. The table covers all addresses below 32 GB.
+ *
+ * Only stores into old objects matter, but young and old ones share cards. So a card is two bytes, and
+ * compiled code stores the object's age (OBJECT_IS_OLD: 0 or 1) at that index, with no branch. */
 #pragma once
 
 #include "vm/support/basics.h"
 
 enum { CARD_SHIFT = 9, CARD_DIRTY = 1 };
 
-extern uint8_t *card_table; /* In low memory; indexed by address >> CARD_SHIFT. */
+typedef struct Card {
+    uint8_t by_age[2];
+} Card;
+
+extern Card *card_table; /* In low memory; indexed by address >> CARD_SHIFT. */
 
 static inline void card_mark(const void *slot) {
-    card_table[(uintptr_t)slot >> CARD_SHIFT] = CARD_DIRTY;
+    card_table[(uintptr_t)slot >> CARD_SHIFT].by_age[CARD_DIRTY] = CARD_DIRTY;
 }
 
 void card_mark_range(const void *first_slot, size_t bytes);
@@ -20,5 +27,6 @@ typedef struct Tracer Tracer;
 void cards_initialize(void);
 void cards_clean(void);
 
-/* Before any marking: adds what the old objects on dirty cards refer to, and cleans the cards. */
-void cards_gather(Tracer *tracer);
+/* Before a minor collection marks: adds what the old objects on dirty cards refer to, and cleans the cards.
+ * If a cycle is marking, its tracer gets the same for the objects that it has repainted. */
+void cards_gather(Tracer *minor, Tracer *cycle);

@@ -1,7 +1,9 @@
-/* A minor collection marks young objects from the roots and the dirty cards, on the calling thread.
- * A full one is libgc's: it clears all marks, runs the tracer on its markers and frees the dead blocks. */
+/* A minor collection marks young objects from the roots and the dirty cards. The old generation is collected
+ * by libgc in one pause, or by a cycle (cycle.h), whose own steps each follow a minor collection. */
 #include "vm/heap/collection.h"
 
+#include "vm/heap/background.h"
+#include "vm/heap/cycle.h"
 #include "vm/heap/handles.h"
 #include "vm/heap/history.h"
 #include "vm/heap/libgc.h"
@@ -9,123 +11,251 @@
 #include "vm/heap/parallel_marking.h"
 #include "vm/heap/references.h"
 #include "vm/heap/roots.h"
+#include "vm/heap/sweep.h"
 #include "vm/heap/verify.h"
+#include "vm/link/boot_classes.h"
+#include "vm/link/class_log.h"
 #include "vm/link/class_memory.h"
 #include "vm/link/unloading.h"
 #include "vm/object/intern.h"
 #include "vm/support/clock.h"
-#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 #include "vm/support/table_storage.h"
+#include "vm/thread/futex.h"
+#include "vm/thread/processors.h"
 #include "vm/thread/thread.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <sys/param.h>
 
-/* Below this, waking the marker threads costs about what they save. */
-enum { PARALLEL_OLD_BYTES = 8 << 20 };
+enum {
+    SLICES_PER_PAUSE_GOAL = 5,
+    WORTH_RETURNING_BYTES = 24 << 20, /* A smaller heap needs no thread to watch for idleness. */
+    IDLE_TIME_PER_FULL_TIME = 10,
+};
 
 Sizing heap_sizing;
 
-static Tracer tracer;
-static CollectionTotals totals[COLLECTION_KIND_COUNT];
-static int64_t heap_start, marking_end;
+static int64_t last_pause_start, last_pause_end;
+static int64_t full_start,
+    full_duration; /* Of the full collection or cycle that is under way, or was last. */
+static const char *cycle_cause;
 
 void collections_initialize(void) {
-    heap_sizing = sizing_start(flags.initial_heap_size, flags.max_heap_size);
-    heap_start = totals[COLLECTION_MINOR].last_end = totals[COLLECTION_FULL].last_end =
-        monotonic_nanoseconds();
+    heap_sizing = sizing_start((SizingGoals){
+        .initial = flags.initial_heap_size,
+        .limit = flags.max_heap_size,
+        .pause_nanoseconds = milliseconds_to_nanoseconds(MAX(flags.pause_goal, 1)),
+        .processor_count = processor_count(),
+    });
+    history_initialize();
+    last_pause_start = last_pause_end = monotonic_nanoseconds();
 }
 
-CollectionTotals heap_collection_totals(CollectionKind kind) {
-    return totals[kind];
+int64_t collection_earliest_pause(void) {
+    return last_pause_end + (last_pause_end - last_pause_start);
 }
 
-static void drop_free_lists(Thread *thread, void *context) {
-    if (thread->carrier)
-        thread->carrier->free_lists = (FreeLists){0};
+static void drop_free_lists(Thread *thread, void *count) {
+    if (thread->carrier->allocated_bytes != thread->carrier->allocated_at_collection)
+        ++*(size_t *)count;
+    thread->carrier->allocated_at_collection = thread->carrier->allocated_bytes;
+    nursery_drop_lists(&thread->carrier->free_lists);
 }
 
-static CollectionRecord begin(CollectionKind kind, const char *cause, int64_t soft_idle_milliseconds) {
-    CollectionRecord collection = {kind, totals[kind].count + 1, cause, monotonic_nanoseconds(),
-                                   .before = heap_usage()};
-    threads_for_each(drop_free_lists, NULL);
-    references_begin(soft_idle_milliseconds);
-    tracer = (Tracer){.young_only = kind == COLLECTION_MINOR};
-    roots_gather(&tracer);
-    return collection;
+/* Returns how many threads have allocated since the last collection. */
+static size_t drop_all_free_lists(void) {
+    size_t count = 0;
+    threads_for_each(drop_free_lists, &count);
+    return count;
 }
 
-/* Weak handles and interned strings outlast finalization, as phantom references do. */
-static void settle_weak_holders(void) {
-    references_settle(&tracer);
-    weak_handles_clear_dead();
-    interned_strings_drop_dead(tracer.young_only);
-    marking_end = monotonic_nanoseconds();
+static CollectionRecord begin(CollectionKind kind, const char *cause) {
+    return (CollectionRecord){kind, .cause = cause, .start = monotonic_nanoseconds(), .before = heap_usage()};
 }
 
-static void settle_and_unload(void) {
-    classes_mark_held(&tracer);
-    settle_weak_holders();
-    classes_unload_dead();
+static void add_to_history(CollectionRecord *record) {
+    record->end = monotonic_nanoseconds();
+    record->after = heap_usage();
+    history_add(record);
 }
 
-/* The shape of HotSpot's -Xlog:gc, which log readers know. */
-static void print_collection(const CollectionRecord *collection) {
-    HeapUsage usage = collection->after;
-    int64_t end = collection->end;
-    fprintf(vm_stdout(), "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
-            (double)(end - heap_start) / NANOSECONDS_PER_SECOND,
-            totals[COLLECTION_MINOR].count + totals[COLLECTION_FULL].count,
-            collection->kind == COLLECTION_MINOR ? "Young" : "Full", collection->cause,
-            collection->before.used >> 20, usage.used >> 20, usage.committed >> 20,
-            (double)(end - collection->start) / NANOSECONDS_PER_MILLISECOND);
-    fflush(stdout);
-}
-
-static void finish(CollectionRecord *collection) {
-    tracer_free(&tracer);
+/* `first` is the pause's first collection. */
+static void end_pause(const char *title, const CollectionRecord *first) {
     table_storage_free_outgrown();
-    CollectionTotals *total = &totals[collection->kind];
-    int64_t end = monotonic_nanoseconds();
-    int64_t pause = end - collection->start, marking = marking_end - collection->start;
-    if (collection->kind == COLLECTION_MINOR) {
-        int64_t previous_end = MAX(total->last_end, totals[COLLECTION_FULL].last_end);
-        sizing_after_minor(&heap_sizing, tracer.marked_bytes, (Pace){marking, end - previous_end});
-    } else {
-        sizing_after_full(&heap_sizing, tracer.marked_bytes, (Pace){marking, end - total->last_end});
+    last_pause_start = first->start;
+    last_pause_end = monotonic_nanoseconds();
+    history_log_pause(title, first, last_pause_end);
+    static bool is_watched;
+    if (!is_watched && libgc_committed_bytes() > WORTH_RETURNING_BYTES) {
+        is_watched = true;
+        background_wake();
     }
-    collection->end = end;
-    collection->after = heap_usage();
-    collection->marked_bytes = tracer.marked_bytes;
-    history_add(collection);
-    if (flags.print_gc)
-        print_collection(collection);
-    *total = (CollectionTotals){total->count + 1, total->nanoseconds + (uint64_t)pause, end};
     if (flags.verify_heap)
         verify_marks();
 }
 
-void collect_minor(const char *cause) {
-    CollectionRecord collection = begin(COLLECTION_MINOR, cause, KEEP_ALL_SOFT_REFERENCES);
-    cards_gather(&tracer);
-    tracer_finish(&tracer);
-    settle_weak_holders();
+/* Weak handles and interned strings outlast finalization, as phantom references do. */
+static void settle_weak_holders(Tracer *tracer) {
+    references_settle(tracer);
+    weak_handles_clear_dead();
+    interned_strings_drop_dead(tracer->mode == TRACE_YOUNG);
+}
+
+static void settle_and_unload(Tracer *tracer) {
+    classes_mark_held(tracer);
+    settle_weak_holders(tracer);
+    uint64_t unloaded_before = class_counts().unloaded;
+    classes_unload_dead();
+    if (class_counts().unloaded != unloaded_before)
+        background_wake();
+}
+
+static void plan_after_full(CollectionRecord *record, size_t live_bytes) {
+    int64_t now = monotonic_nanoseconds();
+    full_duration = now - full_start;
+    record->marked_bytes = live_bytes;
+    sizing_after_full(&heap_sizing, live_bytes,
+                      (Pace){full_duration, now - heap_collection_totals(COLLECTION_FULL).last_end});
+    metadata_plan_growth();
+    boot_classes_release_pages();
+}
+
+static CollectionRecord run_minor(const char *cause) {
+    CollectionRecord record = begin(COLLECTION_MINOR, cause);
+    size_t thread_count = drop_all_free_lists();
+    Tracer tracer = {.mode = TRACE_YOUNG, .colour = old_colour, .soft_idle_limit = KEEP_ALL_SOFT_REFERENCES};
+    roots_gather(&tracer);
+    roots_take_newly_kept(&tracer, cycle_tracer());
+    cards_gather(&tracer, cycle_tracer());
+    mark_in_parallel(&tracer, NO_TIME_LIMIT);
+    settle_weak_holders(&tracer);
+    int64_t marked_at = monotonic_nanoseconds();
+    cycle_drop_dead_young();
     nursery_recycle();
-    finish(&collection);
+    sweep_deliver();
+    record.marked_bytes = tracer.marked_bytes;
+    tracer_free(&tracer);
+    sizing_after_minor(&heap_sizing, record.marked_bytes,
+                       (Pace){marked_at - record.start, marked_at - last_pause_end}, thread_count);
+    nursery_trim(2 * heap_sizing.young_budget);
+    return record;
+}
+
+static void start_cycle(CollectionRecord *minor) {
+    full_start = monotonic_nanoseconds();
+    cycle_cause = minor->cause;
+    sizing_start_cycle(&heap_sizing);
+    cycle_start(sizing_soft_idle_milliseconds(&heap_sizing));
+    background_wake();
+    add_to_history(minor);
+    end_pause("Young (Concurrent Start)", minor);
+}
+
+/* Marks until the deadline, and ends the marking if it can. Ends the pause either way. */
+static void continue_cycle(CollectionRecord *minor, int64_t deadline) {
+    bool is_complete = cycle_mark_until(deadline);
+    add_to_history(minor);
+    if (is_complete) {
+        CollectionRecord record = begin(COLLECTION_FULL, cycle_cause);
+        Tracer *tracer = cycle_tracer();
+        cycle_end_marking();
+        settle_and_unload(tracer);
+        plan_after_full(&record, tracer->marked_bytes);
+        cycle_start_sweep();
+        add_to_history(&record);
+    }
+    end_pause(is_complete ? "Remark" : "Young", minor);
+}
+
+/* The program keeps at least half of the time, unless the minor collections alone take more. */
+static int64_t slice_deadline(const CollectionRecord *minor) {
+    int64_t now = monotonic_nanoseconds(),
+            longest = heap_sizing.goals.pause_nanoseconds / SLICES_PER_PAUSE_GOAL;
+    int64_t spare = (minor->start - last_pause_end) - (now - minor->start);
+    return now + MAX(longest / 8, MIN(longest, spare / 2));
+}
+
+void collect_minor(const char *cause) {
+    CollectionRecord minor = run_minor(cause);
+    if (cycle_phase() == CYCLE_IDLE && sizing_wants_full(&heap_sizing) &&
+        !sizing_full_is_short(&heap_sizing)) {
+        start_cycle(&minor);
+    } else if (cycle_tracer() && sizing_cycle_is_behind(&heap_sizing, cycle_tracer()->marked_bytes)) {
+        continue_cycle(&minor, slice_deadline(&minor));
+    } else {
+        add_to_history(&minor);
+        end_pause("Young", &minor);
+    }
+}
+
+void collect_to_end_marking(void *unused) {
+    if (cycle_phase() == CYCLE_MARKING) {
+        CollectionRecord minor = run_minor(cycle_cause);
+        continue_cycle(&minor, slice_deadline(&minor));
+    }
+}
+
+void collect_with_cycle(const char *cause) {
+    if (cycle_phase() != CYCLE_MARKING) {
+        CollectionRecord minor = run_minor(cause);
+        cycle_finish_sweep();
+        start_cycle(&minor);
+    }
+}
+
+void collect_all_that_is_pending(const char *cause) {
+    if (cycle_phase() == CYCLE_MARKING) {
+        CollectionRecord minor = run_minor(cause);
+        continue_cycle(&minor, NO_TIME_LIMIT);
+    }
+    cycle_finish_sweep();
+    nursery_trim(0);
+}
+
+static Tracer full_tracer;
+
+static void mark_everything(void) {
+    mark_in_parallel(&full_tracer, NO_TIME_LIMIT);
+    settle_and_unload(&full_tracer);
+    nursery_withhold_empty_blocks();
 }
 
 void collect_full(const char *cause, bool clear_soft_references) {
+    CollectionRecord record = begin(COLLECTION_FULL, cause);
+    full_start = record.start;
+    drop_all_free_lists();
     int64_t idle =
         clear_soft_references ? KEEP_NO_SOFT_REFERENCE : sizing_soft_idle_milliseconds(&heap_sizing);
-    CollectionRecord collection = begin(COLLECTION_FULL, cause, idle);
-    nursery_release();
-    parallel_marking_begin(&tracer);
-    libgc_collect(&(FullCollection){.mark = parallel_marking_join,
-                                    .after_marking = settle_and_unload,
-                                    .in_parallel = heap_sizing.old_bytes > PARALLEL_OLD_BYTES});
+    full_tracer = (Tracer){.mode = TRACE_ALL, .colour = old_colour, .soft_idle_limit = idle};
+    references_forget_kept_soft();
+    roots_gather(&full_tracer);
+    roots_take_newly_kept(NULL, NULL);
+    cycle_abandon();
+    libgc_collect(mark_everything);
+    nursery_restore_empty_blocks();
     cards_clean();
-    finish(&collection);
-    metadata_plan_growth();
+    cycle_start_sweep();
+    cycle_finish_sweep();
+    plan_after_full(&record, full_tracer.marked_bytes);
+    tracer_free(&full_tracer);
+    nursery_trim(2 * heap_sizing.young_budget);
+    add_to_history(&record);
+    end_pause("Full", &record);
+}
+
+void collect_full_soon(const char *cause) {
+    if (sizing_full_is_short(&heap_sizing))
+        collect_full(cause, false);
+    else
+        collect_with_cycle(cause);
+}
+
+void collect_when_idle(void *unused) {
+    int64_t since_full = monotonic_nanoseconds() - heap_collection_totals(COLLECTION_FULL).last_end;
+    if (since_full >= full_duration * IDLE_TIME_PER_FULL_TIME)
+        collect_full_soon("Idle");
+    else
+        collect_minor("Idle");
+    sizing_when_idle(&heap_sizing);
+    nursery_trim(0);
 }

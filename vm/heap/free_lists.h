@@ -1,5 +1,7 @@
 /* A carrier's private lists of free cells, which C and compiled code pop inline.
- * A cell is zeroed but for its first word, the link, which the object's header then overwrites.
+ * A cell is zeroed but for its first word, the link, which the object's header then overwrites. A link of 0
+ * means the very next cell. So an empty block needs no linking, and a pop need not wait for the link, only
+ * guess it. Any other link is LINK_BIAS more than the next cell's address, or than NULL.
  * The lists are dropped at each collection. */
 #pragma once
 
@@ -16,8 +18,13 @@ typedef enum __attribute__((packed)) CellKind {
     CELL_KIND_COUNT,
 } CellKind;
 
+enum { BLOCKS_PER_CLAIM = 16, LINK_BIAS = 2 };
+
 typedef struct FreeLists {
     void *heads[CELL_KIND_COUNT][SIZE_CLASS_COUNT];
+    /* Empty blocks are claimed several at a time, so that threads seldom meet at the pool. */
+    struct BlockHeader *claimed[BLOCKS_PER_CLAIM];
+    size_t claimed_count;
 } FreeLists;
 
 /* Writes the header of an unlocked object over the link. */
@@ -26,9 +33,15 @@ static inline struct Object *cell_to_object(void *cell, uint32_t class_word) {
     return cell;
 }
 
+static inline void *next_free_cell(void *cell, size_t cell_size) {
+    uintptr_t link = *(uintptr_t *)cell;
+    return __builtin_expect_with_probability(link == 0, true, 0.999) ? (char *)cell + cell_size
+                                                                     : (void *)(link - LINK_BIAS);
+}
+
 /* The list is not empty. */
-static inline struct Object *free_list_pop(void **list, uint32_t class_word) {
-    void **cell = *list;
-    *list = *cell;
+static inline struct Object *free_list_pop(void **list, size_t cell_size, uint32_t class_word) {
+    void *cell = *list;
+    *list = next_free_cell(cell, cell_size);
     return cell_to_object(cell, class_word);
 }

@@ -2,14 +2,14 @@
 #include "vm/heap/heap.h"
 
 #include "vm/heap/collection.h"
+#include "vm/heap/cycle.h"
 #include "vm/heap/heap_limits.h"
 #include "vm/heap/libgc.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/references.h"
-#include "vm/link/class.h"
+#include "vm/link/class_memory.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
-#include "vm/thread/processors.h"
 #include "vm/thread/safepoint.h"
 
 #include <sys/param.h>
@@ -32,12 +32,10 @@ typedef struct Request {
     Object *result;
 } Request;
 
-static _Atomic uint64_t allocated_bytes;
-
 void heap_initialize(void) {
     heap_limits_settle();
     cards_initialize();
-    libgc_start(flags.max_heap_size, processor_count());
+    libgc_start(flags.max_heap_size);
     collections_initialize();
 }
 
@@ -47,17 +45,17 @@ static bool try_allocate(Request *request) {
     CellKind kind = request->class->cell_kind;
     bool is_large = request->size > MAX_CELL_SIZE;
     unsigned size_class = is_large ? 0 : size_class_of(request->size);
-    Supply supply = is_large ? nursery_take_large(request->size) : nursery_take_cells(kind, size_class);
+    Supply supply = is_large ? nursery_take_large(request->size)
+                             : nursery_take_cells(&carrier->free_lists, kind, size_class);
     if (!supply.first)
         return false;
     carrier->allocated_bytes += supply.bytes;
-    allocated_bytes += supply.bytes;
     if (is_large) {
         request->result = cell_to_object(supply.first, class_word_of(request->class));
     } else {
         void **list = &carrier->free_lists.heads[kind][size_class];
         *list = supply.first;
-        request->result = free_list_pop(list, class_word_of(request->class));
+        request->result = free_list_pop(list, size_class_bytes(size_class), class_word_of(request->class));
     }
     return true;
 }
@@ -70,26 +68,35 @@ static bool young_is_full(size_t size) {
 static void collect_as_planned(const Request *request) {
     static unsigned stress_count;
     const char *cause = request->is_stress_point ? "CollectEvery" : "Allocation Failure";
-    bool stress_wants_full = request->is_stress_point && ++stress_count % STRESS_COLLECTIONS_PER_FULL == 0;
-    if (stress_wants_full || heap_sizing.old_bytes > heap_sizing.full_threshold)
+    unsigned stress_step = request->is_stress_point ? ++stress_count % STRESS_COLLECTIONS_PER_FULL : 1;
+    bool is_full_due =
+        cycle_phase() == CYCLE_IDLE && sizing_wants_full(&heap_sizing) && sizing_full_is_short(&heap_sizing);
+    if (stress_step == 0 || is_full_due)
         collect_full(cause, false);
+    else if (stress_step == 2)
+        collect_with_cycle(cause);
     else
         collect_minor(cause);
+}
+
+static void make_room(bool clear_soft_references) {
+    collect_full("Allocation Failure", clear_soft_references);
+    nursery_trim(0);
 }
 
 /* A heap with little in use can be full too: a large object cannot have the blocks that the nursery keeps. */
 static void allocate_in_full_heap(Request *request) {
     static int starving_count;
     static uint64_t allocated_when_last_full;
-    size_t little = heap_sizing.limit / STARVING_DIVISOR, used = heap_usage().used;
-    bool has_progressed = allocated_bytes - allocated_when_last_full >= little;
-    allocated_when_last_full = allocated_bytes;
+    size_t little = heap_sizing.goals.limit / STARVING_DIVISOR, used = heap_usage().used;
+    bool has_progressed = heap_allocated_bytes() - allocated_when_last_full >= little;
+    allocated_when_last_full = heap_allocated_bytes();
     size_t enough = has_progressed ? SIZE_MAX : used - MIN(used, little);
 
-    collect_full("Allocation Failure", false);
+    make_room(false);
     if (heap_sizing.old_bytes > enough || !try_allocate(request)) {
         if (references_kept_soft())
-            collect_full("Allocation Failure", true);
+            make_room(true);
     }
     starving_count = heap_sizing.old_bytes > enough ? starving_count + 1 : 0;
     if (!request->result && starving_count < MAX_STARVING_COLLECTIONS)
@@ -104,6 +111,9 @@ static void collect_and_allocate(void *context) {
     Request *request = context;
     if (request->is_stress_point || young_is_full(request->size))
         collect_as_planned(request);
+    if (try_allocate(request))
+        return;
+    collect_all_that_is_pending("Allocation Failure");
     if (!try_allocate(request))
         allocate_in_full_heap(request);
 }
@@ -128,13 +138,16 @@ Object *heap_alloc(Thread *thread, Class *class, size_t size) {
     if (LIKELY(size <= MAX_CELL_SIZE)) {
         void **list = &thread->carrier->free_lists.heads[class->cell_kind][size_class_of(size)];
         if (LIKELY(*list))
-            return free_list_pop(list, class_word_of(class));
+            return free_list_pop(list, size_class_bytes(size_class_of(size)), class_word_of(class));
     }
     return allocate_slowly(thread, class, size);
 }
 
 static void collect_on_request(void *context) {
-    collect_full("System.gc()", false);
+    if (flags.explicit_gc_is_concurrent)
+        collect_full_soon("System.gc()");
+    else
+        collect_full("System.gc()", false);
 }
 
 void heap_collect_fully(Thread *thread) {
@@ -148,8 +161,12 @@ typedef struct MetadataRequest {
 
 static void collect_for_metadata(void *context) {
     const MetadataRequest *request = context;
-    if (!request->is_needed || request->is_needed())
+    if (!request->is_needed) {
         collect_full("Metadata GC Threshold", request->clear_soft_references);
+    } else if (request->is_needed()) {
+        metadata_plan_growth();
+        collect_full_soon("Metadata GC Threshold");
+    }
 }
 
 void heap_collect_for_metadata(Thread *thread, bool (*is_needed)(void), bool clear_soft_references) {
@@ -157,13 +174,9 @@ void heap_collect_for_metadata(Thread *thread, bool (*is_needed)(void), bool cle
 }
 
 HeapUsage heap_usage(void) {
-    size_t limit = heap_sizing.limit;
+    size_t limit = heap_sizing.goals.limit;
     size_t used = MIN(heap_sizing.old_bytes + nursery_bytes(), limit);
-    size_t touched = MIN(libgc_used_end() - HEAP_RANGE_START, libgc_mapped_bytes());
-    size_t committed = align_up(MAX(MAX(touched, used), heap_sizing.initial), COMMIT_STEP);
+    size_t committed =
+        align_up(MAX(MAX(libgc_committed_bytes(), used), heap_sizing.goals.initial), COMMIT_STEP);
     return (HeapUsage){used, MIN(committed, limit), limit};
-}
-
-uint64_t heap_allocated_bytes(void) {
-    return allocated_bytes;
 }

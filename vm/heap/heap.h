@@ -14,10 +14,13 @@ void heap_initialize(void);
  * stores into it need no card mark. An array must be given its length before then. */
 MUST_CHECK Object *heap_alloc(Thread *thread, Class *class, size_t size);
 
+/* Gives up what the thread has claimed but not used. */
+void heap_thread_ends(Thread *thread);
+
 void heap_collect_fully(Thread *thread);
 
 /* A full collection to unload classes. If given, `is_needed` is asked again once the world has stopped, since
- * another thread may have collected first. */
+ * another thread may have collected first, and the collection may then be left to a cycle. */
 void heap_collect_for_metadata(Thread *thread, bool (*is_needed)(void), bool clear_soft_references);
 
 /* Makes the object a root of minor collections, for an edge to it that lies outside the heap, where no card
@@ -30,7 +33,7 @@ typedef struct HeapUsage {
 
 HeapUsage heap_usage(void);
 
-/* The sum of allocated_bytes over all carriers that there have been. */
+/* All that threads have ever taken from the heap, in whole blocks. */
 uint64_t heap_allocated_bytes(void);
 
 typedef enum CollectionKind { COLLECTION_MINOR, COLLECTION_FULL, COLLECTION_KIND_COUNT } CollectionKind;

@@ -2,11 +2,10 @@
 #include "vm/heap/heap_limits.h"
 
 #include "vm/heap/address_space.h"
+#include "vm/support/cgroup.h"
 #include "vm/support/embedder.h"
 #include "vm/support/flags.h"
-#include "vm/support/kernel_files.h"
 
-#include <limits.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -14,9 +13,7 @@ enum { MEGABYTE = 1 << 20, SMALLEST_DEFAULT_LIMIT = 8 * MEGABYTE };
 
 /* The machine's memory, or the container's under cgroup v2 or v1. */
 static size_t available_memory(void) {
-    long container = LONG_MAX;
-    read_numbers("/sys/fs/cgroup/memory.max", &container, NULL);
-    read_numbers("/sys/fs/cgroup/memory/memory.limit_in_bytes", &container, NULL);
+    long container = cgroup_memory_limit("");
     return (size_t)MIN(container, sysconf(_SC_PHYS_PAGES) * getpagesize());
 }
 

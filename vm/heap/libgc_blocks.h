@@ -74,43 +74,25 @@ static inline uint8_t *cell_mark(BlockHeader *header, const void *cell) {
     return &header->marks[(uintptr_t)cell % BLOCK_SIZE / GRANULE_SIZE];
 }
 
-static inline bool cell_is_marked(const void *cell) {
-    return *cell_mark(block_header(cell), cell);
+static inline bool block_is_in_use(const BlockHeader *header) {
+    return (uintptr_t)header >= BLOCK_SIZE && !(header->flags & BLOCK_IS_FREE);
 }
 
-/* Returns false if the cell was marked already. Two markers that race may both get true. */
-static inline bool cell_try_mark(BlockHeader *header, const void *cell) {
-    uint8_t *mark = cell_mark(header, cell);
-    if (__atomic_load_n(mark, __ATOMIC_RELAXED))
-        return false;
-    __atomic_store_n(mark, 1, __ATOMIC_RELAXED);
-    size_t count = __atomic_load_n(&header->mark_count, __ATOMIC_RELAXED);
-    __atomic_store_n(&header->mark_count, count + 1, __ATOMIC_RELAXED);
-    return true;
+/* libgc never reads a descriptor here, beyond telling pointer-free blocks from others. */
+enum { SCANNED_DESCRIPTOR = GRANULE_SIZE };
+
+static inline CellKind block_cell_kind(const BlockHeader *header) {
+    return header->descriptor ? CELL_SCANNED : CELL_LEAF;
 }
 
-/* What sets one block of cells apart from another. An unmarked block can be given that of any other. */
-typedef struct BlockFormat {
-    size_t cell_size;
-    uintptr_t descriptor;
-    const void *offset_map;
-    uint8_t kind;
-} BlockFormat;
-
-static inline BlockFormat block_format(const BlockHeader *header) {
-    return (BlockFormat){header->cell_size, header->descriptor, header->offset_map, header->kind};
-}
-
-/* libgc keeps a mark just past the last cell, which mark_count leaves out. */
+/* libgc sets a mark just past the last cell when it clears the others. mark_count leaves it out. */
 static inline uint8_t *block_end_mark(BlockHeader *header) {
-    return &header->marks[block_cell_count(header) * header->cell_size / GRANULE_SIZE];
+    size_t bytes = block_is_large(header) ? BLOCK_SIZE : block_cell_count(header) * header->cell_size;
+    return &header->marks[bytes / GRANULE_SIZE];
 }
 
-static inline void block_set_format(BlockHeader *header, const BlockFormat *format) {
-    *block_end_mark(header) = 0;
-    header->cell_size = format->cell_size;
-    header->descriptor = format->descriptor;
-    header->offset_map = format->offset_map;
-    header->kind = format->kind;
-    *block_end_mark(header) = 1;
+/* Divides an unmarked block into cells. */
+static inline void block_set_format(BlockHeader *header, CellKind kind, size_t cell_size) {
+    header->cell_size = cell_size;
+    header->descriptor = kind == CELL_SCANNED ? SCANNED_DESCRIPTOR : 0;
 }

@@ -1,22 +1,8 @@
 /* The young generation: the blocks that were handed to threads since the last collection.
- * Marks are sticky, so an object is old if it is marked, and young if it is an unmarked one in a young block.
- * A block is swept when it is handed out. Any other unmarked cell is dead, and must never be traced. */
+ * A block's free cells are zeroed and linked when it is handed out, with no lock. */
 #pragma once
 
-#include "vm/heap/address_space.h"
-#include "vm/heap/libgc_blocks.h"
-#include "vm/object/object.h"
-
-extern bool young_blocks[HEAP_RANGE_END >> BLOCK_SHIFT];
-
-static inline bool is_in_young_block(const void *cell) {
-    return young_blocks[(uintptr_t)cell >> BLOCK_SHIFT];
-}
-
-/* A class word is odd, and a free cell's link is not. */
-static inline bool cell_holds_object(const void *cell) {
-    return ((const Object *)cell)->class_word % 2;
-}
+#include "vm/heap/blocks.h"
 
 /* The size classes above MAX_INLINE_GRANULES are the largest cells of which 15, 14 ... 2 fit a block. */
 static inline unsigned size_class_of(size_t size) {
@@ -35,19 +21,31 @@ typedef struct Supply {
     size_t bytes;
 } Supply;
 
-Supply nursery_take_cells(CellKind kind, unsigned size_class);
+Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class);
 Supply nursery_take_large(size_t size);
 
 /* What has been taken since the last collection. */
 size_t nursery_bytes(void);
 
+/* Whether a block with old objects has enough free cells to be handed out again. */
+bool block_has_room(const BlockHeader *header);
+
 /* The rest need the world stopped. */
 
-/* The old or young object that holds the address, which may be any number. NULL if there is none. */
-Object *object_containing(uintptr_t address);
+void nursery_drop_lists(FreeLists *lists);
 
 /* After a minor collection's marking: keeps the young blocks that have room for later refills. */
 void nursery_recycle(void);
 
-/* Before a full collection: leaves every block to libgc. */
-void nursery_release(void);
+/* Keeps such a block for later refills. */
+void nursery_adopt(BlockHeader *header);
+
+/* Before a sweep, which will find them again: forgets the blocks that hold old objects. */
+void nursery_forget_used_blocks(void);
+
+/* Around the end of one of libgc's collections, which would free the young blocks that are needed next. */
+void nursery_withhold_empty_blocks(void);
+void nursery_restore_empty_blocks(void);
+
+/* Gives libgc back the empty blocks beyond that many bytes. */
+void nursery_trim(size_t kept_bytes);

@@ -1,71 +1,108 @@
 /* Each marker works on a private stack, and gives up its older half when it sees that another is waiting.
- * Nothing goes on libgc's mark stack, which would start the marking again if it overflowed. */
+ * The helper threads start when they are first wanted, and sleep between collections. */
 #include "vm/heap/parallel_marking.h"
 
+#include "vm/support/clock.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
+#include "vm/thread/processors.h"
 
 #include <pthread.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { TASKS_BETWEEN_OFFERS = 2048 };
+/* Waking a helper costs about as much as TASKS_ALONE. */
+enum { TASKS_ALONE = 16384, TASKS_BETWEEN_OFFERS = 2048, MAX_MARKERS = 16 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
-static Tracer *shared;
+static Tracer *shared; /* NULL between collections. */
+static int64_t shared_deadline;
 static int working_count;
-static atomic_bool work_is_wanted;
-
-void parallel_marking_begin(Tracer *tracer) {
-    shared = tracer;
-    work_is_wanted = false;
-}
+static _Atomic int waiting_count;
 
 static void move_oldest_tasks(Tracer *from, Tracer *to, size_t count) {
     memcpy(arraddnptr(to->stack, count), from->stack, count * sizeof *from->stack);
     arrdeln(from->stack, 0, count);
 }
 
+static bool is_overdue(void) {
+    return shared_deadline != NO_TIME_LIMIT && monotonic_nanoseconds() > shared_deadline;
+}
+
+static bool has_work(void) {
+    return shared && arrlen(shared->stack) > 0 && !is_overdue();
+}
+
 static void offer_work(Tracer *tracer) {
     pthread_mutex_lock(&lock);
-    work_is_wanted = false;
-    move_oldest_tasks(tracer, shared, arrlenu(tracer->stack) / 2);
-    pthread_cond_broadcast(&changed);
+    if (arrlen(shared->stack) == 0) {
+        move_oldest_tasks(tracer, shared, arrlenu(tracer->stack) / 2);
+        pthread_cond_broadcast(&changed);
+    }
     pthread_mutex_unlock(&lock);
 }
 
-/* Needs the lock. Returns false when marking is complete. */
-static bool take_work(Tracer *tracer) {
-    while (arrlen(shared->stack) == 0) {
-        if (working_count == 0)
-            return false;
-        work_is_wanted = true;
-        pthread_cond_wait(&changed, &lock);
+/* Takes a share of the work and does it. Needs the lock, and drops it meanwhile. */
+static void take_turn(void) {
+    Tracer tracer = {
+        .mode = shared->mode, .colour = shared->colour, .soft_idle_limit = shared->soft_idle_limit};
+    move_oldest_tasks(shared, &tracer, (arrlenu(shared->stack) + 1) / 2);
+    working_count++;
+    pthread_mutex_unlock(&lock);
+    while (!tracer_run(&tracer, TASKS_BETWEEN_OFFERS) && !is_overdue()) {
+        if (waiting_count > 0 && arrlen(tracer.stack) > 1)
+            offer_work(&tracer);
     }
-    move_oldest_tasks(shared, tracer, (arrlenu(shared->stack) + 1) / 2);
-    return true;
-}
-
-static void work(Tracer *tracer) {
-    while (!tracer_run(tracer, TASKS_BETWEEN_OFFERS)) {
-        if (work_is_wanted && arrlen(tracer->stack) > 1)
-            offer_work(tracer);
-    }
-}
-
-void parallel_marking_join(void) {
-    Tracer tracer = {0};
     pthread_mutex_lock(&lock);
-    while (take_work(&tracer)) {
-        working_count++;
-        pthread_mutex_unlock(&lock);
-        work(&tracer);
-        pthread_mutex_lock(&lock);
-        working_count--;
+    tracer_merge(shared, &tracer);
+    if (--working_count == 0)
+        pthread_cond_broadcast(&changed);
+}
+
+static void await_change(void) {
+    waiting_count++;
+    pthread_cond_wait(&changed, &lock);
+    waiting_count--;
+}
+
+static void *help(void *unused) {
+    pthread_setname_np(pthread_self(), "Lungo Marker");
+    pthread_mutex_lock(&lock);
+    for (;;) {
+        if (has_work())
+            take_turn();
+        else
+            await_change();
     }
-    shared->marked_bytes += tracer.marked_bytes;
-    for (ptrdiff_t i = 0; i < arrlen(tracer.references); i++)
-        arrput(shared->references, tracer.references[i]);
+}
+
+/* A helper that cannot be started is simply not there. */
+static void start_helpers(void) {
+    int64_t marker_count = flags.parallel_gc_threads > 0 ? flags.parallel_gc_threads : processor_count();
+    pthread_t id;
+    for (int64_t i = 1; i < MIN(marker_count, MAX_MARKERS); i++)
+        pthread_create(&id, NULL, help, NULL);
+}
+
+bool mark_in_parallel(Tracer *tracer, int64_t deadline) {
+    if (tracer_run(tracer, TASKS_ALONE))
+        return true;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_helpers);
+    pthread_mutex_lock(&lock);
+    shared = tracer;
+    shared_deadline = deadline;
     pthread_cond_broadcast(&changed);
+    for (;;) {
+        if (has_work())
+            take_turn();
+        else if (working_count > 0)
+            await_change();
+        else
+            break;
+    }
+    shared = NULL;
     pthread_mutex_unlock(&lock);
-    tracer_free(&tracer);
+    return arrlen(tracer->stack) == 0;
 }

@@ -1,10 +1,10 @@
-/* Sharing one trace of the whole heap among libgc's markers. */
+/* Marking on several threads while the world is stopped. */
 #pragma once
 
 #include "vm/heap/tracer.h"
 
-/* The stack of `shared` is the work. Its other members gather the markers' results. */
-void parallel_marking_begin(Tracer *shared);
+#define NO_TIME_LIMIT INT64_MAX
 
-/* Marks until no thread has work left. Any number of threads may call it, at any time. */
-void parallel_marking_join(void);
+/* Runs the tracer until it has nothing left, and returns true, or until the monotonic deadline. The calling
+ * thread marks alone unless there turns out to be enough work to share. */
+bool mark_in_parallel(Tracer *tracer, int64_t deadline);

@@ -15,7 +15,7 @@ static pthread_cond_t pending_changed = PTHREAD_COND_INITIALIZER;
 /* SoftReference.get stamps a reference with that class's static clock, which each collection advances.
  * The clock starts when a collection first meets a soft reference. */
 static const Class *_Atomic soft_reference_class;
-static int64_t soft_clock_start, soft_clock, soft_idle_limit;
+static int64_t soft_clock_start, soft_clock;
 static atomic_bool kept_soft;
 
 Object *pending_references_peek(void) {
@@ -49,12 +49,11 @@ static void announce_pending(void) {
     pthread_mutex_unlock(&pending_lock);
 }
 
-void references_begin(int64_t idle_milliseconds) {
-    soft_idle_limit = idle_milliseconds;
+void references_forget_kept_soft(void) {
     kept_soft = false;
 }
 
-static bool keeps_soft_reference(const Object *reference) {
+static bool keeps_soft_reference(const Object *reference, int64_t soft_idle_limit) {
     if (!soft_reference_class) {
         const Class *class = object_class(reference);
         while (class->super->shape == SHAPE_SOFT_REFERENCE)
@@ -83,9 +82,9 @@ static bool final_reference_is_settled(const Object *reference) {
     return field_load(reference, classlib_layout.reference_next) != NULL;
 }
 
-bool reference_holds_strongly(Object *reference) {
+bool reference_holds_strongly(Object *reference, int64_t soft_idle_limit) {
     switch (object_class(reference)->shape) {
-    case SHAPE_SOFT_REFERENCE: return keeps_soft_reference(reference);
+    case SHAPE_SOFT_REFERENCE: return keeps_soft_reference(reference, soft_idle_limit);
     case SHAPE_FINAL_REFERENCE: return final_reference_is_settled(reference);
     default: return false;
     }

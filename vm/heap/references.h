@@ -12,18 +12,18 @@ Object *pending_references_take(void);
 /* Blocks until the list is not empty. */
 void pending_references_await(Thread *thread);
 
-/* The rest is for the collector, with the world stopped. */
+/* The rest is for the collector. */
 
-/* The coming collection keeps the referents of the soft references that were idle for less than this. */
+/* For Tracer.soft_idle_limit, which is otherwise in milliseconds. */
 #define KEEP_ALL_SOFT_REFERENCES INT64_MAX
 #define KEEP_NO_SOFT_REFERENCE 0
-void references_begin(int64_t idle_milliseconds);
 
 /* Whether this collection traces the referent like any other field. */
-bool reference_holds_strongly(Object *reference);
+bool reference_holds_strongly(Object *reference, int64_t soft_idle_limit);
 
-/* Whether it has done so for any soft reference. */
+/* Whether that has been so for any soft reference, since it was last forgotten. */
 bool references_kept_soft(void);
+void references_forget_kept_soft(void);
 
 /* After marking: settles the references that the tracer listed, and marks what awaits finalization. */
 void references_settle(Tracer *tracer);

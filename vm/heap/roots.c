@@ -3,9 +3,9 @@
 #include "vm/heap/roots.h"
 
 #include "vm/code/compiled_code.h"
+#include "vm/heap/blocks.h"
 #include "vm/heap/handles.h"
 #include "vm/heap/heap.h"
-#include "vm/heap/nursery.h"
 #include "vm/heap/references.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/heap/verify.h"
@@ -30,7 +30,7 @@ void visit_possible_ref(RootVisitor *visitor, Ref ref) {
     uintptr_t address = (uintptr_t)ref << REF_SHIFT;
     if (address < HEAP_RANGE_START || address % GRANULE_SIZE != 0)
         return;
-    if (visitor->tracer->young_only && !is_in_young_block((void *)address))
+    if (visitor->tracer->mode == TRACE_YOUNG && !is_in_young_block((void *)address))
         return;
     Object *object = object_containing(address);
     if ((uintptr_t)object == address)
@@ -50,7 +50,7 @@ __attribute__((no_sanitize("address"))) void visit_possible_roots(RootVisitor *v
 }
 
 bool object_survives(const Object *object) {
-    return cell_is_marked(object);
+    return cell_is_old(block_header(object), object);
 }
 
 /* Once one of these has survived a collection it is old, and minor collections need not be told of it again.
@@ -64,18 +64,23 @@ void heap_keep_until_full(Object *object) {
     pthread_mutex_unlock(&newly_kept_lock);
 }
 
+void roots_take_newly_kept(Tracer *minor, Tracer *cycle) {
+    for (ptrdiff_t i = 0; minor && i < arrlen(newly_kept); i++) {
+        visit_root(&(RootVisitor){minor}, newly_kept[i]);
+        if (cycle)
+            tracer_add(cycle, newly_kept[i]);
+    }
+    arrfree(newly_kept);
+}
+
 void roots_gather(Tracer *tracer) {
     RootVisitor visitor = {tracer};
     monitors_deflate(&visitor);
     threads_visit_roots(&visitor);
-    if (tracer->young_only) {
-        for (ptrdiff_t i = 0; i < arrlen(newly_kept); i++)
-            visit_root(&visitor, newly_kept[i]);
-    } else {
+    if (tracer->mode != TRACE_YOUNG) {
         classes_visit_roots(&visitor);
         code_visit_roots(&visitor);
     }
-    arrfree(newly_kept);
     handles_visit_roots(&visitor);
     visit_root(&visitor, pending_references_peek());
 }

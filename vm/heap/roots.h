@@ -4,3 +4,7 @@
 #include "vm/heap/tracer.h"
 
 void roots_gather(Tracer *tracer);
+
+/* Hands what heap_keep_until_full was given to each tracer that is not NULL, and forgets it. A cycle needs it
+ * too, since it may have passed the holder of that edge already. */
+void roots_take_newly_kept(Tracer *minor, Tracer *cycle);

@@ -1,17 +1,17 @@
 /* Every reference that is traced names a live object's start: roots are checked before they get here, and
- * dead cells are never among them (see nursery.h). So the loop validates nothing.
+ * dead cells are never among them (see blocks.h). So the loop validates nothing.
  * Only a full collection follows the edges that lead through metadata (see heap_keep_until_full). */
 #include "vm/heap/tracer.h"
 
 #include "vm/classlib_hooks.h"
-#include "vm/heap/nursery.h"
+#include "vm/heap/blocks.h"
 #include "vm/heap/references.h"
 #include "vm/link/loader.h"
 #include "vm/support/containers.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { PREFETCH_DISTANCE = 16, ARRAY_CHUNK = 128 };
+enum { PREFETCH_DISTANCE = 16, NEIGHBOUR_DISTANCE = 192, ARRAY_CHUNK = 128 };
 
 /* The top of the stack, held in registers while a scan runs. */
 typedef struct Cursor {
@@ -38,37 +38,37 @@ INLINE void make_room(Tracer *tracer, Cursor *cursor, size_t room) {
         *cursor = grow_stack(tracer, *cursor, room);
 }
 
-INLINE bool needs_tracing(Ref ref, bool young_only) {
-    return young_only ? is_in_young_block((void *)((uintptr_t)ref << REF_SHIFT)) : ref != 0;
+INLINE bool needs_tracing(Ref ref, TraceMode mode) {
+    return mode == TRACE_YOUNG ? is_in_young_block((void *)((uintptr_t)ref << REF_SHIFT)) : ref != 0;
 }
 
 /* The slot is always written, so that there is no branch to mispredict. */
-INLINE void push(Cursor *cursor, Ref ref, bool young_only) {
+INLINE void push(Cursor *cursor, Ref ref, TraceMode mode) {
     *cursor->top = (MarkTask){ref, 0};
-    cursor->top += needs_tracing(ref, young_only);
+    cursor->top += needs_tracing(ref, mode);
 }
 
-INLINE void push_one(Tracer *tracer, Cursor *cursor, const Object *object, bool young_only) {
+INLINE void push_one(Tracer *tracer, Cursor *cursor, const Object *object, TraceMode mode) {
     make_room(tracer, cursor, 1);
-    push(cursor, ref_encode(object), young_only);
+    push(cursor, ref_encode(object), mode);
 }
 
-INLINE void push_fields(Tracer *tracer, Cursor *cursor, const Object *object, RefMap map, bool young_only) {
+INLINE void push_fields(Tracer *tracer, Cursor *cursor, const Object *object, RefMap map, TraceMode mode) {
     make_room(tracer, cursor, map.count);
     for (uint32_t i = 0; i < map.count; i++)
-        push(cursor, FIELD_AT(Ref, object, map.offsets[i]), young_only);
+        push(cursor, FIELD_AT(Ref, object, map.offsets[i]), mode);
 }
 
-INLINE void push_elements(Tracer *tracer, Cursor *cursor, const Ref *low, const Ref *high, bool young_only) {
+INLINE void push_elements(Tracer *tracer, Cursor *cursor, const Ref *low, const Ref *high, TraceMode mode) {
     make_room(tracer, cursor, (size_t)(high - low));
     while (high > low)
-        push(cursor, *--high, young_only);
+        push(cursor, *--high, mode);
 }
 
 /* Scans one chunk, and leaves the rest of `span` as tasks of doubling sizes, which other markers can take.
  * A task's span is the lowest set bit of its first element. */
 INLINE void scan_array_part(Tracer *tracer, Cursor *cursor, const Array *array, uint32_t first, uint32_t span,
-                            bool young_only) {
+                            TraceMode mode) {
     uint32_t count = (uint32_t)array->length - first;
     if (count > ARRAY_CHUNK) {
         make_room(tracer, cursor, 32);
@@ -79,30 +79,30 @@ INLINE void scan_array_part(Tracer *tracer, Cursor *cursor, const Array *array, 
         count = ARRAY_CHUNK;
     }
     const Ref *low = (const Ref *)array->data + first;
-    push_elements(tracer, cursor, low, low + count, young_only);
+    push_elements(tracer, cursor, low, low + count, mode);
 }
 
-INLINE void scan_referent(Tracer *tracer, Cursor *cursor, Object *reference, bool young_only) {
+INLINE void scan_referent(Tracer *tracer, Cursor *cursor, Object *reference, TraceMode mode) {
     Object *referent = field_load(reference, classlib_layout.reference_referent);
-    if (!needs_tracing(ref_encode(referent), young_only))
+    if (!needs_tracing(ref_encode(referent), mode))
         return;
-    if (reference_holds_strongly(reference))
-        push_one(tracer, cursor, referent, young_only);
+    if (reference_holds_strongly(reference, tracer->soft_idle_limit))
+        push_one(tracer, cursor, referent, mode);
     else
         arrput(tracer->references, reference);
 }
 
-INLINE void scan_mirror(Tracer *tracer, Cursor *cursor, const Object *mirror, bool young_only) {
+INLINE void scan_mirror(Tracer *tracer, Cursor *cursor, const Object *mirror, TraceMode mode) {
     const Class *class = FIELD_AT(Class *, mirror, classlib_layout.mirror_class);
     if (!class)
         return;
-    push_fields(tracer, cursor, mirror, class->static_refs, young_only);
-    if (young_only)
+    push_fields(tracer, cursor, mirror, class->static_refs, mode);
+    if (mode == TRACE_YOUNG)
         return;
     if (class->array_class)
-        push_one(tracer, cursor, class->array_class->mirror, false);
+        push_one(tracer, cursor, class->array_class->mirror, TRACE_ALL);
     if (class->nest_host)
-        push_one(tracer, cursor, class->nest_host->mirror, false);
+        push_one(tracer, cursor, class->nest_host->mirror, TRACE_ALL);
 }
 
 /* Through its loader a class keeps its supertypes, and all that it has resolved by name. */
@@ -110,42 +110,44 @@ INLINE void scan_loader(Tracer *tracer, Cursor *cursor, const Object *object) {
     const Loader *loader = FIELD_AT(Loader *, object, classlib_layout.loader_record);
     if (!loader)
         return;
-    push_one(tracer, cursor, loader->object, false); /* A clone shares the record of its original. */
+    push_one(tracer, cursor, loader->object, TRACE_ALL); /* A clone shares the record of its original. */
     for (ptrdiff_t i = 0; i < arrlen(loader->kept); i++)
-        push_one(tracer, cursor, loader->kept[i], false);
+        push_one(tracer, cursor, loader->kept[i], TRACE_ALL);
 }
 
 /* All that an object refers to, but for an array's elements. */
-INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Class *class, bool young_only) {
-    push_fields(tracer, cursor, object, class->instance_refs, young_only);
-    if (!young_only && UNLIKELY(!class->is_permanent))
-        push_one(tracer, cursor, class->mirror, young_only);
+INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Class *class, TraceMode mode) {
+    push_fields(tracer, cursor, object, class->instance_refs, mode);
+    if (mode != TRACE_YOUNG && UNLIKELY(!class->is_permanent))
+        push_one(tracer, cursor, class->mirror, mode);
     if (LIKELY(class->shape == SHAPE_INSTANCE || class_is_array(class)))
         return;
     if (class->shape == SHAPE_MIRROR)
-        scan_mirror(tracer, cursor, object, young_only);
+        scan_mirror(tracer, cursor, object, mode);
     else if (class->shape != SHAPE_LOADER)
-        scan_referent(tracer, cursor, object, young_only);
-    else if (!young_only)
+        scan_referent(tracer, cursor, object, mode);
+    else if (mode == TRACE_ALL)
         scan_loader(tracer, cursor, object);
+    else if (mode == TRACE_REPAINT)
+        arrput(tracer->loaders, object);
 }
 
 void tracer_add(Tracer *tracer, const Object *object) {
-    if (needs_tracing(ref_encode(object), tracer->young_only))
+    if (needs_tracing(ref_encode(object), tracer->mode))
         arrput(tracer->stack, ((MarkTask){ref_encode(object), 0}));
 }
 
 void tracer_scan(Tracer *tracer, Object *object, const char *low, const char *high) {
     const Class *class = object_class(object);
     Cursor cursor = open_stack(tracer);
-    scan_fields(tracer, &cursor, object, class, tracer->young_only);
+    scan_fields(tracer, &cursor, object, class, tracer->mode);
     if (class->shape == SHAPE_REFERENCE_ARRAY) {
         const Ref *first = (const Ref *)((Array *)object)->data;
         const Ref *end = first + ((Array *)object)->length;
         first = first > (const Ref *)low ? first : (const Ref *)low;
         end = end < (const Ref *)high ? end : (const Ref *)high;
         if (first < end)
-            push_elements(tracer, &cursor, first, end, tracer->young_only);
+            push_elements(tracer, &cursor, first, end, tracer->mode);
     }
     close_stack(tracer, cursor);
 }
@@ -155,28 +157,47 @@ typedef struct Prefetched {
     BlockHeader *header;
 } Prefetched;
 
-INLINE Prefetched prefetch(Object *object) {
+INLINE Prefetched prefetch(Object *object, TraceMode mode) {
     BlockHeader *header = block_header(object);
-    __builtin_prefetch(object);
+    __builtin_prefetch(object, 1);
+    /* A list gives the queue nothing to look ahead to, but its nodes were most likely allocated in order. */
+    if (mode == TRACE_YOUNG)
+        __builtin_prefetch((char *)object + NEIGHBOUR_DISTANCE, 1);
     __builtin_prefetch(&header->mark_count, 1);
     __builtin_prefetch(cell_mark(header, object), 1);
     return (Prefetched){object, header};
 }
 
+/* Two markers that race may both succeed, which costs only a second scan. */
+INLINE bool try_mark(Prefetched next, uint8_t colour, TraceMode mode) {
+    uint8_t *mark = cell_mark(next.header, next.object);
+    if (__atomic_load_n(mark, __ATOMIC_RELAXED) != (mode == TRACE_REPAINT ? other_colour(colour) : 0))
+        return false;
+    __atomic_store_n(mark, colour, __ATOMIC_RELAXED);
+    if (mode != TRACE_REPAINT) {
+        size_t count = __atomic_load_n(&next.header->mark_count, __ATOMIC_RELAXED);
+        __atomic_store_n(&next.header->mark_count, count + 1, __ATOMIC_RELAXED);
+    }
+    return true;
+}
+
 /* Returns the bytes that it marked. */
-INLINE size_t mark_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next, bool young_only) {
-    if (!cell_try_mark(next.header, next.object))
+INLINE size_t mark_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next, TraceMode mode) {
+    if (!try_mark(next, tracer->colour, mode))
         return 0;
-    if (next.header->descriptor) {
+    if (block_cell_kind(next.header) == CELL_SCANNED) {
+        uint32_t lock_word = atomic_load_explicit(&next.object->lock_word, memory_order_relaxed);
+        if (mode != TRACE_REPAINT && !(lock_word & OBJECT_IS_OLD))
+            atomic_store_explicit(&next.object->lock_word, lock_word | OBJECT_IS_OLD, memory_order_relaxed);
         const Class *class = object_class(next.object);
-        scan_fields(tracer, cursor, next.object, class, young_only);
+        scan_fields(tracer, cursor, next.object, class, mode);
         if (class->shape == SHAPE_REFERENCE_ARRAY)
-            scan_array_part(tracer, cursor, (Array *)next.object, 0, 1u << 31, young_only);
+            scan_array_part(tracer, cursor, (Array *)next.object, 0, 1u << 31, mode);
     }
     return next.header->cell_size;
 }
 
-INLINE void run(Tracer *tracer, size_t budget, bool young_only) {
+INLINE void run(Tracer *tracer, size_t budget, TraceMode mode) {
     Prefetched queue[PREFETCH_DISTANCE];
     size_t entered = 0, left = 0, marked_bytes = 0;
     Cursor cursor = open_stack(tracer);
@@ -186,11 +207,11 @@ INLINE void run(Tracer *tracer, size_t budget, bool young_only) {
             Object *object = ref_decode(task.object);
             uint32_t first = task.first_element;
             if (UNLIKELY(first))
-                scan_array_part(tracer, &cursor, (Array *)object, first, first & -first, young_only);
+                scan_array_part(tracer, &cursor, (Array *)object, first, first & -first, mode);
             else
-                queue[entered++ % PREFETCH_DISTANCE] = prefetch(object);
+                queue[entered++ % PREFETCH_DISTANCE] = prefetch(object, mode);
         } else if (left < entered) {
-            marked_bytes += mark_and_scan(tracer, &cursor, queue[left++ % PREFETCH_DISTANCE], young_only);
+            marked_bytes += mark_and_scan(tracer, &cursor, queue[left++ % PREFETCH_DISTANCE], mode);
         } else {
             break;
         }
@@ -200,14 +221,45 @@ INLINE void run(Tracer *tracer, size_t budget, bool young_only) {
 }
 
 bool tracer_run(Tracer *tracer, size_t budget) {
-    if (tracer->young_only)
-        run(tracer, budget, true);
-    else
-        run(tracer, budget, false);
+    switch (tracer->mode) {
+    case TRACE_YOUNG: run(tracer, budget, TRACE_YOUNG); break;
+    case TRACE_ALL: run(tracer, budget, TRACE_ALL); break;
+    case TRACE_REPAINT: run(tracer, budget, TRACE_REPAINT); break;
+    }
     return arrlen(tracer->stack) == 0;
+}
+
+void tracer_scan_loaders(Tracer *tracer) {
+    Cursor cursor = open_stack(tracer);
+    for (ptrdiff_t i = 0; i < arrlen(tracer->loaders); i++)
+        scan_loader(tracer, &cursor, tracer->loaders[i]);
+    close_stack(tracer, cursor);
+    arrfree(tracer->loaders);
+}
+
+void tracer_finish(Tracer *tracer) {
+    do {
+        tracer_scan_loaders(tracer);
+        tracer_run(tracer, SIZE_MAX);
+    } while (tracer->loaders);
+}
+
+static void append_objects(Object ***to, Object **from) {
+    for (ptrdiff_t i = 0; i < arrlen(from); i++)
+        arrput(*to, from[i]);
+}
+
+void tracer_merge(Tracer *to, Tracer *from) {
+    for (ptrdiff_t i = 0; i < arrlen(from->stack); i++)
+        arrput(to->stack, from->stack[i]);
+    append_objects(&to->references, from->references);
+    append_objects(&to->loaders, from->loaders);
+    to->marked_bytes += from->marked_bytes;
+    tracer_free(from);
 }
 
 void tracer_free(Tracer *tracer) {
     arrfree(tracer->stack);
     arrfree(tracer->references);
+    arrfree(tracer->loaders);
 }

@@ -1,4 +1,4 @@
-/* Precise marking, for minor and full collections alike. The world is stopped.
+/* Precise marking, for every kind of collection.
  * An object is marked when it leaves the stack, not when it enters, so that it can be prefetched in between.
  * Hence adding roots changes no mark. */
 #pragma once
@@ -10,12 +10,21 @@ typedef struct MarkTask {
     uint32_t first_element; /* 0 to mark the object; otherwise a part of a long array to scan. */
 } MarkTask;
 
-/* A zeroed Tracer is ready, and traces the whole heap. The arrays are stb_ds's. */
+typedef enum TraceMode {
+    TRACE_YOUNG,
+    TRACE_ALL,     /* No object is marked at the start. */
+    TRACE_REPAINT, /* Only old objects of the other colour. The world need not be stopped. */
+} TraceMode;
+
+/* The arrays are stb_ds's. */
 typedef struct Tracer {
+    TraceMode mode;
+    uint8_t colour;
+    int64_t soft_idle_limit; /* Soft references that were idle for less than this keep their referents. */
     MarkTask *stack;
     Object **references; /* The References whose referents were not followed. One may be listed twice. */
+    Object **loaders; /* Those that were repainted; what their records keep is left to tracer_scan_loaders. */
     size_t marked_bytes;
-    bool young_only;
 } Tracer;
 
 /* An object, or NULL. */
@@ -27,8 +36,12 @@ void tracer_scan(Tracer *tracer, Object *object, const char *low, const char *hi
 /* Does about that many tasks. Returns whether the stack is empty. */
 bool tracer_run(Tracer *tracer, size_t budget);
 
-static inline void tracer_finish(Tracer *tracer) {
-    tracer_run(tracer, SIZE_MAX);
-}
+/* Adds what the listed loaders keep. A loader's record can be read only while the world is stopped. */
+void tracer_scan_loaders(Tracer *tracer);
 
+/* The world is stopped. */
+void tracer_finish(Tracer *tracer);
+
+/* Moves what `from` has found, and what it has yet to do, to `to`, and frees it. */
+void tracer_merge(Tracer *to, Tracer *from);
 void tracer_free(Tracer *tracer);

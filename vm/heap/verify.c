@@ -2,9 +2,9 @@
 #include "vm/heap/verify.h"
 
 #include "vm/classlib_hooks.h"
+#include "vm/heap/blocks.h"
 #include "vm/heap/libgc.h"
-#include "vm/heap/nursery.h"
-#include "vm/heap/tracer.h"
+#include "vm/heap/references.h"
 #include "vm/heap/walk.h"
 #include "vm/support/containers.h"
 
@@ -28,8 +28,11 @@ static void verify_target(const Object *holder, const Object *target) {
 static void verify_object(Object *object, void *context) {
     Tracer *tracer = context;
     const BlockHeader *header = block_header_if_used(object);
-    if (!header->descriptor)
+    if (block_cell_kind(header) == CELL_LEAF)
         return;
+    if (!(object->lock_word & OBJECT_IS_OLD))
+        fatal("VerifyHeap: the %s at %p is old, but its header does not say so",
+              object_class(object)->name->text, object);
     tracer_scan(tracer, object, (char *)object, (char *)object + header->cell_size);
     while (arrlen(tracer->stack) > 0)
         verify_target(object, ref_decode(arrpop(tracer->stack).object));
@@ -38,7 +41,7 @@ static void verify_object(Object *object, void *context) {
 }
 
 void verify_marks(void) {
-    Tracer tracer = {0};
+    Tracer tracer = {.mode = TRACE_ALL, .soft_idle_limit = KEEP_NO_SOFT_REFERENCE};
     heap_for_each_object(verify_object, &tracer);
     tracer_free(&tracer);
 }

@@ -1,7 +1,7 @@
 #include "vm/heap/walk.h"
 
+#include "vm/heap/blocks.h"
 #include "vm/heap/libgc.h"
-#include "vm/heap/nursery.h"
 
 void heap_for_each_object(void (*visit)(Object *object, void *context), void *context) {
     for (char *block = (char *)HEAP_RANGE_START; block < (char *)libgc_used_end(); block += BLOCK_SIZE) {
@@ -11,7 +11,7 @@ void heap_for_each_object(void (*visit)(Object *object, void *context), void *co
         bool is_young = is_in_young_block(block);
         for (uint32_t i = 0; i < block_cell_count(header); i++) {
             char *cell = block + i * header->cell_size;
-            if ((is_young || *cell_mark(header, cell)) && cell_holds_object(cell))
+            if ((is_young || cell_is_old(header, cell)) && cell_holds_object(cell))
                 visit((Object *)cell, context);
         }
     }

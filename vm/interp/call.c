@@ -7,9 +7,12 @@
 #include "vm/object/exception.h"
 
 Value call_method(Thread *thread, Method *method, const Value *arguments) {
+    Value copy[method->argument_count + 1];
+    for (unsigned i = 0; i < method->argument_count; i++)
+        copy[i] = arguments[i];
     if (!method->compiled)
-        return interpreter_call(thread, method, arguments);
-    return thread_enter_method(thread) ? call_compiled(thread, method, arguments) : VOID_VALUE;
+        return interpreter_call(thread, method, copy);
+    return thread_enter_method(thread) ? call_compiled(thread, method, copy) : VOID_VALUE;
 }
 
 Method *call_select(Thread *thread, Method *method, const Object *receiver) {

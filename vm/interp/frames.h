@@ -32,5 +32,5 @@ MUST_CHECK static inline bool thread_enter_method(Thread *thread) {
 /* Starts a call from thread->top_frame of anything but the method's compiled code, unless that appears
  * meanwhile. Returns true with `frame` open and ready to run, or false when the call is already over, with
  * `result` set or an exception pending. `arguments` are on the native stack, where a collection sees them. */
-MUST_CHECK bool call_begin(Thread *thread, Method *method, const Value *arguments, InterpretedFrame *frame,
+MUST_CHECK bool call_begin(Thread *thread, Method *method, Value *arguments, InterpretedFrame *frame,
                            Value *result);

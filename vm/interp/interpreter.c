@@ -39,8 +39,7 @@ static RegisterCode *translate_on_first_call(Thread *thread, Method *method) {
     return NULL;
 }
 
-bool call_begin(Thread *thread, Method *method, const Value *arguments, InterpretedFrame *frame,
-                Value *result) {
+bool call_begin(Thread *thread, Method *method, Value *arguments, InterpretedFrame *frame, Value *result) {
     *result = VOID_VALUE;
     if (!thread_enter_method(thread))
         return false;
@@ -65,7 +64,7 @@ bool call_begin(Thread *thread, Method *method, const Value *arguments, Interpre
     }
     frame_open(frame, thread->top_frame, method, false);
     for (uint32_t i = 0; i < method->argument_count; i++)
-        frame->registers[i] = arguments[i];
+        frame->registers[i] = value_take(&arguments[i]);
     return true;
 }
 
@@ -77,7 +76,7 @@ static Value run(Thread *thread, InterpretedFrame *frame, Instruction *at, Handl
     return result;
 }
 
-Value interpreter_call(Thread *thread, Method *method, const Value *arguments) {
+Value interpreter_call(Thread *thread, Method *method, Value *arguments) {
     InterpretedFrame *frame = first_free_frame(thread);
     Value result;
     if (!call_begin(thread, method, arguments, frame, &result))
@@ -100,7 +99,8 @@ Value interpreter_resume(Thread *thread, const ResumedFrame *frames, size_t coun
         }
         frame_open(next, innermost ? &innermost->frame : thread->top_frame, resumed->method, !innermost);
         next->at = &code->instructions[resumed->position];
-        memcpy(next->registers, resumed->registers, code->register_count * sizeof(Value));
+        for (uint32_t i = 0; i < code->register_count; i++)
+            next->registers[i] = value_take(&resumed->registers[i]);
         innermost = next;
         next = frame_after(next, code);
     }

@@ -18,14 +18,15 @@ typedef struct InterpretedFrame {
 MUST_CHECK RegisterCode *method_register_code(Thread *thread, Method *method);
 
 /* Runs any method but not its compiled code: bytecode, a builtin or a native. Neither selects by receiver
- * nor initializes the class. The result means nothing if an exception is pending. */
-Value interpreter_call(Thread *thread, Method *method, const Value *arguments);
+ * nor initializes the class. The result means nothing if an exception is pending.
+ * It wipes `arguments` once it has copied them, or they would be roots for as long as the method runs. */
+Value interpreter_call(Thread *thread, Method *method, Value *arguments);
 
 /* A frame that compiled code has given up. */
 typedef struct ResumedFrame {
     Method *method;
     uint32_t position;
-    const Value *registers; /* All of the method's; the dead ones are zero. */
+    Value *registers; /* All of the method's; the dead ones are zero. Wiped once copied. */
 } ResumedFrame;
 
 typedef enum ResumeMode {

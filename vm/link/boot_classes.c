@@ -10,6 +10,8 @@
 
 #include <pthread.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct PathEntry {
     const Symbol *module; /* That it patches; NULL on the appended path. */
@@ -97,6 +99,11 @@ static BootClass find_on_path(const Symbol *module, const Symbol *name) {
     pthread_mutex_unlock(&paths_lock);
     free(file_name);
     return found;
+}
+
+void boot_classes_release_pages(void) {
+    size_t slack = (uintptr_t)image.resources % (size_t)getpagesize();
+    madvise((void *)(image.resources - slack), image.resources_size + slack, MADV_DONTNEED);
 }
 
 BootClass boot_class_find(const Symbol *name) {

@@ -22,3 +22,6 @@ BootClass boot_class_find(const Symbol *name);
 
 /* The entry of the appended path in which a class of this package was first found, or NULL. */
 const char *boot_package_source(const Symbol *package);
+
+/* Takes the image's pages out of the resident set. Most were needed only to load a class. */
+void boot_classes_release_pages(void);

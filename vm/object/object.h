@@ -13,8 +13,12 @@ typedef struct Class Class;
 struct Object {
     /* The address of the Class plus one. It is odd, which a free cell's link never is. */
     uint32_t class_word;
-    _Atomic uint32_t lock_word; /* See vm/thread/monitor.h. */
+    _Atomic uint32_t lock_word; /* See vm/thread/monitor.h. Its top bit is OBJECT_IS_OLD. */
 };
+
+/* Set, with the world stopped, in each object with references that has survived a collection. */
+enum { OBJECT_AGE_SHIFT = 31 };
+#define OBJECT_IS_OLD (1u << OBJECT_AGE_SHIFT)
 
 typedef struct Array {
     Object object;

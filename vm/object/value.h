@@ -94,6 +94,13 @@ static inline Value object_value(const void *object) {
     return (Value){.bits = ref_encode(object)};
 }
 
+/* Leaves nothing behind that a conservative scan could take for a reference. */
+static inline Value value_take(Value *place) {
+    Value value = *place;
+    *(volatile uint64_t *)&place->bits = 0;
+    return value;
+}
+
 static inline Object *value_object(Value value) {
     return ref_decode(value.ref);
 }

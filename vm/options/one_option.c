@@ -9,6 +9,7 @@
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -108,6 +109,12 @@ static const Option *find_row(const char *option, const char **attached) {
     return row && row->needs ? NULL : row;
 }
 
+/* The gc tag among the selectors, at a level that includes info, with no other output named. */
+static bool logs_gc_to_standard_output(const char *settings) {
+    const char *pattern = ":?(*([!:]),)gc?(\\*)?(=@(info|debug|trace))?(,*([!:]))?(:?(stdout)?(:*))";
+    return fnmatch(pattern, settings, FNM_EXTMATCH) == 0;
+}
+
 bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
     const char *attached;
     const Option *row = find_row(option, &attached);
@@ -124,6 +131,8 @@ bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
         assertions_add_rule(text_after(attached, ":") ?: "", text_after(option, "-e"));
         return true;
     case EFFECT_SYSTEM_ASSERTIONS: assertions.system_default = text_after(option, "-e"); return true;
+    case EFFECT_LOG:
+        return !logs_gc_to_standard_output(attached) || flag_option_apply("+PrintGC", origin, false);
     case EFFECT_NONE: return true;
     case EFFECT_WARNED: vm_warn("Ignoring option %s; %s", option, row->reason); return true;
     case EFFECT_REFUSED: return refuse_unsupported(option, row->reason);

@@ -45,6 +45,7 @@ typedef enum Effect {
     EFFECT_BOOT_CLASS_PATH,
     EFFECT_USER_ASSERTIONS,
     EFFECT_SYSTEM_ASSERTIONS,
+    EFFECT_LOG,
     EFFECT_NONE,
     EFFECT_WARNED,  /* Ignored, for `reason`. */
     EFFECT_REFUSED, /* An error, for `reason`. */

@@ -28,6 +28,8 @@ enum {
     SLOT_METHODS = offsetof(InterfaceSlot, methods),
     SLOT_SIZE = sizeof(InterfaceSlot),
 
+    CARD_BYTES = sizeof(Card),
+
     METHOD_ENTRY_SLOT = offsetof(Method, entry),
 
     THREAD_STACK_LIMIT = offsetof(Thread, stack_limit),

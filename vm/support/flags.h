@@ -18,6 +18,11 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Int,  CollectEvery,           collect_every,          0,         "Stress: collect every n-th refill")  \
     X(Bool, VerifyHeap,             verify_heap,            false,     "Check each minor collection")        \
     X(Bool, PrintGC,                print_gc,               false,     "List collections (-verbose:gc)")     \
+    X(Int,  MaxGCPauseMillis,       pause_goal,             50,        "Pause to stay below")                \
+    X(Int,  ParallelGCThreads,      parallel_gc_threads,    0,         "Markers; 0 is one per processor")    \
+    X(Int,  IdleCollectionDelay,    idle_collection_delay,  10000,     "Idle ms before memory is returned")  \
+    X(Bool, TimeHeapLock,           time_heap_lock,         false,     "Log the time under libgc's lock")    \
+    X(Bool, ExplicitGCInvokesConcurrent, explicit_gc_is_concurrent, false, "System.gc() does not wait")      \
     X(Bool, DisableExplicitGC,      disable_explicit_gc,    false,     "Ignore System.gc()")                 \
                                                                                                              \
     X(Bool, TraceClassLoading,      trace_class_loading,    false,     "List classes (-verbose:class)")      \

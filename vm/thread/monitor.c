@@ -38,11 +38,17 @@ typedef struct Monitor {
 static Monitor *_Atomic monitors;
 
 static uint32_t load_word(const Object *object) {
-    return atomic_load_explicit(&object->lock_word, memory_order_acquire);
+    return atomic_load_explicit(&object->lock_word, memory_order_acquire) & ~OBJECT_IS_OLD;
+}
+
+/* The collector's bit changes only at a safepoint. */
+static uint32_t age_bit(const Object *object) {
+    return atomic_load_explicit(&object->lock_word, memory_order_relaxed) & OBJECT_IS_OLD;
 }
 
 static bool replace_word(Object *object, uint32_t word, uint32_t replacement) {
-    return atomic_compare_exchange_strong(&object->lock_word, &word, replacement);
+    uint32_t age = age_bit(object), expected = word | age;
+    return atomic_compare_exchange_strong(&object->lock_word, &expected, replacement | age);
 }
 
 static Monitor *monitor_in(uint32_t word) {
@@ -274,7 +280,8 @@ void monitors_deflate(RootVisitor *visitor) {
     for (Monitor *monitor = monitors, *next; monitor; monitor = next) {
         next = monitor->next;
         if (atomic_load(&monitor->user_count) == 0 && atomic_load(&monitor->lock) == 0) {
-            atomic_store_explicit(&monitor->object->lock_word, 0, memory_order_relaxed);
+            atomic_store_explicit(&monitor->object->lock_word, age_bit(monitor->object),
+                                  memory_order_relaxed);
             low_free(monitor, sizeof *monitor);
         } else {
             visit_root(visitor, monitor->object);

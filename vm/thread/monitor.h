@@ -1,5 +1,6 @@
-/* Java monitors. A lock word is 0 when free, and its owner's thin_lock_word when held once with nobody
- * waiting. Compiled code swaps between those two with compare-and-exchange, and calls here for the rest. */
+/* Java monitors. Apart from the collector's bit, a lock word is 0 when free, and its owner's thin_lock_word
+ * when held once with nobody waiting. Compiled code swaps between those two with compare-and-exchange, and
+ * calls here for the rest. */
 #pragma once
 
 #include "vm/thread/thread.h"

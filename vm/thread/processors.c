@@ -1,22 +1,16 @@
 /* Counting processors. The affinity mask is read each time, and the container's quota once. */
 #include "vm/thread/processors.h"
 
+#include "vm/support/cgroup.h"
 #include "vm/support/flags.h"
-#include "vm/support/kernel_files.h"
 
-#include <limits.h>
 #include <pthread.h>
 #include <sched.h>
 
-static int quota_processors = INT_MAX;
+static long quota_processors;
 
 static void read_quota(void) {
-    long quota = 0, period = 0;
-    read_numbers("/sys/fs/cgroup/cpu.max", &quota, &period);
-    read_numbers("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", &quota, NULL);
-    read_numbers("/sys/fs/cgroup/cpu/cpu.cfs_period_us", &period, NULL);
-    if (quota > 0 && period > 0)
-        quota_processors = (int)((quota + period - 1) / period);
+    quota_processors = cgroup_processor_limit("");
 }
 
 int processor_count(void) {
@@ -28,5 +22,5 @@ int processor_count(void) {
     cpu_set_t mask[8] = {0}; /* Room for Linux's limit of 8192 processors. */
     sched_getaffinity(0, sizeof mask, mask);
     int count = CPU_COUNT_S(sizeof mask, mask);
-    return count < quota_processors ? count : quota_processors;
+    return count < quota_processors ? count : (int)quota_processors;
 }

@@ -4,6 +4,7 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/code/frame.h"
+#include "vm/heap/heap.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/jni/entry.h"
 #include "vm/support/fatal.h"
@@ -115,6 +116,7 @@ Thread *thread_attach(bool is_daemon) {
 }
 
 void thread_detach(Thread *thread) {
+    heap_thread_ends(thread);
     remove_record(thread, thread);
     pthread_setspecific(attachment_key, NULL);
     current_thread = NULL;
@@ -253,14 +255,11 @@ void native_stacks_for_each(void (*visit)(const void *low, const void *high, voi
     }
 }
 
-static void visit_native_roots(const void *low, const void *high, void *visitor) {
-    visit_possible_roots(visitor, low, high);
-}
-
 void threads_visit_roots(RootVisitor *visitor) {
-    native_stacks_for_each(visit_native_roots, visitor);
     for (Thread *thread = oldest; thread; thread = thread->next) {
-        frames_visit_roots(thread, visitor);
+        const SavedRegisters *saved = safepoint_registers(thread);
+        visit_possible_roots(visitor, saved->callee_saved, saved + 1);
+        frames_visit_roots(thread, saved->stack_pointer, visitor);
         jni_visit_locals(thread, visitor);
         visit_root(visitor, thread->object);
         visit_root(visitor, thread->exception);

@@ -19,6 +19,7 @@ enum { CARRIER_IN_JAVA, CARRIER_SAFE };
 typedef struct Carrier {
     FreeLists free_lists;
     uint64_t allocated_bytes; /* Counted by the heap at each refill. */
+    uint64_t allocated_at_collection;
     Thread *mounted;
     _Atomic uint32_t state;
     clockid_t cpu_clock; /* 0 until the system thread runs. */

@@ -13,7 +13,7 @@ static inline Object *allocate_inline(Thread *thread, const Class *class, size_t
     if (granules > MAX_INLINE_GRANULES)
         return NULL;
     void **list = &thread->carrier->free_lists.heads[class->cell_kind][granules];
-    return LIKELY(*list) ? free_list_pop(list, class_word_of(class)) : NULL;
+    return LIKELY(*list) ? free_list_pop(list, (size_t)granules * GRANULE_SIZE, class_word_of(class)) : NULL;
 }
 
 static RARE_HANDLER(new_instance_slowly) {

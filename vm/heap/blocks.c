@@ -1,0 +1,30 @@
+#include "vm/heap/blocks.h"
+
+#include "vm/heap/libgc.h"
+
+#include <string.h>
+
+BlockState block_states[HEAP_RANGE_END >> BLOCK_SHIFT];
+uint8_t old_colour = 1, dead_colour;
+
+uintptr_t block_before(uintptr_t end, BlockState state) {
+    BlockState *first = block_state((void *)HEAP_RANGE_START);
+    const BlockState *found = memrchr(first, state, (size_t)(block_state((void *)end) - first));
+    return found ? (uintptr_t)(found - block_states) << BLOCK_SHIFT : 0;
+}
+
+void blocks_await_sweep(void) {
+    BlockState *end = block_state((void *)libgc_used_end());
+    for (BlockState *state = block_state((void *)HEAP_RANGE_START); state < end; state++)
+        *state = *state == BLOCK_EMPTY ? BLOCK_EMPTY : BLOCK_UNSWEPT;
+}
+
+Object *object_containing(uintptr_t address) {
+    if (address < HEAP_RANGE_START || address >= libgc_used_end())
+        return NULL;
+    BlockHeader *header = block_header_if_used((void *)address);
+    Object *object = header ? (Object *)block_cell_at(header, (void *)address) : NULL;
+    if (!object || !(is_in_young_block(object) || cell_is_old(header, object)))
+        return NULL;
+    return cell_holds_object(object) ? object : NULL;
+}
