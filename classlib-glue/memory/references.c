@@ -45,7 +45,7 @@ JNIEXPORT jobject JVM_GetAndClearReferencePendingList(JNIEnv *env) {
 }
 
 JNIEXPORT jboolean JVM_HasReferencePendingList(JNIEnv *env) {
-    return pending_references_peek() != NULL;
+    return pending_references_exist();
 }
 
 JNIEXPORT void JVM_WaitForReferencePendingList(JNIEnv *env) {

@@ -66,7 +66,7 @@ static Value new_instance(const char *class_name) {
     return object_value(instance_new(thread, class_named(class_name)));
 }
 
-#define CALL(code, ...) interpreter_call(thread, (code)->method, (const Value[]){__VA_ARGS__})
+#define CALL(code, ...) interpreter_call(thread, (code)->method, (Value[]){__VA_ARGS__})
 
 static void loops_count_and_sound_alarms(void **state) {
     RegisterCode *code = code_of("java/util/Arrays", "fill", "([II)V");
@@ -147,18 +147,26 @@ static void arguments_die_at_their_last_use(void **state) {
     assert_int_equal(types[code->instructions[0].a], TYPE_LONG);
 }
 
+/* Resumes Long.sum(40, 2), as if Long.min had called it. Resuming uses up the registers. */
+static Value resume_sum(ResumeMode mode, Value result) {
+    RegisterCode *outer = code_of("java/lang/Long", "min", "(JJ)J");
+    RegisterCode *inner = code_of("java/lang/Long", "sum", "(JJ)J");
+    Value dead[MAX_REGISTERS] = {0}, operands[MAX_REGISTERS] = {long_value(40), long_value(2)};
+    const ResumedFrame frames[] = {{outer->method, position_of(outer, OP_INVOKE_STATIC), dead},
+                                   {inner->method, 0, operands}};
+    return interpreter_resume(thread, frames, 2, mode, result);
+}
+
 static void frames_resume_in_each_mode(void **state) {
     RegisterCode *outer = code_of("java/lang/Long", "min", "(JJ)J");
     RegisterCode *inner = code_of("java/lang/Long", "sum", "(JJ)J");
-    const Value dead[MAX_REGISTERS] = {0}, operands[MAX_REGISTERS] = {long_value(40), long_value(2)};
     uint32_t call = position_of(outer, OP_INVOKE_STATIC);
-    const ResumedFrame frames[] = {{outer->method, call, dead}, {inner->method, 0, operands}};
-    assert_int_equal(interpreter_resume(thread, frames, 2, RESUME_BEFORE, VOID_VALUE).j, 42);
-    assert_int_equal(interpreter_resume(thread, frames, 2, RESUME_AFTER, long_value(5)).j, 5);
+    assert_int_equal(resume_sum(RESUME_BEFORE, VOID_VALUE).j, 42);
+    assert_int_equal(resume_sum(RESUME_AFTER, long_value(5)).j, 5);
     assert_false(profile_has_thrown(outer, call));
 
     Object *exception = thread->exception = value_object(new_instance("java/lang/Throwable"));
-    interpreter_resume(thread, frames, 2, RESUME_THROWING, VOID_VALUE);
+    resume_sum(RESUME_THROWING, VOID_VALUE);
     assert_ptr_equal(exception_take(thread), exception);
     assert_true(profile_has_thrown(inner, 0) && profile_has_thrown(outer, call));
     assert_null(thread->top_frame);

@@ -85,7 +85,8 @@ static void *serve(void *unused) {
     }
 }
 
-/* Should the thread fail to start, the pauses do all of a cycle's work. */
+/* Should the thread fail to start, pauses do the marking, and a full heap brings a collection in one pause.
+ */
 static void start(void) {
     pthread_t id;
     pthread_create(&id, NULL, serve, NULL);

@@ -5,6 +5,7 @@
 #include "vm/heap/roots.h"
 #include "vm/heap/sweep.h"
 #include "vm/support/containers.h"
+#include "vm/thread/safepoint.h"
 
 /* Each takes about 50 microseconds, which is how long a safepoint may have to wait. */
 enum { TASKS_AT_ONCE = 4096, BLOCKS_AT_ONCE = 512 };
@@ -43,6 +44,14 @@ void cycle_drop_dead_young(void) {
     }
     if (tracer.stack)
         arrsetlen(tracer.stack, kept);
+}
+
+static void do_nothing(void *unused) {}
+
+/* The marker polls only between objects. */
+void cycle_await_marker(Thread *thread) {
+    if (phase == CYCLE_MARKING)
+        safepoint_run(thread, do_nothing, NULL);
 }
 
 void cycle_start(int64_t soft_idle_milliseconds) {

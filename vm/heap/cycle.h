@@ -10,6 +10,8 @@
 
 #include "vm/heap/tracer.h"
 
+typedef struct Thread Thread;
+
 typedef enum CyclePhase { CYCLE_IDLE, CYCLE_MARKING, CYCLE_SWEEPING } CyclePhase;
 
 CyclePhase cycle_phase(void);
@@ -19,6 +21,9 @@ Tracer *cycle_tracer(void);
 
 /* Does a short piece of work. Returns false if there is none, or what is left needs a pause. */
 bool cycle_advance(void);
+
+/* Returns once the marker no longer uses anything that it read before the call. */
+void cycle_await_marker(Thread *thread);
 
 /* The rest need the world stopped. */
 

@@ -194,18 +194,22 @@ void libgc_collect(void (*mark)(void)) {
     pthread_mutex_unlock(&lock);
 }
 
-/* A run of free blocks has one header, which gives its length. The lock is held for a part at a time. */
+/* A run of free blocks has one header, which gives its length. The lock is held for a part at a time,
+ * so the header of a run that spans parts is read again for each. */
 void libgc_release_free_pages(void) {
     enum { RELEASE_AT_ONCE = 16 << 20 };
-    for (uintptr_t address = HEAP_RANGE_START; address < used_end;) {
+    for (uintptr_t address = HEAP_RANGE_START, from = address, to; from < used_end; from = to) {
         pthread_mutex_lock(&lock);
-        for (uintptr_t stop = MIN(address + RELEASE_AT_ONCE, used_end); address < stop;) {
+        to = MIN(from + RELEASE_AT_ONCE, used_end);
+        while (address < to) {
             const BlockHeader *header = block_header((void *)address);
             bool is_free = (uintptr_t)header >= BLOCK_SIZE && header->flags & BLOCK_IS_FREE;
-            size_t size = is_free ? MIN(header->cell_size, used_end - address) : BLOCK_SIZE;
-            if (is_free)
-                madvise((void *)address, size, MADV_DONTNEED);
-            address += size;
+            uintptr_t end = address + (is_free ? header->cell_size : BLOCK_SIZE);
+            if (is_free && end > from)
+                madvise((void *)MAX(address, from), MIN(end, to) - MAX(address, from), MADV_DONTNEED);
+            if (end > to)
+                break;
+            address = end;
         }
         committed_bytes = taken_bytes;
         pthread_mutex_unlock(&lock);

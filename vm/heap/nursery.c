@@ -119,6 +119,7 @@ void heap_thread_ends(Thread *thread) {
 void nursery_drop_lists(FreeLists *lists) {
     for (size_t i = 0; i < lists->claimed_count; i++)
         pool_add(&empty_blocks, lists->claimed[i]);
+    taken_bytes -= lists->claimed_count * BLOCK_SIZE;
     *lists = (FreeLists){0};
 }
 

@@ -18,8 +18,15 @@ static const Class *_Atomic soft_reference_class;
 static int64_t soft_clock_start, soft_clock;
 static atomic_bool kept_soft;
 
-Object *pending_references_peek(void) {
-    return pending;
+bool pending_references_exist(void) {
+    return pending != NULL;
+}
+
+/* Settling links old references without a cycle seeing it, so each is a root, and not just the first. */
+void pending_references_visit(RootVisitor *visitor, bool only_first) {
+    for (Object *next = pending; next;
+         next = only_first ? NULL : field_load(next, classlib_layout.reference_discovered))
+        visit_root(visitor, next);
 }
 
 Object *pending_references_take(void) {

@@ -4,9 +4,11 @@
 
 #include "vm/heap/tracer.h"
 
+typedef struct RootVisitor RootVisitor;
 typedef struct Thread Thread;
 
-Object *pending_references_peek(void);
+bool pending_references_exist(void);
+void pending_references_visit(RootVisitor *visitor, bool only_first);
 Object *pending_references_take(void);
 
 /* Blocks until the list is not empty. */

@@ -82,5 +82,5 @@ void roots_gather(Tracer *tracer) {
         code_visit_roots(&visitor);
     }
     handles_visit_roots(&visitor);
-    visit_root(&visitor, pending_references_peek());
+    pending_references_visit(&visitor, tracer->mode == TRACE_YOUNG);
 }

@@ -4,7 +4,7 @@
 
 #include "vm/support/basics.h"
 
-/* The world is stopped, and no block is young. */
+/* The world is stopped, and every survivor is marked. */
 void sweep_begin(void);
 
 /* Sweeps up to that many blocks, and returns whether all are done. For one thread at a time. */

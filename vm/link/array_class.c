@@ -94,16 +94,17 @@ static Class *array_class_new(Thread *thread, Class *element) {
     }
     Handle *mirror = handle_new(class->mirror);
     hierarchy_lock(thread);
-    if (element->array_class) {
-        mirror_disown(class->mirror);
-        class_free(class);
-    } else {
+    if (!element->array_class) {
         loader_add_defined(class);
         hierarchy_add(thread, class);
         element->array_class = class;
     }
     hierarchy_unlock();
     handle_free(mirror);
+    if (element->array_class != class) {
+        mirror_disown(thread, class->mirror);
+        class_free(class);
+    }
     return element->array_class;
 }
 

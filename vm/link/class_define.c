@@ -198,7 +198,7 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
     if (!existing && !demanded)
         return class;
 
-    mirror_disown(class->mirror);
+    mirror_disown(thread, class->mirror);
     if (demanded)
         throw_constrained_load(thread, loader, class, demanded);
     else if (loader != &boot_loader)

@@ -2,6 +2,7 @@
 #include "vm/link/mirror.h"
 
 #include "vm/classlib_hooks.h"
+#include "vm/heap/cycle.h"
 #include "vm/heap/heap.h"
 #include "vm/link/known_classes.h"
 #include "vm/link/loader.h"
@@ -33,8 +34,9 @@ void mirror_update_module(const Class *class) {
         field_store(class->mirror, classlib_layout.mirror_module, module);
 }
 
-void mirror_disown(Object *mirror) {
+void mirror_disown(Thread *thread, Object *mirror) {
     FIELD_AT(Class *, mirror, classlib_layout.mirror_class) = primitive_classes[TYPE_VOID];
+    cycle_await_marker(thread);
 }
 
 /* Retained objects fill a chain of arrays, each of which holds the one before it at index 0. */

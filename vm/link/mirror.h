@@ -11,5 +11,6 @@ MUST_CHECK Object *mirror_create(Thread *thread, Class *class);
  * again. */
 void mirror_update_module(const Class *class);
 
-/* For a class that will be freed unpublished, since the collector may still come across its mirror. */
-void mirror_disown(Object *mirror);
+/* For a class that will be freed unpublished, since the collector may still come across its mirror.
+ * A safepoint may pass. */
+void mirror_disown(Thread *thread, Object *mirror);
