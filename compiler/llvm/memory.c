@@ -151,24 +151,31 @@ LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference) {
     return word;
 }
 
-/* See vm/heap/cards.h. A raw access may have no object, so it counts as one into an old object. */
+/* See vm/heap/cards.h. */
 static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot) {
     if (node->narrow_type != TYPE_REFERENCE || node->hints & IR_NO_CARD_MARK)
         return;
     LLVMBuilderRef builder = lowering->builder;
+    LLVMValueRef holder = value_of(lowering, node->inputs[0]);
+    /* A raw access may have no object, and then it has no card. */
+    LLVMBasicBlockRef done = is_field(node) || is_element(node) ? NULL : new_block(lowering);
+    if (done)
+        continue_if(lowering, LLVMBuildIsNull(builder, holder, ""), false, done);
     /* A dirty card has every object on it scanned whole, so the card of an instance's start will do. */
     if (is_field(node))
-        slot = object_pointer(lowering, value_of(lowering, node->inputs[0]));
-    LLVMValueRef age = int32(lowering, CARD_DIRTY);
-    if (is_field(node) || is_element(node))
-        age = LLVMBuildLShr(builder, load_lock_word(lowering, value_of(lowering, node->inputs[0])),
-                            int32(lowering, OBJECT_AGE_SHIFT), "");
+        slot = object_pointer(lowering, holder);
+    LLVMValueRef age =
+        LLVMBuildLShr(builder, load_lock_word(lowering, holder), int32(lowering, OBJECT_AGE_SHIFT), "");
     LLVMValueRef index = LLVMBuildLShr(builder, LLVMBuildPtrToInt(builder, slot, lowering->i64, ""),
                                        int64(lowering, CARD_SHIFT), "");
     LLVMValueRef card = LLVMBuildGEP2(
         builder, LLVMArrayType2(lowering->i8, CARD_BYTES), low_symbol(lowering, CARD_TABLE_SYMBOL, 0),
         (LLVMValueRef[]){index, LLVMBuildZExt(builder, age, lowering->i64, "")}, 2, "");
     store_to(lowering, LLVMBuildTrunc(builder, age, lowering->i8, ""), card, 0, ALIAS_CARDS);
+    if (done) {
+        LLVMBuildBr(builder, done);
+        move_to(lowering, done);
+    }
 }
 
 static void lower_store(Lowering *lowering, const IrNode *node) {

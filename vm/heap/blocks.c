@@ -13,6 +13,19 @@ uintptr_t block_before(uintptr_t end, BlockState state) {
     return found ? (uintptr_t)(found - block_states) << BLOCK_SHIFT : 0;
 }
 
+void blocks_clear_marks(void) {
+    for (uintptr_t block = libgc_used_end(); (block -= BLOCK_SIZE) >= HEAP_RANGE_START;) {
+        if (*block_state((void *)block) == BLOCK_EMPTY)
+            continue;
+        prefetch_header_below(block);
+        BlockHeader *header = block_header((void *)block);
+        if (header->mark_count > 0) {
+            memset(header->marks, 0, sizeof header->marks);
+            header->mark_count = 0;
+        }
+    }
+}
+
 void blocks_await_sweep(void) {
     BlockState *end = block_state((void *)libgc_used_end());
     for (BlockState *state = block_state((void *)HEAP_RANGE_START); state < end; state++)

@@ -30,6 +30,16 @@ static inline bool is_in_young_block(const void *cell) {
 /* The address of the highest block in that state below `end`, or 0 if there is none. */
 uintptr_t block_before(uintptr_t end, BlockState state);
 
+/* For a walk down through the blocks, whose headers lie scattered. */
+static inline void prefetch_header_below(uintptr_t block) {
+    enum { DISTANCE = 16 * BLOCK_SIZE };
+    const BlockHeader *header = block_header((void *)(block - DISTANCE));
+    __builtin_prefetch(&header->start);
+    __builtin_prefetch(&header->mark_count);
+}
+
+void blocks_clear_marks(void);
+
 /* Makes every block that is in use BLOCK_UNSWEPT. */
 void blocks_await_sweep(void);
 

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { CARD_SIZE = 1 << CARD_SHIFT, CARDS_PER_BLOCK = BLOCK_SIZE / CARD_SIZE };
+enum { CARD_SIZE = 1 << CARD_SHIFT, PREFETCH_DISTANCE = 4 };
 
 Card *card_table;
 
@@ -25,7 +25,10 @@ void card_mark_range(const void *first_slot, size_t bytes) {
         card_table[card].by_age[CARD_DIRTY] = CARD_DIRTY;
 }
 
-static void scan_card(Tracer *minor, Tracer *cycle, BlockHeader *header, const char *low) {
+static void scan_card(Tracer *minor, Tracer *cycle, const char *low) {
+    BlockHeader *header = block_header_if_used(low);
+    if (!header || header->mark_count == 0 || block_cell_kind(header) == CELL_LEAF)
+        return;
     const char *high = low + CARD_SIZE;
     size_t size = header->cell_size;
     const char *end = header->start + block_cell_count(header) * size;
@@ -39,14 +42,12 @@ static void scan_card(Tracer *minor, Tracer *cycle, BlockHeader *header, const c
     }
 }
 
-static void scan_block(Tracer *minor, Tracer *cycle, const char *block, const Card *cards) {
-    BlockHeader *header = block_header_if_used(block);
-    if (!header || header->mark_count == 0 || block_cell_kind(header) == CELL_LEAF)
-        return;
-    for (size_t i = 0; i < CARDS_PER_BLOCK; i++) {
-        if (cards[i].by_age[CARD_DIRTY])
-            scan_card(minor, cycle, header, block + i * CARD_SIZE);
-    }
+static void prefetch_card(const char *low) {
+    const BlockHeader *header = block_header(low);
+    __builtin_prefetch(&header->cell_size);
+    __builtin_prefetch(&header->marks[(uintptr_t)low % BLOCK_SIZE / GRANULE_SIZE]);
+    for (size_t offset = 0; offset < CARD_SIZE; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch(low + offset);
 }
 
 static Card *first_card(void) {
@@ -58,14 +59,19 @@ static size_t bytes_from(const Card *card) {
 }
 
 void cards_gather(Tracer *minor, Tracer *cycle) {
+    const char *queue[PREFETCH_DISTANCE];
+    size_t entered = 0, left = 0;
     Card *card = first_card();
-    for (const char *dirty; (dirty = memchr(card, CARD_DIRTY, bytes_from(card))); card += CARDS_PER_BLOCK) {
-        size_t index =
-            (size_t)(dirty - (const char *)card_table) / sizeof *card / CARDS_PER_BLOCK * CARDS_PER_BLOCK;
+    for (const char *dirty; (dirty = memchr(card, CARD_DIRTY, bytes_from(card))); card++) {
+        size_t index = (size_t)(dirty - (const char *)card_table) / sizeof *card;
         card = card_table + index;
-        scan_block(minor, cycle, (const char *)(index << CARD_SHIFT), card);
-        memset(card, 0, CARDS_PER_BLOCK * sizeof *card);
+        *card = (Card){0};
+        if (entered - left == PREFETCH_DISTANCE)
+            scan_card(minor, cycle, queue[left++ % PREFETCH_DISTANCE]);
+        prefetch_card(queue[entered++ % PREFETCH_DISTANCE] = (const char *)(index << CARD_SHIFT));
     }
+    while (left < entered)
+        scan_card(minor, cycle, queue[left++ % PREFETCH_DISTANCE]);
 }
 
 void cards_clean(void) {

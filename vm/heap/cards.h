@@ -2,7 +2,8 @@
  * the card of its start, with no safepoint between the two. The table covers all addresses below 32 GB.
  *
  * Only stores into old objects matter, but young and old ones share cards. So a card is two bytes, and
- * compiled code stores the object's age (OBJECT_IS_OLD: 0 or 1) at that index, with no branch. */
+ * compiled code stores the object's age (OBJECT_IS_OLD: 0 or 1) at that index, with no branch.
+ * The interpreter and array copies test the age. */
 #pragma once
 
 #include "vm/support/basics.h"

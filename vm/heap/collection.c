@@ -3,6 +3,7 @@
 #include "vm/heap/collection.h"
 
 #include "vm/heap/background.h"
+#include "vm/heap/blocks.h"
 #include "vm/heap/cycle.h"
 #include "vm/heap/handles.h"
 #include "vm/heap/history.h"
@@ -231,7 +232,13 @@ void collect_full(const char *cause, bool clear_soft_references) {
     roots_gather(&full_tracer);
     roots_take_newly_kept(NULL, NULL);
     cycle_abandon();
-    libgc_collect(mark_everything);
+    /* libgc would clear every block's marks, and most young blocks have none. */
+    if (nursery_bytes() > heap_sizing.old_bytes) {
+        blocks_clear_marks();
+        mark_everything();
+    } else {
+        libgc_collect(mark_everything);
+    }
     nursery_restore_empty_blocks();
     cards_clean();
     cycle_start_sweep();

@@ -25,6 +25,7 @@ typedef struct FreeLists {
     /* Empty blocks are claimed several at a time, so that threads seldom meet at the pool. */
     struct BlockHeader *claimed[BLOCKS_PER_CLAIM];
     size_t claimed_count;
+    size_t taken_bytes;
 } FreeLists;
 
 /* Writes the header of an unlocked object over the link. */

@@ -7,17 +7,20 @@
 #include "vm/support/containers.h"
 #include "vm/thread/thread.h"
 
+#include <emmintrin.h>
 #include <string.h>
 #include <sys/param.h>
 
+enum { MAX_BLOCKS_PER_REFILL = 6, TAKEN_PER_EXTRA_BLOCK = 256 << 10 };
+
 /* Grows only while the world is stopped. In between, threads take from its end. */
 typedef struct BlockPool {
-    BlockHeader **blocks;
+    _Alignas(CACHE_LINE_SIZE) BlockHeader **blocks;
     _Atomic ptrdiff_t remaining; /* May fall below zero. */
 } BlockPool;
 
 static BlockPool partly_used[CELL_KIND_COUNT][SIZE_CLASS_COUNT], empty_blocks;
-static _Alignas(64) _Atomic size_t taken_bytes;
+static _Alignas(CACHE_LINE_SIZE) _Atomic size_t taken_bytes;
 static uint64_t taken_earlier;
 
 static void start_counting_afresh(void) {
@@ -29,11 +32,15 @@ uint64_t heap_allocated_bytes(void) {
     return taken_earlier + taken_bytes;
 }
 
-static BlockHeader *pool_take(BlockPool *pool) {
+/* Returns how many it took, at most `wanted`. */
+static size_t pool_take(BlockPool *pool, BlockHeader **blocks, size_t wanted) {
     if (pool->remaining <= 0)
-        return NULL;
-    ptrdiff_t index = --pool->remaining;
-    return index >= 0 ? pool->blocks[index] : NULL;
+        return 0;
+    size_t count = 0;
+    ptrdiff_t end = atomic_fetch_sub(&pool->remaining, (ptrdiff_t)wanted);
+    for (ptrdiff_t i = MAX(end - (ptrdiff_t)wanted, 0); i < end; i++)
+        blocks[count++] = pool->blocks[i];
+    return count;
 }
 
 static void pool_add(BlockPool *pool, BlockHeader *header) {
@@ -43,77 +50,104 @@ static void pool_add(BlockPool *pool, BlockHeader *header) {
     atomic_store_explicit(&pool->remaining, arrlen(pool->blocks), memory_order_relaxed);
 }
 
-static Supply hand_out(void *first, size_t bytes) {
-    if (first)
-        *block_state(first) = BLOCK_YOUNG;
-    return (Supply){first, first ? bytes : 0};
+/* A free list under construction. `link` is where its next run of cells is to be named. */
+typedef struct Chain {
+    uintptr_t *link;
+    size_t bytes;
+} Chain;
+
+static void append_run(Chain *chain, char *start, const char *end, size_t cell_size) {
+    memset(start, 0, (size_t)(end - start));
+    *block_state(start) = BLOCK_YOUNG;
+    *chain->link = (uintptr_t)start + LINK_BIAS;
+    chain->link = (uintptr_t *)(end - cell_size);
+    chain->bytes += (size_t)(end - start);
 }
 
-static Supply link_empty_block(BlockHeader *header) {
-    size_t size = header->cell_size;
-    size_t bytes = block_cell_count(header) * size;
-    char *first = memset(header->start, 0, BLOCK_SIZE);
-    *(uintptr_t *)(first + bytes - size) = LINK_BIAS;
-    return hand_out(first, bytes);
-}
-
-static Supply link_partly_used_block(BlockHeader *header) {
-    typedef uintptr_t Granule __attribute__((vector_size(GRANULE_SIZE)));
-    size_t size = header->cell_size;
-    uint32_t cell_count = block_cell_count(header), free_count = 0;
-    /* Listed first, so that whether a cell is free is never a branch. */
-    uint16_t offsets[BLOCK_GRANULES];
-    for (size_t offset = 0; offset < cell_count * size; offset += size) {
-        offsets[free_count] = (uint16_t)offset;
-        free_count += !header->marks[offset / GRANULE_SIZE];
+/* One bit for each of 64 granules, set if it is marked. */
+static uint64_t marked_granules(const uint8_t *marks) {
+    uint64_t unmarked = 0;
+    for (unsigned i = 0; i < 64; i += sizeof(__m128i)) {
+        __m128i is_zero = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)(marks + i)), _mm_setzero_si128());
+        unmarked |= (uint64_t)_mm_movemask_epi8(is_zero) << i;
     }
-    header->mark_count = cell_count - free_count;
-    taken_bytes += free_count * size;
-    Supply supply = hand_out(free_count ? header->start + offsets[0] : NULL, free_count * size);
-    for (uint32_t i = 0; i < free_count; i++) {
-        Granule *cell = (Granule *)(header->start + offsets[i]);
-        uintptr_t next = i + 1 < free_count ? (uintptr_t)header->start + offsets[i + 1] : 0;
-        Granule content = {next == (uintptr_t)cell + size ? 0 : next + LINK_BIAS, 0};
-        for (size_t granule = 0; granule < size / GRANULE_SIZE; granule++) {
-            cell[granule] = content;
-            content = (Granule){0, 0};
+    return ~unmarked;
+}
+
+static void append_unmarked_cells(Chain *chain, BlockHeader *header) {
+    size_t size = header->cell_size, mark_count = 0;
+    char *free = header->start, *end = free + block_cell_count(header) * size;
+    for (size_t granule = 0; header->mark_count > 0 && granule < BLOCK_GRANULES; granule += 64) {
+        for (uint64_t bits = marked_granules(header->marks + granule); bits; bits &= bits - 1) {
+            char *cell = header->start + (granule + (size_t)__builtin_ctzll(bits)) * GRANULE_SIZE;
+            if (cell >= end)
+                break;
+            if (cell > free)
+                append_run(chain, free, cell, size);
+            free = cell + size;
+            mark_count++;
         }
     }
-    return supply;
+    if (free < end)
+        append_run(chain, free, end, size);
+    header->mark_count = mark_count;
+}
+
+/* Zeroes the free cells of the blocks, and makes one list of them. */
+static Supply link_blocks(BlockHeader **blocks, size_t count) {
+    uintptr_t first;
+    Chain chain = {&first};
+    for (size_t i = 0; i < count; i++)
+        append_unmarked_cells(&chain, blocks[i]);
+    *chain.link = LINK_BIAS;
+    return (Supply){(void *)(first - LINK_BIAS), chain.bytes};
+}
+
+static void count_taken(FreeLists *lists, size_t bytes) {
+    lists->taken_bytes += bytes;
+    taken_bytes += bytes;
+}
+
+/* A busy thread takes several blocks at a time, so that threads seldom meet at the pool. */
+static Supply take_partly_used_blocks(FreeLists *lists, BlockPool *pool) {
+    BlockHeader *blocks[MAX_BLOCKS_PER_REFILL];
+    size_t wanted = MIN(1 + lists->taken_bytes / TAKEN_PER_EXTRA_BLOCK, MAX_BLOCKS_PER_REFILL);
+    for (size_t count; (count = pool_take(pool, blocks, wanted));) {
+        for (size_t i = 0; i < count; i++)
+            for (size_t offset = 0; offset < sizeof(BlockHeader); offset += CACHE_LINE_SIZE)
+                __builtin_prefetch((char *)blocks[i] + offset);
+        Supply supply = link_blocks(blocks, count);
+        count_taken(lists, supply.bytes);
+        if (supply.first)
+            return supply;
+    }
+    return (Supply){0};
 }
 
 static bool claim_empty_blocks(FreeLists *lists) {
-    if (empty_blocks.remaining > 0) {
-        ptrdiff_t end = atomic_fetch_sub(&empty_blocks.remaining, BLOCKS_PER_CLAIM);
-        for (ptrdiff_t i = MAX(end - BLOCKS_PER_CLAIM, 0); i < end; i++)
-            lists->claimed[lists->claimed_count++] = empty_blocks.blocks[i];
-    }
+    lists->claimed_count = pool_take(&empty_blocks, lists->claimed, BLOCKS_PER_CLAIM);
     if (lists->claimed_count == 0 && (lists->claimed[0] = libgc_take_block()))
         lists->claimed_count = 1;
-    taken_bytes += lists->claimed_count * BLOCK_SIZE;
+    count_taken(lists, lists->claimed_count * BLOCK_SIZE);
     return lists->claimed_count > 0;
 }
 
 Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class) {
-    for (BlockHeader *header; (header = pool_take(&partly_used[kind][size_class]));) {
-        Supply supply = link_partly_used_block(header);
-        if (supply.first)
-            return supply;
-    }
-    if (lists->claimed_count == 0 && !claim_empty_blocks(lists))
-        return (Supply){0};
+    Supply supply = take_partly_used_blocks(lists, &partly_used[kind][size_class]);
+    if (supply.first || (lists->claimed_count == 0 && !claim_empty_blocks(lists)))
+        return supply;
     BlockHeader *header = lists->claimed[--lists->claimed_count];
     if (lists->claimed_count > 0)
         __builtin_prefetch(lists->claimed[lists->claimed_count - 1], 1);
     block_set_format(header, kind, size_class_bytes(size_class));
-    return link_empty_block(header);
+    return link_blocks(&header, 1);
 }
 
 /* Handed out, the blocks are recycled by the next collection like any others. */
 void heap_thread_ends(Thread *thread) {
     FreeLists *lists = &thread->carrier->free_lists;
-    while (lists->claimed_count > 0)
-        link_empty_block(lists->claimed[--lists->claimed_count]);
+    link_blocks(lists->claimed, lists->claimed_count);
+    lists->claimed_count = 0;
 }
 
 void nursery_drop_lists(FreeLists *lists) {
@@ -125,9 +159,12 @@ void nursery_drop_lists(FreeLists *lists) {
 
 Supply nursery_take_large(size_t size) {
     size = align_up(size, BLOCK_SIZE);
-    Supply supply = hand_out(libgc_take_large(size), size);
-    taken_bytes += supply.bytes;
-    return supply;
+    void *start = libgc_take_large(size);
+    if (!start)
+        return (Supply){0};
+    *block_state(start) = BLOCK_YOUNG;
+    taken_bytes += size;
+    return (Supply){start, size};
 }
 
 size_t nursery_bytes(void) {
@@ -157,8 +194,10 @@ static void recycle_block(BlockHeader *header) {
 
 /* From the top down: refills then go up through memory, and libgc merges freed blocks without searching. */
 void nursery_recycle(void) {
-    for (uintptr_t block = libgc_used_end(); (block = block_before(block, BLOCK_YOUNG));)
+    for (uintptr_t block = libgc_used_end(); (block = block_before(block, BLOCK_YOUNG));) {
+        prefetch_header_below(block);
         recycle_block(block_header((void *)block));
+    }
     start_counting_afresh();
 }
 
@@ -173,6 +212,7 @@ void nursery_forget_used_blocks(void) {
 /* libgc frees the blocks whose count of marks is zero. */
 void nursery_withhold_empty_blocks(void) {
     for (uintptr_t block = libgc_used_end(); (block = block_before(block, BLOCK_YOUNG));) {
+        prefetch_header_below(block);
         BlockHeader *header = block_header((void *)block);
         if (header->mark_count == 0 && !block_is_large(header))
             recycle_block(header);

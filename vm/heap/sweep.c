@@ -40,6 +40,7 @@ bool sweep_some(size_t block_count) {
         unswept_end = block_before(unswept_end, BLOCK_UNSWEPT);
         if (!unswept_end)
             return true;
+        prefetch_header_below(unswept_end);
         BlockHeader *header = block_header((void *)unswept_end);
         /* After one of its own collections, libgc has already freed the empty blocks. */
         if (block_is_in_use(header))

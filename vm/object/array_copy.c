@@ -15,17 +15,19 @@ static __attribute__((noinline)) bool copy_checking_each(Ref *to, const Ref *fro
             if (!class_is_subtype(last_accepted, target_element))
                 return false;
         }
-        ref_store(to + i, element);
+        __atomic_store_n(to + i, ref_encode(element), __ATOMIC_RELEASE);
     }
     return true;
 }
 
 static __attribute__((noinline)) bool copy_references(Ref *to, const Ref *from, size_t count,
-                                                      const Class *source_class, const Class *target_class) {
+                                                      const Class *source_class, const Object *target) {
+    const Class *target_class = object_class(target);
+    if (object_is_old(target))
+        card_mark_range(to, count * sizeof *to);
     if (source_class != target_class &&
         !class_is_subtype(source_class->element_class, target_class->element_class))
         return copy_checking_each(to, from, count, target_class->element_class);
-    card_mark_range(to, count * sizeof *to);
     elements_move(to, from, count * sizeof *to);
     return true;
 }
@@ -49,7 +51,7 @@ bool array_try_copy(Object *source, int32_t source_index, Object *target, int32_
 
     if (holds_references)
         return copy_references((Ref *)to->data + target_index, (Ref *)from->data + source_index,
-                               (size_t)count, source_class, target_class);
+                               (size_t)count, source_class, target);
     unsigned shift = type_size_shift(source_class->element_type);
     elements_move(to->data + ((size_t)target_index << shift), from->data + ((size_t)source_index << shift),
                   (size_t)count << shift);

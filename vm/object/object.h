@@ -30,6 +30,10 @@ static inline Class *object_class(const Object *object) {
     return (Class *)(uintptr_t)(object->class_word - 1);
 }
 
+static inline bool object_is_old(const Object *object) {
+    return atomic_load_explicit(&object->lock_word, memory_order_relaxed) & OBJECT_IS_OLD;
+}
+
 static inline uint32_t class_word_of(const Class *class) {
     return (uint32_t)(uintptr_t)class + 1;
 }
@@ -45,7 +49,7 @@ static inline Object *ref_load(const Ref *slot) {
     return ref_decode(__atomic_load_n(slot, __ATOMIC_RELAXED));
 }
 
-/* The one way that C stores a reference in the heap. */
+/* The one way that C stores a single reference in the heap. */
 static inline void ref_store(Ref *slot, const void *value) {
     __atomic_store_n(slot, ref_encode(value), __ATOMIC_RELEASE);
     card_mark(slot);
@@ -96,4 +100,14 @@ static inline __attribute__((always_inline)) void value_store(void *address, Jav
     case TYPE_REFERENCE: ref_store(address, (void *)((uintptr_t)value.ref << REF_SHIFT)); break;
     default: __atomic_store_n((int32_t *)address, value.i, __ATOMIC_RELAXED);
     }
+}
+
+/* As value_store, but a young holder's card stays clean, which spares the old objects that share it a scan.
+ */
+static inline __attribute__((always_inline)) void value_store_in(const Object *holder, void *address,
+                                                                 JavaType type, Value value) {
+    if (type == TYPE_REFERENCE && !object_is_old(holder))
+        __atomic_store_n((Ref *)address, value.ref, __ATOMIC_RELEASE);
+    else
+        value_store(address, type, value);
 }

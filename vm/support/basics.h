@@ -15,3 +15,5 @@
 static inline size_t align_up(size_t size, size_t alignment) {
     return (size + alignment - 1) & ~(alignment - 1);
 }
+
+enum { CACHE_LINE_SIZE = 64 };

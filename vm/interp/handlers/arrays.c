@@ -34,7 +34,8 @@ static HANDLER(load_length) {
 HANDLER_INLINE void store_element(const Instruction *at, const Value *registers, JavaType type) {
     if (type == TYPE_BYTE && array_class(at, registers)->element_type == TYPE_BOOLEAN)
         type = TYPE_BOOLEAN;
-    value_store(element_address(at, registers, type), type, registers[at->a]);
+    value_store_in(fleeting_object(registers[at->b]), element_address(at, registers, type), type,
+                   registers[at->a]);
 }
 
 #define AS_ELEMENT_HANDLERS(type)                                                                \

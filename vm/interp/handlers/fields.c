@@ -13,8 +13,7 @@ static inline void *static_field_address(const Instruction *at) {
 }
 
 /* On x86 only a volatile store needs more than an ordinary access does. */
-HANDLER_INLINE void put(void *address, JavaType type, Value value, bool is_volatile) {
-    value_store(address, type, value);
+HANDLER_INLINE void order_store(bool is_volatile) {
     if (is_volatile)
         atomic_thread_fence(memory_order_seq_cst);
 }
@@ -23,11 +22,14 @@ HANDLER_INLINE void put(void *address, JavaType type, Value value, bool is_volat
     static HANDLER(put_field_##name) {                                                  \
         if (UNLIKELY(!registers[at->b].ref))                                            \
             HAND_OVER(raise_null_pointer);                                              \
-        put(instance_field_address(at, registers), type, registers[at->a], is_volatile); \
+        value_store_in(fleeting_object(registers[at->b]),                               \
+                       instance_field_address(at, registers), type, registers[at->a]);  \
+        order_store(is_volatile);                                                       \
         RUN(at + 1);                                                                    \
     }                                                                                   \
     static HANDLER(put_static_##name) {                                                 \
-        put(static_field_address(at), type, registers[at->a], is_volatile);             \
+        value_store(static_field_address(at), type, registers[at->a]);                  \
+        order_store(is_volatile);                                                       \
         RUN(at + 1);                                                                    \
     }
 
@@ -89,10 +91,12 @@ static RARE_HANDLER(link_field_access) {
 
     /* This thread is running the initializer; any other must still come here, and wait. */
     void *address = (char *)field->holder->mirror + field->offset;
-    if (is_put(at))
-        put(address, at->type, registers[at->a], field_is_volatile(field));
-    else
+    if (is_put(at)) {
+        value_store(address, at->type, registers[at->a]);
+        order_store(field_is_volatile(field));
+    } else {
         registers[at->a] = value_load(address, at->type);
+    }
     RUN(at + 1);
 }
 
