@@ -1,6 +1,7 @@
 #include "vm/code/exit_stub.h"
 
 #include "vm/code/code_region.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/support/flags.h"
 #include "vm/thread/thread.h"
 
@@ -26,6 +27,7 @@ void exit_run(ExitFrame *exit, ExitFunction function) {
     Thread *thread = thread_current();
     exit->frame = (Frame){.caller = thread->top_frame, .kind = FRAME_EXIT};
     thread->top_frame = &exit->frame;
+    wipe_stack_once_per_collection(thread);
     uint64_t result = function(thread, exit);
     exit->registers[RAX] = result;
     if (UNLIKELY(flags.deoptimize_every > 0))

@@ -46,6 +46,10 @@ size_t address_space_reserve(size_t limit) {
     return limit;
 }
 
+bool address_space_contains(uintptr_t address) {
+    return address >= HEAP_RANGE_START && address < (uintptr_t)end;
+}
+
 /* A small program stays on small pages: a huge one costs 2 MB of RSS, and in a virtual machine whose host
  * takes free memory back, 5 ms to touch. A kernel without huge pages refuses the advice, which does no harm.
  */

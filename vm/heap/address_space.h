@@ -13,3 +13,5 @@ size_t address_space_reserve(size_t limit);
 
 /* Zeroed pages, or NULL when the reservation is used up. Callers take turns. */
 void *address_space_take(size_t size);
+
+bool address_space_contains(uintptr_t address);

@@ -60,6 +60,7 @@ static void drop_free_lists(Thread *thread, void *count) {
     if (thread->carrier->allocated_bytes != thread->carrier->allocated_at_collection)
         ++*(size_t *)count;
     thread->carrier->allocated_at_collection = thread->carrier->allocated_bytes;
+    thread->carrier->wants_stack_wipe = true;
     nursery_drop_lists(&thread->carrier->free_lists);
 }
 

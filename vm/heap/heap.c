@@ -7,6 +7,7 @@
 #include "vm/heap/libgc.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/references.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/link/class_memory.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
@@ -140,6 +141,7 @@ Object *heap_alloc(Thread *thread, Class *class, size_t size) {
         if (LIKELY(*list))
             return free_list_pop(list, size_class_bytes(size_class_of(size)), class_word_of(class));
     }
+    wipe_stack_once_per_collection(thread);
     return allocate_slowly(thread, class, size);
 }
 

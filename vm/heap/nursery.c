@@ -4,6 +4,7 @@
 
 #include "vm/heap/heap.h"
 #include "vm/heap/libgc.h"
+#include "vm/heap/shunned_blocks.h"
 #include "vm/support/containers.h"
 #include "vm/thread/thread.h"
 
@@ -93,12 +94,15 @@ static void append_unmarked_cells(Chain *chain, BlockHeader *header) {
     header->mark_count = mark_count;
 }
 
-/* Zeroes the free cells of the blocks, and makes one list of them. */
+/* Zeroes the free cells of the blocks, and makes one list of them. A shunned block stays out of the list,
+ * and is recycled by the next collection. */
 static Supply link_blocks(BlockHeader **blocks, size_t count) {
-    uintptr_t first;
-    Chain chain = {&first};
-    for (size_t i = 0; i < count; i++)
-        append_unmarked_cells(&chain, blocks[i]);
+    uintptr_t first, first_unused;
+    Chain chain = {&first}, unused = {&first_unused};
+    for (size_t i = 0; i < count; i++) {
+        bool is_shunned = block_cell_kind(blocks[i]) == CELL_SCANNED && block_is_shunned(blocks[i]->start);
+        append_unmarked_cells(is_shunned ? &unused : &chain, blocks[i]);
+    }
     *chain.link = LINK_BIAS;
     return (Supply){(void *)(first - LINK_BIAS), chain.bytes};
 }
@@ -134,13 +138,14 @@ static bool claim_empty_blocks(FreeLists *lists) {
 
 Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class) {
     Supply supply = take_partly_used_blocks(lists, &partly_used[kind][size_class]);
-    if (supply.first || (lists->claimed_count == 0 && !claim_empty_blocks(lists)))
-        return supply;
-    BlockHeader *header = lists->claimed[--lists->claimed_count];
-    if (lists->claimed_count > 0)
-        __builtin_prefetch(lists->claimed[lists->claimed_count - 1], 1);
-    block_set_format(header, kind, size_class_bytes(size_class));
-    return link_blocks(&header, 1);
+    while (!supply.first && (lists->claimed_count > 0 || claim_empty_blocks(lists))) {
+        BlockHeader *header = lists->claimed[--lists->claimed_count];
+        if (lists->claimed_count > 0)
+            __builtin_prefetch(lists->claimed[lists->claimed_count - 1], 1);
+        block_set_format(header, kind, size_class_bytes(size_class));
+        supply = link_blocks(&header, 1);
+    }
+    return supply;
 }
 
 /* Handed out, the blocks are recycled by the next collection like any others. */

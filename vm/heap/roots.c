@@ -8,6 +8,7 @@
 #include "vm/heap/heap.h"
 #include "vm/heap/references.h"
 #include "vm/heap/root_visitor.h"
+#include "vm/heap/shunned_blocks.h"
 #include "vm/heap/verify.h"
 #include "vm/link/unloading.h"
 #include "vm/support/containers.h"
@@ -26,13 +27,18 @@ void visit_root(RootVisitor *visitor, Object *object) {
     tracer_add(visitor->tracer, object);
 }
 
+static Object *object_or_shun(uintptr_t address) {
+    Object *object = object_containing(address);
+    if (!object)
+        shun_block_of(address);
+    return object;
+}
+
 void visit_possible_ref(RootVisitor *visitor, Ref ref) {
     uintptr_t address = (uintptr_t)ref << REF_SHIFT;
     if (address < HEAP_RANGE_START || address % GRANULE_SIZE != 0)
         return;
-    if (visitor->tracer->mode == TRACE_YOUNG && !is_in_young_block((void *)address))
-        return;
-    Object *object = object_containing(address);
+    Object *object = object_or_shun(address);
     if ((uintptr_t)object == address)
         tracer_add(visitor->tracer, object);
 }
@@ -42,7 +48,7 @@ __attribute__((no_sanitize("address"))) void visit_possible_roots(RootVisitor *v
     const uintptr_t *word = (const uintptr_t *)align_up((uintptr_t)low, sizeof *word);
     for (; word + 1 <= (const uintptr_t *)high; word++) {
         if (*word >= HEAP_RANGE_START && *word < HEAP_RANGE_END)
-            tracer_add(visitor->tracer, object_containing(*word));
+            tracer_add(visitor->tracer, object_or_shun(*word));
     }
     const Ref *ref = (const Ref *)align_up((uintptr_t)low, sizeof *ref);
     for (; ref + 1 <= (const Ref *)high; ref++)
@@ -75,6 +81,7 @@ void roots_take_newly_kept(Tracer *minor, Tracer *cycle) {
 
 void roots_gather(Tracer *tracer) {
     RootVisitor visitor = {tracer};
+    shunned_blocks_forget();
     monitors_deflate(&visitor);
     threads_visit_roots(&visitor);
     if (tracer->mode != TRACE_YOUNG) {

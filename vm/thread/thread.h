@@ -20,6 +20,7 @@ typedef struct Carrier {
     FreeLists free_lists;
     uint64_t allocated_bytes; /* Counted by the heap at each refill. */
     uint64_t allocated_at_collection;
+    bool wants_stack_wipe;
     Thread *mounted;
     _Atomic uint32_t state;
     clockid_t cpu_clock; /* 0 until the system thread runs. */

@@ -1,6 +1,7 @@
 /* Handlers for calls and returns. A quick call goes from one interpreted frame to the next with no C in
  * between; everything else, the first time included, is left to call_generally. */
 #include "vm/code/stubs.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/interp/call_site.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/handlers/operands.h"
@@ -18,13 +19,7 @@ static bool has_receiver_profile(const Instruction *at) {
 
 static void quicken(Instruction *at, const CallTarget *target, bool is_profiled);
 
-/* C frames have unwritten words, and those under a call lie at the same place each time. What an earlier call
- * left there would survive every System.gc(), so that call is never made quick, and so starts with this. */
-static __attribute__((noinline)) void wipe_stack_below(void) {
-    char frames[512];
-    explicit_bzero(frames, sizeof frames);
-}
-
+/* Such a call is never made quick, and so always starts by wiping the stack below it. */
 static bool requests_collection(const Method *method) {
     return method->builtin && method->info->name == SYMBOL("gc") &&
            method->holder->name == SYMBOL("java/lang/Runtime");

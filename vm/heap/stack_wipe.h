@@ -1,0 +1,15 @@
+/* C frames have unwritten words, and those under a call lie at the same place each time. A reference that an
+ * earlier call left there would be a root for ever, and could keep an endless chain of objects. */
+#pragma once
+
+#include "vm/thread/thread.h"
+
+void wipe_stack_below(void);
+
+/* For the ways into a collection. A stale word then lasts through one collection at most. */
+static inline void wipe_stack_once_per_collection(const Thread *thread) {
+    if (UNLIKELY(thread->carrier->wants_stack_wipe)) {
+        thread->carrier->wants_stack_wipe = false;
+        wipe_stack_below();
+    }
+}
