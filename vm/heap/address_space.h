@@ -3,8 +3,10 @@
 
 #include "vm/object/value.h"
 
-/* It starts where low memory ends, and must end before references run out of bits. */
-#define HEAP_RANGE_START ((uintptr_t)2 << 30)
+/* It lies above low memory, and must end before references run out of bits.
+ * The start is not a round number: malloc's arenas start at multiples of 64 MB, and the low half of a pointer
+ * to their first, busiest bytes must not read as a reference to the heap's first, busiest ones. */
+#define HEAP_RANGE_START (((uintptr_t)2 << 30) + (128 << 20))
 #define HEAP_RANGE_END ((uintptr_t)1 << (32 + REF_SHIFT))
 
 /* Reserves room for a heap of `limit` bytes, or of as many as the range and the system allow.

@@ -1,0 +1,59 @@
+/* Blocks that stray words name are withheld from objects with references. */
+#include "vm/heap/libgc.h"
+#include "vm/heap/nursery.h"
+#include "vm/heap/shunned_blocks.h"
+#include "vm/support/flags.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { LIMIT = 64 << 20, LOOKAHEAD_BLOCKS = 8 };
+
+static int start(void **state) {
+    flags.max_heap_size = (int64_t)address_space_reserve(LIMIT);
+    libgc_start(LIMIT);
+    return 0;
+}
+
+/* Shuns a block that is soon to be handed out, and says whether it was. */
+static bool is_handed_out_when_shunned(CellKind kind) {
+    FreeLists lists = {0};
+    uintptr_t block = libgc_used_end() + BLOCK_SIZE;
+    shunned_blocks_forget();
+    shun_block_of(block + 48);
+    bool is_handed_out = false;
+    for (int i = 0; i < LOOKAHEAD_BLOCKS; i++) {
+        Supply supply = nursery_take_cells(&lists, kind, 2);
+        assert_non_null(supply.first);
+        is_handed_out |= (uintptr_t)supply.first == block;
+    }
+    assert_true(libgc_used_end() > block);
+    return is_handed_out;
+}
+
+static void only_leaves_get_a_shunned_block(void **state) {
+    assert_false(is_handed_out_when_shunned(CELL_SCANNED));
+    assert_true(is_handed_out_when_shunned(CELL_LEAF));
+}
+
+static void little_of_the_heap_is_shunned(void **state) {
+    shunned_blocks_forget();
+    size_t count = 0;
+    for (uintptr_t block = HEAP_RANGE_START; block < HEAP_RANGE_START + LIMIT; block += BLOCK_SIZE) {
+        shun_block_of(block);
+        count += block_is_shunned((void *)block);
+    }
+    assert_int_equal(count * BLOCK_SIZE, LIMIT / 64);
+    shunned_blocks_forget();
+    assert_false(block_is_shunned((void *)HEAP_RANGE_START));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_leaves_get_a_shunned_block),
+        cmocka_unit_test(little_of_the_heap_is_shunned),
+    };
+    return cmocka_run_group_tests(tests, start, NULL);
+}
