@@ -62,7 +62,7 @@ static void cells_come_a_zeroed_block_at_a_time_in_every_size_class(void **state
         for (unsigned size_class = 2; size_class < SIZE_CLASS_COUNT; size_class++) {
             size_t size = size_class_bytes(size_class);
             void **first = take_cells(kind, size);
-            assert_in_range((uintptr_t)first, HEAP_RANGE_START, libgc_used_end() - size);
+            assert_in_range((uintptr_t)first, heap_start, libgc_used_end() - size);
             BlockHeader *header = block_header(first);
             assert_int_equal(GC_size(first), size);
             assert_int_equal(block_cell_kind(header), kind);

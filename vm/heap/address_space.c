@@ -1,11 +1,13 @@
 /* Pages are handed out in address order and never taken back; libgc releases idle ones with madvise. */
 #include "vm/heap/address_space.h"
 
+#include "vm/heap/alias_fence.h"
 #include "vm/support/fatal.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 enum {
     HUGE_PAGE = 2 << 20,
@@ -13,8 +15,10 @@ enum {
     HEAP_ON_SMALL_PAGES = 64 << 20,
     FIXED_OVERHEAD = 8 << 20,
     SMALLEST_LOWERED_LIMIT = 16 << 20,
+    LARGEST_FENCED = 1 << 30,
 };
 
+uintptr_t heap_start = HEAP_RANGE_START;
 static char *next, *end;
 
 static size_t reservation_for(size_t limit) {
@@ -26,8 +30,18 @@ static size_t largest_limit(void) {
     return room / (HEAP_BYTES_PER_HEADER_BYTE + 1) * HEAP_BYTES_PER_HEADER_BYTE & -(size_t)HUGE_PAGE;
 }
 
+/* The first place where no native pointer can read as a reference to the part of the heap that is used most.
+ * A heap that fills the range has no choice. */
+static uintptr_t choose_start(size_t size) {
+    for (uintptr_t start = HEAP_RANGE_START; start + size <= HEAP_RANGE_END; start += LARGEST_FENCED) {
+        if (alias_fence_raise(start, MIN(size, LARGEST_FENCED)))
+            return start;
+    }
+    return HEAP_RANGE_START;
+}
+
 static bool try_reserve(size_t size) {
-    next = mmap((void *)HEAP_RANGE_START, size, PROT_READ | PROT_WRITE,
+    next = mmap((void *)heap_start, size, PROT_READ | PROT_WRITE,
                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
     if (next == MAP_FAILED)
         return false;
@@ -38,6 +52,7 @@ static bool try_reserve(size_t size) {
 size_t address_space_reserve(size_t limit) {
     if (limit > largest_limit())
         limit = largest_limit();
+    heap_start = choose_start(reservation_for(limit));
     while (!try_reserve(reservation_for(limit))) {
         limit = limit / 2 & -(size_t)HUGE_PAGE;
         if (limit < SMALLEST_LOWERED_LIMIT)
@@ -47,7 +62,7 @@ size_t address_space_reserve(size_t limit) {
 }
 
 bool address_space_contains(uintptr_t address) {
-    return address >= HEAP_RANGE_START && address < (uintptr_t)end;
+    return address >= heap_start && address < (uintptr_t)end;
 }
 
 /* A small program stays on small pages: a huge one costs 2 MB of RSS, and in a virtual machine whose host

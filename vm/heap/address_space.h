@@ -3,11 +3,11 @@
 
 #include "vm/object/value.h"
 
-/* It lies above low memory, and must end before references run out of bits.
- * The start is not a round number: malloc's arenas start at multiples of 64 MB, and the low half of a pointer
- * to their first, busiest bytes must not read as a reference to the heap's first, busiest ones. */
-#define HEAP_RANGE_START (((uintptr_t)2 << 30) + (128 << 20))
+/* It lies above low memory, and must end before references run out of bits. */
+#define HEAP_RANGE_START ((uintptr_t)2 << 30)
 #define HEAP_RANGE_END ((uintptr_t)1 << (32 + REF_SHIFT))
+
+extern uintptr_t heap_start; /* Of the reservation. */
 
 /* Reserves room for a heap of `limit` bytes, or of as many as the range and the system allow.
  * Returns the limit that fits. */

@@ -8,13 +8,13 @@ BlockState block_states[HEAP_RANGE_END >> BLOCK_SHIFT];
 uint8_t old_colour = 1, dead_colour;
 
 uintptr_t block_before(uintptr_t end, BlockState state) {
-    BlockState *first = block_state((void *)HEAP_RANGE_START);
+    BlockState *first = block_state((void *)heap_start);
     const BlockState *found = memrchr(first, state, (size_t)(block_state((void *)end) - first));
     return found ? (uintptr_t)(found - block_states) << BLOCK_SHIFT : 0;
 }
 
 void blocks_clear_marks(void) {
-    for (uintptr_t block = libgc_used_end(); (block -= BLOCK_SIZE) >= HEAP_RANGE_START;) {
+    for (uintptr_t block = libgc_used_end(); (block -= BLOCK_SIZE) >= heap_start;) {
         if (*block_state((void *)block) == BLOCK_EMPTY)
             continue;
         prefetch_header_below(block);
@@ -28,12 +28,12 @@ void blocks_clear_marks(void) {
 
 void blocks_await_sweep(void) {
     BlockState *end = block_state((void *)libgc_used_end());
-    for (BlockState *state = block_state((void *)HEAP_RANGE_START); state < end; state++)
+    for (BlockState *state = block_state((void *)heap_start); state < end; state++)
         *state = *state == BLOCK_EMPTY ? BLOCK_EMPTY : BLOCK_UNSWEPT;
 }
 
 Object *object_containing(uintptr_t address) {
-    if (address < HEAP_RANGE_START || address >= libgc_used_end())
+    if (address < heap_start || address >= libgc_used_end())
         return NULL;
     BlockHeader *header = block_header_if_used((void *)address);
     Object *object = header ? (Object *)block_cell_at(header, (void *)address) : NULL;

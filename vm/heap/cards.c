@@ -51,7 +51,7 @@ static void prefetch_card(const char *low) {
 }
 
 static Card *first_card(void) {
-    return card_table + (HEAP_RANGE_START >> CARD_SHIFT);
+    return card_table + (heap_start >> CARD_SHIFT);
 }
 
 static size_t bytes_from(const Card *card) {

@@ -29,7 +29,7 @@ BlockIndex **block_indexes;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int large_kind;
-static _Atomic uintptr_t used_end = HEAP_RANGE_START;
+static _Atomic uintptr_t used_end;
 static size_t taken_bytes;
 static _Atomic size_t committed_bytes;
 static int64_t locked_at, locked_nanoseconds;
@@ -113,6 +113,7 @@ static void on_collection_event(GC_EventType event) {
 void libgc_start(size_t limit) {
     if (GC_is_init_called())
         fatal_at_start("This process already uses libgc, which Lungo needs for itself");
+    used_end = heap_start;
     redirect_imports();
     find_block_indexes();
 
@@ -198,7 +199,7 @@ void libgc_collect(void (*mark)(void)) {
  * so the header of a run that spans parts is read again for each. */
 void libgc_release_free_pages(void) {
     enum { RELEASE_AT_ONCE = 16 << 20 };
-    for (uintptr_t address = HEAP_RANGE_START, from = address, to; from < used_end; from = to) {
+    for (uintptr_t address = heap_start, from = address, to; from < used_end; from = to) {
         pthread_mutex_lock(&lock);
         to = MIN(from + RELEASE_AT_ONCE, used_end);
         while (address < to) {

@@ -36,7 +36,7 @@ static Object *object_or_shun(uintptr_t address) {
 
 void visit_possible_ref(RootVisitor *visitor, Ref ref) {
     uintptr_t address = (uintptr_t)ref << REF_SHIFT;
-    if (address < HEAP_RANGE_START || address % GRANULE_SIZE != 0)
+    if (address < heap_start || address % GRANULE_SIZE != 0)
         return;
     Object *object = object_or_shun(address);
     if ((uintptr_t)object == address)
@@ -47,7 +47,7 @@ __attribute__((no_sanitize("address"))) void visit_possible_roots(RootVisitor *v
                                                                   const void *high) {
     const uintptr_t *word = (const uintptr_t *)align_up((uintptr_t)low, sizeof *word);
     for (; word + 1 <= (const uintptr_t *)high; word++) {
-        if (*word >= HEAP_RANGE_START && *word < HEAP_RANGE_END)
+        if (*word >= heap_start && *word < HEAP_RANGE_END)
             tracer_add(visitor->tracer, object_or_shun(*word));
     }
     const Ref *ref = (const Ref *)align_up((uintptr_t)low, sizeof *ref);

@@ -4,7 +4,7 @@
 #include "vm/heap/libgc.h"
 
 void heap_for_each_object(void (*visit)(Object *object, void *context), void *context) {
-    for (char *block = (char *)HEAP_RANGE_START; block < (char *)libgc_used_end(); block += BLOCK_SIZE) {
+    for (char *block = (char *)heap_start; block < (char *)libgc_used_end(); block += BLOCK_SIZE) {
         BlockHeader *header = block_header_if_used(block);
         if (!header || header->start != block)
             continue;

@@ -1,4 +1,4 @@
-/* Blocks that stray words name are withheld from objects with references. */
+/* The defences against stray words of native stacks. */
 #include "vm/heap/libgc.h"
 #include "vm/heap/nursery.h"
 #include "vm/heap/shunned_blocks.h"
@@ -6,6 +6,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <sys/mman.h>
 
 #include <cmocka.h>
 
@@ -41,19 +42,29 @@ static void only_leaves_get_a_shunned_block(void **state) {
 static void little_of_the_heap_is_shunned(void **state) {
     shunned_blocks_forget();
     size_t count = 0;
-    for (uintptr_t block = HEAP_RANGE_START; block < HEAP_RANGE_START + LIMIT; block += BLOCK_SIZE) {
+    for (uintptr_t block = heap_start; block < heap_start + LIMIT; block += BLOCK_SIZE) {
         shun_block_of(block);
         count += block_is_shunned((void *)block);
     }
     assert_int_equal(count * BLOCK_SIZE, LIMIT / 64);
     shunned_blocks_forget();
-    assert_false(block_is_shunned((void *)HEAP_RANGE_START));
+    assert_false(block_is_shunned((void *)heap_start));
+}
+
+static void no_mapping_reads_as_a_reference(void **state) {
+    enum { PIECE = 1 << 20, PIECE_COUNT = 8192 };
+    for (int i = 0; i < PIECE_COUNT; i++) {
+        char *piece = mmap(NULL, PIECE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        assert_ptr_not_equal(piece, MAP_FAILED);
+        assert_false(address_space_contains((uintptr_t)ref_decode((Ref)(uintptr_t)piece)));
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_leaves_get_a_shunned_block),
         cmocka_unit_test(little_of_the_heap_is_shunned),
+        cmocka_unit_test(no_mapping_reads_as_a_reference),
     };
     return cmocka_run_group_tests(tests, start, NULL);
 }
