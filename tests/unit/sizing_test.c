@@ -78,6 +78,19 @@ static void a_cycle_is_behind_when_promotion_outruns_marking(void **state) {
     assert_false(sizing_cycle_is_behind(&sizing, 300 * MB));
 }
 
+static bool wants_full_after_cycle(size_t live) {
+    Sizing sizing = start(0, 4096 * MB);
+    sizing_start_cycle(&sizing);
+    sizing_after_minor(&sizing, 20 * MB, costly, 1);
+    sizing_after_full(&sizing, live, cheap);
+    return sizing_wants_full(&sizing);
+}
+
+static void a_cycle_that_keeps_only_new_objects_gives_way_to_fulls(void **state) {
+    assert_true(wants_full_after_cycle(20 * MB));
+    assert_false(wants_full_after_cycle(30 * MB));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_young_size_follows_the_cost_within_bounds),
@@ -87,6 +100,7 @@ int main(void) {
         cmocka_unit_test(long_pauses_shrink_the_young_size),
         cmocka_unit_test(costly_minors_give_way_to_fulls_where_little_is_live),
         cmocka_unit_test(a_cycle_is_behind_when_promotion_outruns_marking),
+        cmocka_unit_test(a_cycle_that_keeps_only_new_objects_gives_way_to_fulls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

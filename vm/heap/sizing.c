@@ -82,14 +82,23 @@ static bool fulls_look_cheaper(Sizing *sizing) {
                                     markable_in_a_pause(sizing) + sizing->young_budget);
 }
 
+static void try_fulls(Sizing *sizing) {
+    sizing->fulls_left = FULLS_BETWEEN_TRIALS;
+    sizing->full_cost = 0;
+}
+
+/* A cycle keeps the chains that grow while it runs. If it kept little else, little is truly live. */
+static bool cycle_kept_only_chains(const Sizing *sizing, size_t live_bytes) {
+    return live_bytes / 8 * 7 <= sizing->promoted_in_cycle && live_bytes <= 2 * markable_in_a_pause(sizing) &&
+           sizing->full_cost < sizing->minor_cost;
+}
+
 void sizing_after_minor(Sizing *sizing, size_t promoted_bytes, Pace pace, size_t thread_count) {
     pace.cost += thread_count > 1 ? STOP_NANOSECONDS : 0;
     sizing->old_bytes += promoted_bytes;
     sizing->minor_cost = averaged(sizing->minor_cost, pace.cost);
-    if (!sizing->old_at_cycle_start && fulls_look_cheaper(sizing)) {
-        sizing->fulls_left = FULLS_BETWEEN_TRIALS;
-        sizing->full_cost = 0;
-    }
+    if (!sizing->old_at_cycle_start && fulls_look_cheaper(sizing))
+        try_fulls(sizing);
     size_t largest = largest_young(sizing);
     size_t smallest = MIN(MAX(SMALLEST_YOUNG, thread_count * YOUNG_PER_THREAD), largest);
     /* Aim below the goal, since pauses vary. */
@@ -114,8 +123,11 @@ void sizing_after_full(Sizing *sizing, size_t live_bytes, Pace pace) {
         size_t smallest = MAX(SMALLEST_GROWTH, live_bytes / 2);
         sizing->old_growth = adapt(sizing->old_growth, pace, smallest, MAX(USUAL_LARGEST / 2, live_bytes));
     }
-    if (sizing->old_at_cycle_start)
+    if (sizing->old_at_cycle_start) {
         sizing->promoted_in_cycle = sizing->old_bytes - sizing->old_at_cycle_start;
+        if (cycle_kept_only_chains(sizing, live_bytes))
+            try_fulls(sizing);
+    }
     sizing->old_at_cycle_start = 0;
     sizing->old_bytes = sizing->live_bytes = live_bytes;
     set_young_budget(sizing);

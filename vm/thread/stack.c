@@ -50,7 +50,9 @@ void stack_adopt_native(Thread *thread) {
     size_t room = size > ROOM_FOR_C + MIN_JAVA_SIZE ? ROOM_FOR_C : size / 4 * 3;
     thread->overflow_limit = (uintptr_t)bottom + room;
     thread->reserve_size = (uint32_t)(room / RESERVE_DIVISOR);
-    thread->stack_top = (uintptr_t)bottom + size;
+    /* glibc keeps its record of a thread, which has random words, above the frames. */
+    bool holds_record = pthread_self() - (uintptr_t)bottom < size;
+    thread->stack_top = holds_record ? pthread_self() : (uintptr_t)bottom + size;
 }
 
 bool stack_map_interpreter(Thread *thread, size_t java_size) {
