@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 
 enum {
     HUGE_PAGE = 2 << 20,
@@ -31,8 +32,11 @@ static size_t largest_limit(void) {
 }
 
 /* The first place where no native pointer can read as a reference to the part of the heap that is used most.
- * A heap that fills the range has no choice. */
+ * A heap that fills the range has no choice, and where addresses are rationed none are spent on fences. */
 static uintptr_t choose_start(size_t size) {
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY)
+        return HEAP_RANGE_START;
     for (uintptr_t start = HEAP_RANGE_START; start + size <= HEAP_RANGE_END; start += LARGEST_FENCED) {
         if (alias_fence_raise(start, MIN(size, LARGEST_FENCED)))
             return start;

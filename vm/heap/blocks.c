@@ -14,7 +14,7 @@ uintptr_t block_before(uintptr_t end, BlockState state) {
 }
 
 void blocks_clear_marks(void) {
-    for (uintptr_t block = libgc_used_end(); (block -= BLOCK_SIZE) >= heap_start;) {
+    for (uintptr_t block = libgc_used_end() - BLOCK_SIZE; block >= heap_start; block -= BLOCK_SIZE) {
         if (*block_state((void *)block) == BLOCK_EMPTY)
             continue;
         prefetch_header_below(block);

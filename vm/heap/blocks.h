@@ -30,12 +30,16 @@ static inline bool is_in_young_block(const void *cell) {
 /* The address of the highest block in that state below `end`, or 0 if there is none. */
 uintptr_t block_before(uintptr_t end, BlockState state);
 
+/* The block need not have a header. */
+static inline void prefetch_header_at(const void *address, size_t offset) {
+    __builtin_prefetch((void *)((uintptr_t)block_header(address) + offset));
+}
+
 /* For a walk down through the blocks, whose headers lie scattered. */
 static inline void prefetch_header_below(uintptr_t block) {
     enum { DISTANCE = 16 * BLOCK_SIZE };
-    const BlockHeader *header = block_header((void *)(block - DISTANCE));
-    __builtin_prefetch(&header->start);
-    __builtin_prefetch(&header->mark_count);
+    prefetch_header_at((void *)(block - DISTANCE), offsetof(BlockHeader, start));
+    prefetch_header_at((void *)(block - DISTANCE), offsetof(BlockHeader, mark_count));
 }
 
 void blocks_clear_marks(void);

@@ -43,9 +43,8 @@ static void scan_card(Tracer *minor, Tracer *cycle, const char *low) {
 }
 
 static void prefetch_card(const char *low) {
-    const BlockHeader *header = block_header(low);
-    __builtin_prefetch(&header->cell_size);
-    __builtin_prefetch(&header->marks[(uintptr_t)low % BLOCK_SIZE / GRANULE_SIZE]);
+    prefetch_header_at(low, offsetof(BlockHeader, cell_size));
+    prefetch_header_at(low, offsetof(BlockHeader, marks) + (uintptr_t)low % BLOCK_SIZE / GRANULE_SIZE);
     for (size_t offset = 0; offset < CARD_SIZE; offset += CACHE_LINE_SIZE)
         __builtin_prefetch(low + offset);
 }
@@ -68,7 +67,9 @@ void cards_gather(Tracer *minor, Tracer *cycle) {
         *card = (Card){0};
         if (entered - left == PREFETCH_DISTANCE)
             scan_card(minor, cycle, queue[left++ % PREFETCH_DISTANCE]);
-        prefetch_card(queue[entered++ % PREFETCH_DISTANCE] = (const char *)(index << CARD_SHIFT));
+        const char *low = (const char *)(index << CARD_SHIFT);
+        prefetch_card(low);
+        queue[entered++ % PREFETCH_DISTANCE] = low;
     }
     while (left < entered)
         scan_card(minor, cycle, queue[left++ % PREFETCH_DISTANCE]);

@@ -1,5 +1,5 @@
 /* A minor collection marks young objects from the roots and the dirty cards. The old generation is collected
- * by libgc in one pause, or by a cycle (cycle.h), whose own steps each follow a minor collection. */
+ * in one pause, or by a cycle (cycle.h), whose own steps each follow a minor collection. */
 #include "vm/heap/collection.h"
 
 #include "vm/heap/background.h"

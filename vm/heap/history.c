@@ -18,10 +18,10 @@ static _Atomic uint32_t length;
 static _Atomic size_t peak_used, peak_committed;
 
 static CollectionTotals totals[COLLECTION_KIND_COUNT];
-static int64_t heap_start;
+static int64_t started_at;
 
 void history_initialize(void) {
-    heap_start = totals[COLLECTION_MINOR].last_end = totals[COLLECTION_FULL].last_end =
+    started_at = totals[COLLECTION_MINOR].last_end = totals[COLLECTION_FULL].last_end =
         monotonic_nanoseconds();
 }
 
@@ -36,12 +36,12 @@ void history_log_pause(const char *title, const CollectionRecord *first, int64_t
         return;
     HeapUsage usage = heap_usage();
     fprintf(vm_stdout(), "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
-            (double)(end - heap_start) / NANOSECONDS_PER_SECOND, pause_count++, title, first->cause,
+            (double)(end - started_at) / NANOSECONDS_PER_SECOND, pause_count++, title, first->cause,
             first->before.used >> 20, usage.used >> 20, usage.committed >> 20,
             (double)(end - first->start) / NANOSECONDS_PER_MILLISECOND);
     if (flags.time_heap_lock)
         fprintf(vm_stdout(), "[%.3fs][info][gc,lock] Held for %.3fms so far\n",
-                (double)(end - heap_start) / NANOSECONDS_PER_SECOND,
+                (double)(end - started_at) / NANOSECONDS_PER_SECOND,
                 (double)libgc_locked_nanoseconds() / NANOSECONDS_PER_MILLISECOND);
     fflush(vm_stdout());
 }

@@ -199,9 +199,10 @@ void libgc_collect(void (*mark)(void)) {
  * so the header of a run that spans parts is read again for each. */
 void libgc_release_free_pages(void) {
     enum { RELEASE_AT_ONCE = 16 << 20 };
-    for (uintptr_t address = heap_start, from = address, to; from < used_end; from = to) {
+    uintptr_t address = heap_start;
+    for (uintptr_t from = heap_start; from < used_end; from += RELEASE_AT_ONCE) {
         pthread_mutex_lock(&lock);
-        to = MIN(from + RELEASE_AT_ONCE, used_end);
+        uintptr_t to = MIN(from + RELEASE_AT_ONCE, used_end);
         while (address < to) {
             const BlockHeader *header = block_header((void *)address);
             bool is_free = (uintptr_t)header >= BLOCK_SIZE && header->flags & BLOCK_IS_FREE;

@@ -1,6 +1,5 @@
-/* The Boehm collector, as Lungo drives it. It owns the heap's blocks and marks, and runs the collections that
- * stop the world throughout. It never collects unasked, finds no root of its own, knows no thread and sends
- * no signal. */
+/* The Boehm collector, as Lungo drives it. It owns the heap's blocks and marks, and runs a full collection
+ * when asked to. It finds no root of its own, knows no thread and sends no signal. */
 #pragma once
 
 #include "vm/heap/libgc_blocks.h"

@@ -52,17 +52,17 @@ static void pool_add(BlockPool *pool, BlockHeader *header) {
 }
 
 /* A free list under construction. `link` is where its next run of cells is to be named. */
-typedef struct Chain {
+typedef struct NewList {
     uintptr_t *link;
     size_t bytes;
-} Chain;
+} NewList;
 
-static void append_run(Chain *chain, char *start, const char *end, size_t cell_size) {
+static void append_run(NewList *list, char *start, const char *end, size_t cell_size) {
     memset(start, 0, (size_t)(end - start));
     *block_state(start) = BLOCK_YOUNG;
-    *chain->link = (uintptr_t)start + LINK_BIAS;
-    chain->link = (uintptr_t *)(end - cell_size);
-    chain->bytes += (size_t)(end - start);
+    *list->link = (uintptr_t)start + LINK_BIAS;
+    list->link = (uintptr_t *)(end - cell_size);
+    list->bytes += (size_t)(end - start);
 }
 
 /* One bit for each of 64 granules, set if it is marked. */
@@ -75,7 +75,7 @@ static uint64_t marked_granules(const uint8_t *marks) {
     return ~unmarked;
 }
 
-static void append_unmarked_cells(Chain *chain, BlockHeader *header) {
+static void append_unmarked_cells(NewList *list, BlockHeader *header) {
     size_t size = header->cell_size, mark_count = 0;
     char *free = header->start, *end = free + block_cell_count(header) * size;
     for (size_t granule = 0; header->mark_count > 0 && granule < BLOCK_GRANULES; granule += 64) {
@@ -84,13 +84,13 @@ static void append_unmarked_cells(Chain *chain, BlockHeader *header) {
             if (cell >= end)
                 break;
             if (cell > free)
-                append_run(chain, free, cell, size);
+                append_run(list, free, cell, size);
             free = cell + size;
             mark_count++;
         }
     }
     if (free < end)
-        append_run(chain, free, end, size);
+        append_run(list, free, end, size);
     header->mark_count = mark_count;
 }
 
@@ -98,13 +98,13 @@ static void append_unmarked_cells(Chain *chain, BlockHeader *header) {
  * and is recycled by the next collection. */
 static Supply link_blocks(BlockHeader **blocks, size_t count) {
     uintptr_t first, first_unused;
-    Chain chain = {&first}, unused = {&first_unused};
+    NewList list = {&first}, unused = {&first_unused};
     for (size_t i = 0; i < count; i++) {
         bool is_shunned = block_cell_kind(blocks[i]) == CELL_SCANNED && block_is_shunned(blocks[i]->start);
-        append_unmarked_cells(is_shunned ? &unused : &chain, blocks[i]);
+        append_unmarked_cells(is_shunned ? &unused : &list, blocks[i]);
     }
-    *chain.link = LINK_BIAS;
-    return (Supply){(void *)(first - LINK_BIAS), chain.bytes};
+    *list.link = LINK_BIAS;
+    return (Supply){(void *)(first - LINK_BIAS), list.bytes};
 }
 
 static void count_taken(FreeLists *lists, size_t bytes) {
@@ -158,7 +158,9 @@ void heap_thread_ends(Thread *thread) {
 void nursery_drop_lists(FreeLists *lists) {
     for (size_t i = 0; i < lists->claimed_count; i++)
         pool_add(&empty_blocks, lists->claimed[i]);
+    /* They leave the young generation, but a total that has been reported must not fall. */
     taken_bytes -= lists->claimed_count * BLOCK_SIZE;
+    taken_earlier += lists->claimed_count * BLOCK_SIZE;
     *lists = (FreeLists){0};
 }
 

@@ -24,9 +24,11 @@ bool pending_references_exist(void) {
 
 /* Settling links old references without a cycle seeing it, so each is a root, and not just the first. */
 void pending_references_visit(RootVisitor *visitor, bool only_first) {
-    for (Object *next = pending; next;
-         next = only_first ? NULL : field_load(next, classlib_layout.reference_discovered))
+    for (Object *next = pending; next; next = field_load(next, classlib_layout.reference_discovered)) {
         visit_root(visitor, next);
+        if (only_first)
+            return;
+    }
 }
 
 Object *pending_references_take(void) {

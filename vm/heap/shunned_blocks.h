@@ -1,6 +1,6 @@
 /* A word of a native stack that names no object now would keep whatever is allocated there later, for as long
- * as the word stays. So until the next collection, its block is given to no object that could start a chain.
- */
+ * as the word stays. So until the next collection, its block is given to no small object with references.
+ * Large objects take no notice, and only a small share of the heap is ever shunned. */
 #pragma once
 
 #include "vm/support/basics.h"

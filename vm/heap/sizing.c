@@ -115,7 +115,7 @@ void sizing_after_full(Sizing *sizing, size_t live_bytes, Pace pace) {
         int64_t cost = pace.cost / 2;
         sizing->full_cost = sizing->full_cost ? averaged(sizing->full_cost, cost) : cost;
         sizing->fulls_left = sizing->full_cost < sizing->minor_cost ? sizing->fulls_left - 1 : 0;
-        /* What made minor collections costly may have passed, so they start their next trial level. */
+        /* What made minor collections costly may have passed, so they get another chance. */
         if (sizing->fulls_left == 0)
             sizing->minor_cost = MIN(sizing->minor_cost, sizing->full_cost);
         sizing->young_target = adapt(sizing->young_target, pace, SMALLEST_YOUNG, 2 * largest_young(sizing));

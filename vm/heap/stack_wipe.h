@@ -6,7 +6,7 @@
 
 void wipe_stack_below(void);
 
-/* For the ways into a collection. A stale word then lasts through one collection at most. */
+/* For the ways into a collection. It helps when the next one starts at the same depth, as in a loop. */
 static inline void wipe_stack_once_per_collection(const Thread *thread) {
     if (UNLIKELY(thread->carrier->wants_stack_wipe)) {
         thread->carrier->wants_stack_wipe = false;

@@ -15,7 +15,7 @@ static __attribute__((noinline)) bool copy_checking_each(Ref *to, const Ref *fro
             if (!class_is_subtype(last_accepted, target_element))
                 return false;
         }
-        __atomic_store_n(to + i, ref_encode(element), __ATOMIC_RELEASE);
+        ref_store_unmarked(to + i, ref_encode(element));
     }
     return true;
 }

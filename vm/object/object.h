@@ -49,9 +49,13 @@ static inline Object *ref_load(const Ref *slot) {
     return ref_decode(__atomic_load_n(slot, __ATOMIC_RELAXED));
 }
 
-/* The one way that C stores a single reference in the heap. */
+/* The caller sees to the card. */
+static inline void ref_store_unmarked(Ref *slot, Ref value) {
+    __atomic_store_n(slot, value, __ATOMIC_RELEASE);
+}
+
 static inline void ref_store(Ref *slot, const void *value) {
-    __atomic_store_n(slot, ref_encode(value), __ATOMIC_RELEASE);
+    ref_store_unmarked(slot, ref_encode(value));
     card_mark(slot);
 }
 
@@ -107,7 +111,7 @@ static inline __attribute__((always_inline)) void value_store(void *address, Jav
 static inline __attribute__((always_inline)) void value_store_in(const Object *holder, void *address,
                                                                  JavaType type, Value value) {
     if (type == TYPE_REFERENCE && !object_is_old(holder))
-        __atomic_store_n((Ref *)address, value.ref, __ATOMIC_RELEASE);
+        ref_store_unmarked(address, value.ref);
     else
         value_store(address, type, value);
 }

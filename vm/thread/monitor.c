@@ -43,7 +43,7 @@ static uint32_t load_word(const Object *object) {
 
 /* The collector's bit changes only at a safepoint. */
 static uint32_t age_bit(const Object *object) {
-    return atomic_load_explicit(&object->lock_word, memory_order_relaxed) & OBJECT_IS_OLD;
+    return object_is_old(object) ? OBJECT_IS_OLD : 0;
 }
 
 static bool replace_word(Object *object, uint32_t word, uint32_t replacement) {
