@@ -12,7 +12,7 @@ target_link_libraries(vm PUBLIC gc ffi ck z m)
 set_source_files_properties(classlib-glue/boot/system_properties.c PROPERTIES
                             COMPILE_DEFINITIONS LUNGO_VERSION="${PROJECT_VERSION}")
 # A handler that only tail-calls is a leaf, and needs no frame.
-file(GLOB handler_sources vm/interp/handlers/*.c)
+file(GLOB handler_sources vm/interp/handlers/*.c vm/query/quick_calls.c)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS -momit-leaf-frame-pointer)
 add_library(no_compiler OBJECT ${no_compiler_source})
 add_library(compiler OBJECT ${compiler_sources})

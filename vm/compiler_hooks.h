@@ -7,22 +7,27 @@ typedef struct CompiledCode CompiledCode;
 typedef struct RegisterCode RegisterCode;
 typedef struct Thread Thread;
 
+/* The ways in which a method can run, from the slowest. */
+typedef enum __attribute__((packed)) Tier { TIER_INTERPRETER, TIER_QUICK, TIER_PEAK, TIER_COUNT } Tier;
+
 /* Compiled code has met what it was not compiled for. Code for a loop header is retired at its first such
  * exit; other code stays until it is replaced. */
 typedef struct CodeExit {
     RegisterCode *code;
     uint32_t count; /* Of this piece of code's exits so far. */
+    Tier tier;
     bool is_loop_entry, is_hoisted;
 } CodeExit;
 
-/* The first two are called when an alarm (profile_set_alarm) goes off, with the frame published. They set
- * the next alarm, may stop at a safepoint, and never throw. The first alarms go off at the first call and
- * the first back edge. */
+/* The first two are called by the interpreter and by quick code when an alarm (profile_set_alarm) goes off,
+ * with the frame published. They set the next alarm, may stop at a safepoint, and never throw. The first
+ * alarms go off at the first call and the first back edge. */
 typedef struct CompilerHooks {
     /* Afterwards the interpreter runs this call in method->compiled, if that is set. */
     void (*method_is_hot)(Thread *thread, RegisterCode *code);
-    /* `position` is the target of the back edge. Returns code to enter there (call_loop_entry), or NULL. */
-    const CompiledCode *(*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position);
+    /* `position` is the target of the back edge. Returns whether the frame, which runs in that tier, should
+     * move to the code for the loop (code_for_loop). */
+    bool (*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position, Tier running);
     void (*code_exited)(Thread *thread, CodeExit exit);
     /* The world is stopped, and the register code of each class that is unloading is about to be freed. */
     void (*forget_unloading)(void);

@@ -133,7 +133,7 @@ static void note_start(void) {
 
 Thread *boot(void) {
     note_start();
-    compiler_hooks = flags.use_compiler ? linked_compiler : NULL;
+    compiler_hooks = flags.use_compiler && flags.top_level != 0 ? linked_compiler : NULL;
     system_properties_finish();
     const char *home = property_get("java.home");
     open_boot_classes(home);

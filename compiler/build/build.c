@@ -27,7 +27,7 @@ static void build_method_entry(Builder *builder, Scope *scope) {
         scope->registers[i] = build_argument(builder, i, method->argument_types[i], facts);
     }
     builder->scope = scope;
-    build_site(builder, ir_new_node(builder->graph, IR_CHECK_STACK, TYPE_VOID, 0, NULL), false);
+    build_site(builder, new_counting_node(builder, IR_CHECK_STACK, true), false);
 }
 
 static void build_loop_entry(Builder *builder, Scope *scope) {
@@ -61,9 +61,11 @@ const char *build_graph(IrGraph *graph, Query *query, BuildRequest request) {
         .emitter = {.graph = graph},
         .is_reachable = true,
         .speculates = request.speculates,
+        .counts = request.counts,
     };
     graph->is_subtype = is_subtype;
     graph->method = method_symbol(&builder, request.method);
+    graph->tier = request.tier;
     graph->loop_position = request.loop_position;
     if (graph->method->method.facts.code->length > MAX_METHOD_LENGTH)
         builder.failure = "over the size limit";

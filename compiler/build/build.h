@@ -10,7 +10,9 @@ enum { MAX_METHOD_LENGTH = 20000 };
 typedef struct BuildRequest {
     Method *method;
     int32_t loop_position; /* Or METHOD_ENTRY. */
-    bool speculates;       /* Whether what the profile has not seen is left out. */
+    Tier tier;
+    bool counts;     /* Whether the code adds to the profiles, as the interpreter does. */
+    bool speculates; /* Whether what the profile has not seen is left out. */
 } BuildRequest;
 
 /* Fills in a zeroed graph. Returns NULL, or why the method cannot be compiled. */

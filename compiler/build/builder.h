@@ -33,7 +33,7 @@ typedef struct Builder {
     Emitter emitter;
     Scope *scope;
     bool is_reachable; /* False once the present path has ended. */
-    bool speculates;
+    bool speculates, counts;
     /* Nothing that counts has happened since this state, so a guard can exit to it and let the interpreter
      * repeat the steps in between. Sharing exits that way makes LLVM's work much smaller. */
     IrState *checkpoint;
@@ -46,6 +46,10 @@ typedef struct Builder {
 
 static inline const Instruction *current_instruction(const Builder *builder) {
     return &builder->scope->code->instructions[builder->scope->position];
+}
+
+static inline bool is_quick(const Builder *builder) {
+    return builder->graph->tier == TIER_QUICK;
 }
 
 static inline bool has_thrown_here(const Builder *builder) {
@@ -117,11 +121,18 @@ IrNode *build_new(Builder *builder, IrSymbol *class);
 IrNode *build_new_array(Builder *builder, IrNode *class, JavaType element_type, IrNode *length,
                         bool completes);
 
-/* If the profile has seen just one class here, and never null, makes sure of that. */
+/* If the profile has seen just one class here, and never null, makes sure of that. Or adds to the profile. */
 void speculate_on_class(Builder *builder, IrNode *object);
 
 /* A field that Java code cannot name, or whose value may change unseen. */
 IrNode *build_hidden_load(Builder *builder, IrNode *object, uint32_t offset, JavaType type);
+
+/* counting.c. Each does nothing, or makes a node that does not count, unless the builder counts. */
+IrNode *new_counting_node(Builder *builder, IrOp poll_or_check_stack, bool counts);
+void count_inlined_call(Builder *builder, const Scope *callee);
+void count_branch(Builder *builder, bool is_taken);
+void count_case(Builder *builder, uint32_t target_index);
+void count_class(Builder *builder, IrNode *object);
 
 /* inlining.c */
 bool should_inline(const Builder *builder, const IrSymbol *callee, double share);

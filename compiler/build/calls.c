@@ -48,7 +48,9 @@ static IrNode *build_direct(Builder *builder, Method *method, Arguments argument
             return result;
         if (should_inline(builder, callee, share)) {
             Scope scope = scope_new(builder, callee, 0);
-            if (!scope.flow.is_irreducible) {
+            /* A quick frame can move to peak code only at a loop of its outermost method. */
+            if (is_quick(builder) ? !scope.flow.has_loops : !scope.flow.is_irreducible) {
+                count_inlined_call(builder, &scope);
                 scope.caller = builder->scope;
                 scope.caller_state = state_across(builder, builder->scope);
                 scope.frequency = builder->scope->frequency * share;
@@ -177,6 +179,8 @@ static IrNode *build_virtual(Builder *builder, Method *declared, Arguments argum
                          : bind_statically(builder, method, facts);
     if (target)
         return build_direct(builder, target, arguments, 1);
+    if (has_profile)
+        count_class(builder, arguments.values[0]);
     Receivers receivers = has_profile ? profiled_receivers(builder, method, facts) : (Receivers){0};
     return build_by_profile(builder, method, arguments, receivers);
 }

@@ -141,6 +141,7 @@ static void find_loops(Flow *flow, Arena *arena, const RegisterCode *code) {
     FOR_EACH(block, flow->order) {
         FOR_EACH(predecessor, block->predecessors) {
             if (predecessor->order >= block->order && !block->assigned) {
+                flow->has_loops = block->has_back_edge = true;
                 block->assigned = ARENA_NEW(arena, uint64_t, words);
                 scan_loop(flow, code, block);
             }

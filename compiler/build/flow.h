@@ -10,6 +10,7 @@ typedef struct FlowBlock {
     /* Set if an edge may arrive after the block has been visited: the registers that may have changed by
      * then, as a bit set. In irreducible code, that is every block and every register. */
     uint64_t *assigned;
+    bool has_back_edge;
     double count; /* How often it ran, by the profile. */
 
     /* The builder's own. */
@@ -26,7 +27,7 @@ typedef struct Flow {
     uint32_t block_count;
     FlowBlock **block_at; /* By position; NULL inside a block. */
     FlowBlock **order;    /* The reachable blocks, in reverse postorder; an stb_ds array. */
-    bool is_irreducible;
+    bool has_loops, is_irreducible;
 } Flow;
 
 Flow flow_analyze(Arena *arena, const RegisterCode *code, uint32_t entry_position);

@@ -3,8 +3,10 @@
 #include "compiler/build/builder.h"
 
 enum {
-    TRIVIAL_SIZE = 6,      /* No larger than the call itself. */
-    SMALL_SIZE = 14,       /* Inlined wherever the call runs now and then. */
+    TRIVIAL_SIZE = 6, /* No larger than the call itself. */
+    SMALL_SIZE = 14,  /* Inlined wherever the call runs now and then. */
+    QUICK_SIZE = 6,
+    QUICK_BUDGET = 1000,
     HOT_SIZE = 90,         /* Inlined at a hot call. */
     COMPILED_WEIGHT = 220, /* A method that has been compiled to more than this is called. */
     MAX_DEPTH = 12,
@@ -41,6 +43,8 @@ bool should_inline(const Builder *builder, const IrSymbol *callee, double share)
     bool is_light = facts->compiled_weight <= COMPILED_WEIGHT;
     if (size <= TRIVIAL_SIZE)
         return depth < 2 * MAX_DEPTH;
+    if (is_quick(builder) && (size > QUICK_SIZE || nodes > QUICK_BUDGET))
+        return false;
     double frequency = builder->scope->frequency * share;
     if (depth >= MAX_DEPTH || !is_light || frequency < WARM_FREQUENCY)
         return false;

@@ -95,8 +95,10 @@ static void build_branch(Builder *builder, const Instruction *instruction) {
     }
     Edge not_taken =
         split_path(builder, taken, profile.taken + UNSEEN_WEIGHT, profile.not_taken + UNSEEN_WEIGHT);
+    count_branch(builder, true);
     jump_to(builder, scope, (uint32_t)instruction->x);
     resume_path(builder, not_taken);
+    count_branch(builder, false);
 }
 
 static void build_switch(Builder *builder, const Instruction *instruction) {
@@ -141,6 +143,7 @@ static void build_switch(Builder *builder, const Instruction *instruction) {
         builder->checkpoint = checkpoint;
         resume_path(builder, start_successor(builder, from,
                                              (is_as_default ? default_count : counts[i]) + UNSEEN_WEIGHT));
+        count_case(builder, i);
         if (is_reached[target])
             jump_to(builder, scope, target);
         else

@@ -113,6 +113,7 @@ static IrNode *build_element_load(Builder *builder, IrNode *array, IrNode *index
 }
 
 void speculate_on_class(Builder *builder, IrNode *object) {
+    count_class(builder, object);
     TypeProfile profile = profile_types(builder->scope->code, builder->scope->position);
     if (!builder->speculates || !profile.classes[0] || profile.classes[1] || profile.other_count > 0 ||
         profile.saw_null)

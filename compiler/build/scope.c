@@ -80,7 +80,7 @@ static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
         scope->position++;
     }
     if (block->assigned)
-        build_site(builder, ir_new_node(builder->graph, IR_POLL, TYPE_VOID, 0, NULL), false);
+        build_site(builder, new_counting_node(builder, IR_POLL, block->has_back_edge), false);
     for (; scope->position < block->end && builder->is_reachable && !builder->failure; scope->position++)
         build_instruction(builder, current_instruction(builder));
     if (builder->is_reachable && !builder->failure)
@@ -106,6 +106,7 @@ IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position) {
                                 : scope->flow.block_at[position]->count / LOOP_ENTRY_FREQUENCY;
     scope->frequency_per_count = scope->frequency / (runs < 1 ? 1 : runs);
     builder->scope = scope;
+    builder->graph->bytecode_size += query_bytecode_size(scope->method->handle);
     jump_to(builder, scope, position);
     build_blocks(builder, scope);
     builder->scope = scope->caller;

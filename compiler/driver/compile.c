@@ -1,55 +1,20 @@
 #include "compiler/driver/compile.h"
 
+#include "compiler/driver/backend_library.h"
+#include "compiler/driver/report.h"
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
-#include "compiler/llvm/backend.h"
 #include "compiler/passes/passes.h"
-#include "vm/support/clock.h"
 #include "vm/support/flags.h"
 
-#include <dlfcn.h>
-#include <inttypes.h>
-#include <pthread.h>
 #include <string.h>
-#include <unistd.h>
 
-typedef struct Job {
-    IrGraph graph;
-    CodeDescription description;
-    char *name;
-    bool prints;
-    const char *failure;
-} Job;
-
-static const Backend *backend;
-static int64_t prepared_at;
-static _Atomic int64_t total_nanoseconds;
-
-/* Held while LLVM runs, and from exit on: exit() must not run LLVM's destructors under it. */
-static pthread_mutex_t llvm_lock = PTHREAD_MUTEX_INITIALIZER;
-
-/* The library is found beside this one, through its run path. */
-static void load_backend(void *unused) {
-    static BackendHost host = {runtime_call_address, code_region_allocate, code_region_write};
-    host.card_table = query_card_table();
-    host.verifies = flags.verify_ir;
-    pthread_mutex_lock(&llvm_lock);
-    void *library = dlopen(BACKEND_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
-    const Backend *found = library ? dlsym(library, BACKEND_SYMBOL) : NULL;
-    const char *failure = found ? found->start(&host) : dlerror();
-    if (failure)
-        fprintf(stderr, "Lungo warning: the compiler is not available, so all code is interpreted: %s\n",
-                failure);
-    else
-        backend = found;
-    pthread_mutex_unlock(&llvm_lock);
-}
-
-bool compile_prepare(Thread *thread) {
-    prepared_at = monotonic_nanoseconds();
-    query_outside(thread, load_backend, NULL);
-    return backend != NULL;
-}
+enum {
+    /* A batch spreads LLVM's fixed costs, but its first method waits for its last. */
+    MAX_BATCH_JOBS = 40,
+    MAX_BATCH_NODES = 4000,
+    MAX_FRAME_SLOTS = 2000, /* The frame is filled before the stack is checked, so it must fit in C's room. */
+};
 
 /* "java.lang.String::hashCode" */
 static char *display_name(const Method *method) {
@@ -110,89 +75,108 @@ static bool fill_constant_table(const IrGraph *graph, CodeDescription *descripti
     return true;
 }
 
-/* Touches no object, so collections go on meanwhile. */
-static void optimize_and_emit(void *context) {
-    Job *job = context;
+static void fail(Job *job, const char *why) {
+    job->failure = why ? format_text("%s", why) : NULL;
+}
+
+static void optimize(Job *job) {
     after_step(job, "build");
-    for (const Pass *pass = pipeline; pass->name; pass++) {
+    for (const Pass *pass = pipelines[job->graph.tier]; pass->name; pass++) {
         if (is_skipped(pass))
             continue;
         pass->run(&job->graph);
         after_step(job, pass->name);
     }
     job->description.weight = weight_of(&job->graph);
-    if (!fill_constant_table(&job->graph, &job->description)) {
-        job->failure = "no room for a constant table";
-        return;
-    }
-    pthread_mutex_lock(&llvm_lock);
-    job->failure = backend->compile(&job->graph, &job->description, job->prints);
-    pthread_mutex_unlock(&llvm_lock);
+    if (job->graph.slot_count > MAX_FRAME_SLOTS)
+        fail(job, "the frame is too large");
+    else if (!fill_constant_table(&job->graph, &job->description))
+        fail(job, "no room for a constant table");
 }
 
-static void add_to_perf_map(const Job *job, const CodeDescription *code) {
-    static FILE *map;
-    if (!map) {
-        char *path = format_text("/tmp/perf-%d.map", getpid());
-        map = fopen(path, "wxe");
-        free(path);
-    }
-    if (map) {
-        fprintf(map, "%" PRIxPTR " %x %s\n", (uintptr_t)code->start, code->size, job->name);
-        fflush(map);
+/* One bad method, or one that needs data, must not cost the others of its batch their code. */
+static void emit(Batch *batch, Job **jobs, size_t count) {
+    Unit units[count];
+    for (size_t i = 0; i < count; i++)
+        units[i] = (Unit){&jobs[i]->graph, &jobs[i]->description, jobs[i]->prints};
+    backend_enter();
+    const char *failure = batch->backend->compile(batch->session, units, count, &batch->effort);
+    backend_leave();
+    if (count == 1)
+        fail(jobs[0], failure);
+    for (size_t i = 0; failure && count > 1 && i < count; i++) {
+        code_description_drop_code(&jobs[i]->description);
+        emit(batch, &jobs[i], 1);
     }
 }
 
-static void print_compilation(const Job *job, const CodeDescription *code, int64_t started, int64_t ended) {
-    static unsigned count;
-    printf("%7" PRId64 " %5u %c %s", (ended - prepared_at) / NANOSECONDS_PER_MILLISECOND, ++count,
-           code->loop_position == METHOD_ENTRY ? ' ' : '%', job->name);
-    if (code->loop_position != METHOD_ENTRY)
-        printf(" @ %u", query_method(code->method).code->bytecode_indices[code->loop_position]);
-    if (job->failure)
-        printf(" COMPILE SKIPPED: %s\n", job->failure);
-    else
-        printf(" (%u nodes, %u bytes, %.1f ms)\n", code->weight, code->size, (double)(ended - started) / 1e6);
-    fflush(stdout);
+/* Touches no object, so collections go on meanwhile. */
+static void optimize_and_emit(void *context) {
+    Batch *batch = context;
+    Job **ready = NULL;
+    FOR_EACH(job, batch->jobs) {
+        if (!job->failure)
+            optimize(job);
+        if (!job->failure)
+            arrput(ready, job);
+    }
+    effort_end_phase(&batch->effort, PHASE_PASSES);
+    if (ready)
+        emit(batch, ready, arrlenu(ready));
+    arrfree(ready);
 }
 
-CompileOutcome compile_method(Thread *thread, CompileRequest request) {
-    int64_t started = monotonic_nanoseconds();
-    Query query = {thread};
-    Job job = {
+bool batch_has_room(const Batch *batch) {
+    if (batch->tier == TIER_PEAK)
+        return !batch->jobs;
+    return arrlen(batch->jobs) < MAX_BATCH_JOBS && batch->node_count < MAX_BATCH_NODES;
+}
+
+void batch_add(Batch *batch, CompileRequest request) {
+    if (!batch->jobs)
+        batch->effort = (Effort){.phase_start = monotonic_nanoseconds()};
+    Job *job = checked_calloc(1, sizeof *job);
+    *job = (Job){
+        .request = request,
+        .query = {batch->thread},
         .graph = {.hoisting = request.hoisting},
-        .description = {.method = request.build.method, .loop_position = request.build.loop_position},
+        .description = {request.build.method, request.build.loop_position, request.build.tier},
         .name = display_name(request.build.method),
     };
-    job.prints = flags.print_ir && strstr(job.name, flags.print_ir);
-    job.failure = build_graph(&job.graph, &query, request.build);
-    if (!job.failure)
-        query_outside(thread, optimize_and_emit, &job);
-
-    CodeDescription summary = job.description;
-    CompileOutcome outcome = COMPILE_REFUSED;
-    if (job.failure)
-        code_description_free(&job.description);
-    else
-        outcome = query_install(&query, &job.description) ? COMPILE_INSTALLED : COMPILE_OUTDATED;
-    int64_t ended = monotonic_nanoseconds();
-    total_nanoseconds += ended - started;
-    if (flags.print_compilation && outcome != COMPILE_OUTDATED)
-        print_compilation(&job, &summary, started, ended);
-    if (flags.write_perf_map && outcome == COMPILE_INSTALLED)
-        add_to_perf_map(&job, &summary);
-    query_end(&query);
-    ir_free(&job.graph);
-    free(job.name);
-    return outcome;
+    job->prints = flags.print_ir && strstr(job->name, flags.print_ir);
+    fail(job, build_graph(&job->graph, &job->query, request.build));
+    arrput(batch->jobs, job);
+    batch->node_count += job->graph.node_count;
+    effort_end_phase(&batch->effort, PHASE_BUILD);
 }
 
-void compile_stop(void) {
-    static atomic_flag is_stopped = ATOMIC_FLAG_INIT;
-    if (!atomic_flag_test_and_set(&is_stopped))
-        pthread_mutex_lock(&llvm_lock);
+static CompileOutcome install(Job *job) {
+    if (!job->failure)
+        return query_install(&job->query, &job->description) ? COMPILE_INSTALLED : COMPILE_OUTDATED;
+    code_description_free(&job->description);
+    return strcmp(job->failure, REGION_IS_FULL) == 0 ? COMPILE_LACKED_ROOM : COMPILE_REFUSED;
 }
 
-uint64_t compile_milliseconds(void) {
-    return (uint64_t)total_nanoseconds / NANOSECONDS_PER_MILLISECOND;
+static void job_free(Job *job) {
+    query_end(&job->query);
+    ir_free(&job->graph);
+    free(job->name);
+    free(job->failure);
+    free(job);
+}
+
+void batch_finish(Batch *batch, void (*done)(const CompileRequest *request, CompileOutcome outcome)) {
+    query_outside(batch->thread, optimize_and_emit, batch);
+    FOR_EACH(job, batch->jobs) {
+        CodeDescription summary = job->description;
+        CompileOutcome outcome = install(job);
+        if (outcome != COMPILE_OUTDATED)
+            report_job(batch, job, &summary);
+        done(&job->request, outcome);
+        job_free(job);
+    }
+    effort_end_phase(&batch->effort, PHASE_INSTALL);
+    report_effort(batch->tier, &batch->effort);
+    arrfree(batch->jobs);
+    batch->node_count = 0;
 }

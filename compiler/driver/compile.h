@@ -1,7 +1,8 @@
-/* One compile, from register code to installed machine code. For the compiler's thread. */
+/* Compiling, from register code to installed machine code. For the compiler's threads. */
 #pragma once
 
 #include "compiler/build/build.h"
+#include "compiler/llvm/backend.h"
 
 typedef struct CompileRequest {
     BuildRequest build;
@@ -11,18 +12,38 @@ typedef struct CompileRequest {
 typedef enum CompileOutcome {
     COMPILE_INSTALLED,
     COMPILE_OUTDATED, /* An assumption failed meanwhile; another try may do. */
+    COMPILE_LACKED_ROOM,
     COMPILE_REFUSED,
 } CompileOutcome;
 
-/* Loads LLVM. If that fails, warns and returns false. */
-bool compile_prepare(Thread *thread);
+typedef struct Job {
+    CompileRequest request;
+    Query query;
+    IrGraph graph;
+    CodeDescription description;
+    char *name;
+    bool prints;
+    char *failure;
+} Job;
 
-CompileOutcome compile_method(Thread *thread, CompileRequest request);
+/* Jobs of one tier that go through LLVM together. The first four members outlast the jobs. */
+typedef struct Batch {
+    Thread *thread;
+    const Backend *backend;
+    Session *session;
+    Tier tier;
+    Job **jobs;
+    size_t node_count;
+    Effort effort;
+} Batch;
+
+bool batch_has_room(const Batch *batch);
+
+/* Builds the graph. The method's class stays loaded from here until the batch is finished. */
+void batch_add(Batch *batch, CompileRequest request);
+
+/* Compiles and installs the jobs, tells `done` of each, and leaves the batch empty. */
+void batch_finish(Batch *batch, void (*done)(const CompileRequest *request, CompileOutcome outcome));
 
 /* Whether -XX:CompileOnly lets this method be compiled. */
 bool compile_is_allowed(const Method *method);
-
-/* Waits until LLVM is idle, and keeps it so. */
-void compile_stop(void);
-
-uint64_t compile_milliseconds(void);

@@ -1,163 +1,191 @@
-/* A method is compiled once it has been called, or has looped, often enough. Code that keeps exiting to the
- * interpreter stays in use while it is compiled again with the newer profile, since its other paths are
- * still far faster than the interpreter. Each recompile makes the next one more cautious. */
+/* A method moves up a tier once it has been called, or has looped, often enough; a backlog raises the bar.
+ * Code that keeps exiting to the interpreter stays in use while it is compiled again with the newer profile,
+ * since its other paths are still far faster than the interpreter. Each recompile makes the next one more
+ * cautious, or in the quick tier later. */
 #include "compiler/driver/policy.h"
 
-#include "compiler/driver/queue.h"
+#include "compiler/driver/backend_library.h"
+#include "compiler/driver/history.h"
+#include "compiler/driver/report.h"
+#include "compiler/driver/workers.h"
 #include "vm/support/flags.h"
 
-#include <pthread.h>
+#include <sys/param.h>
 
 enum {
+    QUICK_DIVISOR = 20,      /* Of -XX:CompileThreshold, which is for the peak tier. */
     BACK_EDGES_PER_CALL = 8, /* A loop is hot after this many times the threshold for calls. */
-    LOOP_ENTRY_RETRY = 512,  /* Back edges between looks for a loop's code, while it is awaited. */
-    EXITS_TO_RECOMPILE = 40,
+    BACKLOG_THAT_DOUBLES = 200,
+    LOOP_ENTRY_RETRY = 1024, /* Back edges between looks for a loop's code, while it is awaited. */
+    LAGGING_ALARMS = 4,
+    QUICK_EXITS_TO_RECOMPILE = 16,
+    PEAK_EXITS_TO_RECOMPILE = 40,
     MAX_SPECULATIVE_COMPILES = 8,
     MAX_COMPILES = 24,
-    /* Loading LLVM takes as long as interpreting this many thresholds' worth, so short runs never do. */
-    ALARMS_BEFORE_LOADING = 64,
-    CALL_WORK = 4, /* In back edges. */
+    /* Loading LLVM takes as long as interpreting this many calls, so short runs never do. */
+    CALLS_BEFORE_LOADING = 200000,
+    MAX_THRESHOLD = 1 << 26,
+    PEAK_LEVEL = 4,
 };
 
 #define NEVER UINT32_MAX
 
-typedef struct History {
-    uint8_t recompiles;
-    Hoisting hoisting;
-    bool has_exited, hoisting_has_failed; /* Since the last compile. */
-    bool is_refused;
-} History;
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct {
-    const RegisterCode *key;
-    History value;
-} *histories;
-
 static _Atomic bool has_booted;
-static _Atomic unsigned alarms_since_boot;
+static _Atomic int64_t calls_since_boot; /* Of methods past a threshold. */
 
-static History history_of(const RegisterCode *code) {
-    pthread_mutex_lock(&lock);
-    History history = hmget(histories, code);
-    pthread_mutex_unlock(&lock);
-    return history;
+static bool has_tier(Tier tier) {
+    return tier == TIER_QUICK ? flags.has_quick_tier : !flags.has_quick_tier || flags.top_level >= PEAK_LEVEL;
 }
 
-static void set_history(const RegisterCode *code, History history) {
-    pthread_mutex_lock(&lock);
-    hmput(histories, code, history);
-    pthread_mutex_unlock(&lock);
+/* TIER_COUNT if the method can go no higher. */
+static Tier tier_above(const History *history, Tier present) {
+    Tier tier = present + 1;
+    while (tier < TIER_COUNT && (!has_tier(tier) || history->is_refused[tier]))
+        tier++;
+    return tier;
 }
 
-static uint32_t call_threshold(void) {
-    int64_t limit = INT32_MAX / BACK_EDGES_PER_CALL;
-    return (uint32_t)(flags.compile_threshold < 1       ? 1
-                      : flags.compile_threshold > limit ? limit
-                                                        : flags.compile_threshold);
+static uint32_t base_threshold(Tier tier) {
+    int64_t calls = MIN(flags.compile_threshold, MAX_THRESHOLD) / (tier == TIER_QUICK ? QUICK_DIVISOR : 1);
+    return (uint32_t)MAX(calls, 1);
 }
 
-static uint32_t loop_threshold(void) {
-    return call_threshold() * BACK_EDGES_PER_CALL;
+static bool is_hot(Heat heat, Tier tier) {
+    uint64_t calls = (uint64_t)base_threshold(tier) * (BACKLOG_THAT_DOUBLES + workers_backlog(tier)) /
+                     BACKLOG_THAT_DOUBLES;
+    return heat.calls >= calls || heat.back_edges >= calls * BACK_EDGES_PER_CALL;
 }
 
-double policy_work_done(const RegisterCode *code) {
+static uint32_t distance(uint32_t count, uint32_t threshold) {
+    return count < threshold ? threshold - count : threshold;
+}
+
+static void set_alarm_for(RegisterCode *code, Tier tier) {
     Heat heat = profile_heat(code);
-    return ((double)heat.calls * CALL_WORK + heat.back_edges) + (double)query_exit_count(code->method) * 100;
+    uint32_t calls = base_threshold(tier);
+    profile_set_alarm(code, distance(heat.calls, calls),
+                      distance(heat.back_edges, calls * BACK_EDGES_PER_CALL));
 }
 
-/* Returns whether the method should be compiled now. If not, the alarm has been set again. */
-static bool may_compile(RegisterCode *code, bool is_hot) {
-    if (!is_hot || !has_booted ||
-        (flags.background_compilation && alarms_since_boot < ALARMS_BEFORE_LOADING && ++alarms_since_boot)) {
-        profile_set_alarm(code, call_threshold(), loop_threshold());
+/* Whether this alarm may lead to a compile in that tier. Sets the next alarm. */
+static bool may_compile(RegisterCode *code, Tier tier, bool is_forced) {
+    set_alarm_for(code, tier);
+    if (tier == TIER_COUNT || !has_booted || !(is_forced || is_hot(profile_heat(code), tier)))
+        return false;
+    if (flags.background_compilation && calls_since_boot < CALLS_BEFORE_LOADING) {
+        calls_since_boot += base_threshold(tier);
         return false;
     }
-    History history = history_of(code);
-    if (history.is_refused || !compile_is_allowed(code->method)) {
-        profile_set_alarm(code, NEVER, NEVER);
-        return false;
-    }
-    return true;
+    if (compile_is_allowed(code->method))
+        return true;
+    profile_set_alarm(code, NEVER, NEVER);
+    return false;
 }
 
 static void method_is_hot(Thread *thread, RegisterCode *code) {
-    if (!may_compile(code, flags.compile_on_first_call || profile_heat(code).calls >= call_threshold()))
-        return;
-    profile_set_alarm(code, call_threshold(), loop_threshold());
-    if (!query_compiled(code->method, METHOD_ENTRY))
-        queue_request(thread, code, METHOD_ENTRY);
+    query_wake(thread, code->method);
+    History history = history_of(code);
+    Tier present = query_tier(code->method, METHOD_ENTRY), tier = tier_above(&history, present);
+    if (may_compile(code, tier, flags.compile_on_first_call && present == TIER_INTERPRETER))
+        workers_request(thread, tier, code, METHOD_ENTRY);
 }
 
-static const CompiledCode *loop_is_hot(Thread *thread, RegisterCode *code, uint32_t position) {
+/* A method that is called again and again is better served by compiling it whole. But a frame that goes on
+ * looping after that needs its own way in. */
+static bool needs_loop_entry(const RegisterCode *code, bool is_lagging) {
     Heat heat = profile_heat(code);
-    if (!may_compile(code, heat.back_edges >= loop_threshold()))
-        return NULL;
-    profile_set_alarm(code, call_threshold(), LOOP_ENTRY_RETRY);
-    const CompiledCode *entry = query_compiled(code->method, (int32_t)position);
-    if (entry)
-        return entry;
-    /* A method that is called again and again is better served by compiling it whole. */
-    bool is_compiled = query_compiled(code->method, METHOD_ENTRY);
-    if (!is_compiled && heat.calls > 1)
-        queue_request(thread, code, METHOD_ENTRY);
-    if (heat.back_edges / loop_threshold() >= heat.calls / BACK_EDGES_PER_CALL &&
-        history_of(code).recompiles < MAX_COMPILES)
-        queue_request(thread, code, (int32_t)position);
-    return query_compiled(code->method, (int32_t)position);
+    if (heat.back_edges / MAX(heat.calls, 1) >= base_threshold(TIER_PEAK))
+        return true;
+    if (!is_lagging)
+        return false;
+    History *history = history_open(code);
+    bool has_lagged_long = ++history->lagging_alarms % LAGGING_ALARMS == 0;
+    history_close();
+    return has_lagged_long && heat.back_edges >= base_threshold(TIER_PEAK) * BACK_EDGES_PER_CALL;
+}
+
+static bool loop_is_hot(Thread *thread, RegisterCode *code, uint32_t position, Tier running) {
+    History history = history_of(code);
+    Tier tier = tier_above(&history, running), present = query_tier(code->method, METHOD_ENTRY);
+    if (query_tier(code->method, (int32_t)position) > running)
+        return true;
+    if (!may_compile(code, tier, false))
+        return false;
+    if (present < tier && profile_heat(code).calls > 1)
+        workers_request(thread, tier, code, METHOD_ENTRY);
+    if (history.recompiles[tier] >= MAX_COMPILES || !needs_loop_entry(code, present >= tier))
+        return false;
+    workers_request(thread, tier, code, (int32_t)position);
+    profile_set_alarm(code, base_threshold(tier), LOOP_ENTRY_RETRY);
+    return query_tier(code->method, (int32_t)position) > running;
+}
+
+/* The request is repeated at ever longer intervals, in case a compile under way swallowed it. */
+static bool is_recompile_due(CodeExit exit, const History *history) {
+    uint32_t exits = exit.tier == TIER_PEAK ? PEAK_EXITS_TO_RECOMPILE
+                                            : QUICK_EXITS_TO_RECOMPILE << history->recompiles[TIER_QUICK];
+    return exit.count % exits == 0 && __builtin_popcount(exit.count / exits) == 1;
 }
 
 static void code_exited(Thread *thread, CodeExit exit) {
-    /* The request is repeated at ever longer intervals, in case a compile under way swallowed it. */
-    bool is_due =
-        exit.count % EXITS_TO_RECOMPILE == 0 && __builtin_popcount(exit.count / EXITS_TO_RECOMPILE) == 1;
-    if (!is_due && !exit.is_loop_entry && !exit.is_hoisted)
+    /* Most exits end here, with no lock taken. */
+    if (exit.count % 8 != 0 && !exit.is_loop_entry && !exit.is_hoisted)
         return;
-    History history = history_of(exit.code);
-    if (history.recompiles >= MAX_COMPILES || (exit.is_hoisted && history.hoisting_has_failed))
-        return;
+    History *history = history_open(exit.code);
     /* A failed loop guard leaves a whole loop to the interpreter, so one failure is enough. */
-    history.hoisting_has_failed |= exit.is_hoisted;
-    history.has_exited = true;
-    set_history(exit.code, history);
-    if (exit.is_loop_entry)
-        profile_set_alarm(exit.code, call_threshold(), loop_threshold() / 4);
-    else
-        queue_request(thread, exit.code, METHOD_ENTRY);
+    bool is_due = history->recompiles[exit.tier] < MAX_COMPILES &&
+                  (exit.is_hoisted ? !history->hoisting_has_failed
+                                   : exit.is_loop_entry || is_recompile_due(exit, history));
+    history->hoisting_has_failed |= is_due && exit.is_hoisted;
+    history->has_exited[exit.tier] |= is_due;
+    history_close();
+    if (is_due && exit.is_loop_entry)
+        profile_set_alarm(exit.code, base_threshold(exit.tier),
+                          base_threshold(exit.tier) * BACK_EDGES_PER_CALL / 4);
+    else if (is_due)
+        workers_request(thread, exit.tier, exit.code, METHOD_ENTRY);
 }
 
-void policy_compile(Thread *thread, RegisterCode *code, int32_t loop_position) {
+CompileRequest policy_plan(const RegisterCode *code, int32_t loop_position, Tier tier) {
     History history = history_of(code);
-    if (history.hoisting_has_failed && history.hoisting < HOIST_NONE)
-        history.hoisting++;
-    CompileRequest request = {
-        .build = {code->method, loop_position, .speculates = history.recompiles < MAX_SPECULATIVE_COMPILES},
-        .hoisting = history.hoisting,
+    bool backs_off = history.hoisting_has_failed && history.hoisting < HOIST_NONE;
+    BuildRequest build = {
+        .method = code->method,
+        .loop_position = loop_position,
+        .tier = tier,
+        .counts = tier == TIER_QUICK && flags.top_level > 1,
+        .speculates = tier == TIER_PEAK && history.recompiles[tier] < MAX_SPECULATIVE_COMPILES,
     };
-    CompileOutcome outcome = compile_method(thread, request);
-    if (outcome == COMPILE_OUTDATED && query_compiled(code->method, loop_position))
-        outcome = compile_method(thread, request);
-    history = history_of(code);
-    history.hoisting = request.hoisting;
-    history.recompiles += history.has_exited;
-    history.has_exited = history.hoisting_has_failed = false;
-    history.is_refused = outcome == COMPILE_REFUSED;
-    set_history(code, history);
+    return (CompileRequest){build, history.hoisting + backs_off};
+}
+
+void policy_learn(const RegisterCode *code, const CompileRequest *request, CompileOutcome outcome) {
+    Tier tier = request->build.tier;
+    History *history = history_open(code);
+    history->recompiles[tier] += history->has_exited[tier] && history->recompiles[tier] < MAX_COMPILES;
+    history->has_exited[tier] = false;
+    history->is_refused[tier] = outcome == COMPILE_REFUSED;
+    if (tier == TIER_PEAK) {
+        history->hoisting = request->hoisting;
+        history->hoisting_has_failed = false;
+    }
+    history_close();
 }
 
 static void forget_unloading(void) {
-    queue_drop_unloading();
-    pthread_mutex_lock(&lock);
-    for (ptrdiff_t i = hmlen(histories); i-- > 0;) {
-        const RegisterCode *code = histories[i].key;
-        if (query_is_unloading(code->method))
-            (void)hmdel(histories, code);
-    }
-    pthread_mutex_unlock(&lock);
+    workers_drop_unloading();
+    history_forget_unloading();
 }
 
 static void start(Thread *thread) {
+    report_start();
     has_booted = true;
+}
+
+static void stop(void) {
+    backend_stop();
+    if (flags.print_compile_times)
+        report_totals();
 }
 
 static const CompilerHooks hooks = {
@@ -166,8 +194,8 @@ static const CompilerHooks hooks = {
     .code_exited = code_exited,
     .forget_unloading = forget_unloading,
     .start = start,
-    .stop = compile_stop,
-    .compile_milliseconds = compile_milliseconds,
+    .stop = stop,
+    .compile_milliseconds = report_milliseconds,
 };
 
 const CompilerHooks *const linked_compiler = &hooks;

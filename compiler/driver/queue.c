@@ -1,136 +1,96 @@
-/* The hottest request is served first: the one whose method the interpreter is spending most time on now. */
+/* A request's heat is the work that its method has done in slower code, with the past fading away. */
 #include "compiler/driver/queue.h"
 
-#include "compiler/driver/policy.h"
 #include "vm/support/clock.h"
-#include "vm/support/flags.h"
 
-#include <pthread.h>
+#include <math.h>
 
 enum {
-    THREAD_STACK_SIZE = 32 << 20, /* LLVM recurses. Only what it uses is ever touched. */
-    RATE_INTERVAL_NANOSECONDS = 20 * 1000 * 1000,
+    /* Work and cost are both in instructions. */
+    CALL_WORK = 12,
+    LONGEST_TYPICAL_PATH = 60,
+    BACK_EDGE_WORK = 12,
+    EXIT_WORK = 2000,
+    FIXED_COST = 60,
 };
 
-/* Each interval keeps this much of a request's earlier rate. */
-#define RATE_MEMORY 0.9
+#define HALF_LIFE (250.0 * NANOSECONDS_PER_MILLISECOND)
+#define FIRST_HEAT 2000.0
+#define STALE_HEAT (FIRST_HEAT / 16)
 
-typedef struct Request {
-    RegisterCode *code;
-    int32_t loop_position;
-    double work, rate;
-    int64_t measured_at;
-} Request;
+typedef struct QueueEntry {
+    Request key;
+    double work, heat, cost;
+    bool is_taken;
+} QueueEntry;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Never held across a safepoint. */
-static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
-static Request *requests;
-static Request running; /* Zeroed while the thread is idle. */
-static bool is_started, is_unavailable;
-
-static bool is_same(const Request *one, const Request *other) {
-    return one->code == other->code && one->loop_position == other->loop_position;
+static double work_done(const RegisterCode *code) {
+    Heat heat = profile_heat(code);
+    double path = fmin(code->length / 2.0, LONGEST_TYPICAL_PATH);
+    return heat.calls * (CALL_WORK + path) + (double)heat.back_edges * BACK_EDGE_WORK +
+           (double)query_exit_count(code->method) * EXIT_WORK;
 }
 
-static bool is_pending(const Request *request) {
-    for (ptrdiff_t i = 0; i < arrlen(requests); i++) {
-        if (is_same(&requests[i], request))
-            return true;
-    }
-    return is_same(&running, request);
+bool queue_has(Queue *queue, Request request) {
+    return hmgeti(queue->entries, request) >= 0;
 }
 
-static void update_rate(Request *request, int64_t now) {
-    if (now - request->measured_at < RATE_INTERVAL_NANOSECONDS)
+void queue_add(Queue *queue, Request request) {
+    if (queue_has(queue, request))
         return;
-    double work = policy_work_done(request->code);
-    double rate = (work - request->work) / (double)(now - request->measured_at);
-    request->rate = request->rate * RATE_MEMORY + rate * (1 - RATE_MEMORY);
-    request->work = work;
-    request->measured_at = now;
+    if (queue->waiting++ == 0)
+        queue->measured_at = monotonic_nanoseconds();
+    QueueEntry entry = {request, work_done(request.code), FIRST_HEAT, FIXED_COST + request.code->length};
+    hmputs(queue->entries, entry);
 }
 
-static Request take_hottest(void) {
+static void drop(Queue *queue, const QueueEntry *entry) {
+    queue->waiting--;
+    queue_done(queue, entry->key);
+}
+
+static void measure(Queue *queue) {
     int64_t now = monotonic_nanoseconds();
-    ptrdiff_t best = 0;
-    for (ptrdiff_t i = 0; i < arrlen(requests); i++) {
-        update_rate(&requests[i], now);
-        if (requests[i].rate > requests[best].rate)
-            best = i;
-    }
-    Request request = requests[best];
-    arrdel(requests, best);
-    return request;
-}
-
-/* Without LLVM, it waits for ever. */
-static void await_work(void *unused) {
-    pthread_mutex_lock(&lock);
-    while (is_unavailable || arrlen(requests) == 0)
-        pthread_cond_wait(&changed, &lock);
-    pthread_mutex_unlock(&lock);
-}
-
-/* Ends the present request, and takes the next if there is one. This is done in the Java state, so that no
- * class is unloaded before the compile has pinned it. */
-static bool advance(void) {
-    pthread_mutex_lock(&lock);
-    running = arrlen(requests) > 0 && !is_unavailable ? take_hottest() : (Request){0};
-    pthread_cond_broadcast(&changed);
-    pthread_mutex_unlock(&lock);
-    return running.code != NULL;
-}
-
-static void *serve(void *unused) {
-    pthread_setname_np(pthread_self(), "Lungo Compiler");
-    Thread *thread = query_attach_thread();
-    if (!compile_prepare(thread)) {
-        pthread_mutex_lock(&lock);
-        is_unavailable = true;
-        pthread_mutex_unlock(&lock);
-    }
-    for (;;) {
-        while (advance())
-            policy_compile(thread, running.code, running.loop_position);
-        query_outside(thread, await_work, NULL);
+    if (now - queue->measured_at < NANOSECONDS_PER_MILLISECOND)
+        return;
+    double kept = exp2((double)(queue->measured_at - now) / HALF_LIFE);
+    queue->measured_at = now;
+    for (ptrdiff_t i = hmlen(queue->entries); i-- > 0;) {
+        QueueEntry *entry = &queue->entries[i];
+        if (entry->is_taken)
+            continue;
+        double work = work_done(entry->key.code);
+        entry->heat = entry->heat * kept + fmax(work - entry->work, 0);
+        entry->work = work;
+        if (entry->heat < STALE_HEAT && !queue->keeps_stale)
+            drop(queue, entry);
     }
 }
 
-static void start_thread(void) {
-    pthread_attr_t attributes;
-    pthread_t id;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-    is_started = pthread_create(&id, &attributes, serve, NULL) == 0;
-    pthread_attr_destroy(&attributes);
-}
-
-static void await_request(void *request) {
-    pthread_mutex_lock(&lock);
-    while (is_started && !is_unavailable && is_pending(request))
-        pthread_cond_wait(&changed, &lock);
-    pthread_mutex_unlock(&lock);
-}
-
-void queue_request(Thread *thread, RegisterCode *code, int32_t loop_position) {
-    Request request = {code, loop_position, policy_work_done(code), .measured_at = monotonic_nanoseconds()};
-    pthread_mutex_lock(&lock);
-    if (!is_unavailable && !is_pending(&request)) {
-        arrput(requests, request);
-        if (!is_started)
-            start_thread();
-        pthread_cond_broadcast(&changed);
+bool queue_take(Queue *queue, Request *request) {
+    measure(queue);
+    QueueEntry *best = NULL;
+    for (ptrdiff_t i = 0; i < hmlen(queue->entries); i++) {
+        QueueEntry *entry = &queue->entries[i];
+        if (!entry->is_taken && (!best || entry->heat * best->cost > best->heat * entry->cost))
+            best = entry;
     }
-    pthread_mutex_unlock(&lock);
-    if (!flags.background_compilation)
-        query_outside(thread, await_request, &request);
+    if (!best)
+        return false;
+    best->is_taken = true;
+    queue->waiting--;
+    *request = best->key;
+    return true;
 }
 
-/* No thread waits for such a request, since it would be running the method. */
-void queue_drop_unloading(void) {
-    pthread_mutex_lock(&lock);
-    for (ptrdiff_t i = arrlen(requests); i-- > 0;)
-        if (query_is_unloading(requests[i].code->method))
-            arrdel(requests, i);
-    pthread_mutex_unlock(&lock);
+void queue_done(Queue *queue, Request request) {
+    (void)hmdel(queue->entries, request);
+}
+
+/* A compile has pinned the class of a request that is taken. */
+void queue_drop_unloading(Queue *queue) {
+    for (ptrdiff_t i = hmlen(queue->entries); i-- > 0;) {
+        if (query_is_unloading(queue->entries[i].key.code->method))
+            drop(queue, &queue->entries[i]);
+    }
 }

@@ -1,8 +1,16 @@
 /* Arithmetic that the processor has an instruction for. */
 #include "compiler/intrinsics/intrinsics.h"
 
+/* FastISel knows few of these, and the rest have a body in Java. */
+static bool is_available(const Builder *builder, IrOp op, JavaType type) {
+    bool is_choice = (op == IR_MIN || op == IR_MAX) && !type_is_floating(type);
+    return !is_quick(builder) || is_choice || op == IR_BITS || op == IR_SQRT;
+}
+
 static bool one_operation(Builder *builder, IntrinsicCall *call) {
     const MethodFacts *method = call->method;
+    if (!is_available(builder, (IrOp)call->variant, method->result_type))
+        return false;
     IrNode *node = ir_new_node(builder->graph, (IrOp)call->variant, method->result_type,
                                method->argument_count, call->arguments);
     call->result = build(builder, node);
@@ -12,12 +20,16 @@ static bool one_operation(Builder *builder, IntrinsicCall *call) {
 /* Long's bit counts give an int. */
 static bool bit_operation(Builder *builder, IntrinsicCall *call) {
     IrNode *value = call->arguments[0];
+    if (!is_available(builder, (IrOp)call->variant, value->type))
+        return false;
     IrNode *result = BUILD(builder, (IrOp)call->variant, value->type, value);
     call->result = emit_convert(&builder->emitter, result, call->method->result_type);
     return true;
 }
 
 static bool swap_two_bytes(Builder *builder, IntrinsicCall *call) {
+    if (!is_available(builder, IR_SWAP_BYTES, TYPE_INT))
+        return false;
     IrNode *swapped = BUILD(builder, IR_SWAP_BYTES, TYPE_INT, call->arguments[0]);
     IrNode *upper = BUILD(builder, IR_SHR, TYPE_INT, swapped, ir_int(builder->graph, 16));
     call->result = emit_convert(&builder->emitter, upper, call->method->result_type);

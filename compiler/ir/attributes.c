@@ -12,7 +12,7 @@ static const char *const exception_actions[] = {"passes", "deoptimizes", "return
 static const char *const cell_kinds[] = {"leaf", "scanned", NULL};
 
 #define AS_NAME(id, function) #function,
-static const char *const runtime_calls[] = {EXIT_CALLS(AS_NAME) LEAF_CALLS(AS_NAME) NULL};
+static const char *const runtime_calls[] = {RUNTIME_CALLS(AS_NAME) NULL};
 
 static bool calls_runtime(const void *record) {
     const IrNode *node = record;
@@ -38,6 +38,7 @@ const Attribute graph_attributes[] = {
     {"hoisting",          CHOICE(IrGraph, hoisting, hoistings)},
     {"irreducible",       FLAG(IrGraph, is_irreducible)},
     {"loops_to_optimize", FLAG(IrGraph, has_loops_to_optimize)},
+    {"slots",             NUMBER(IrGraph, slot_count)},
     {"table_size",        NUMBER(IrGraph, table_size)},
     {0},
 };
@@ -48,6 +49,7 @@ const Attribute node_attributes[] = {
     {"order",          CHOICE(IrNode, order, orders)},
     {"number",         NUMBER(IrNode, number), .applies = has_plain_number},
     {"calls",          CHOICE(IrNode, number, runtime_calls), .applies = calls_runtime},
+    {"slot",           NUMBER(IrNode, slot)},
     {"no_card_mark",   HINT(IR_NO_CARD_MARK)},
     {"no_fence",       HINT(IR_NO_FENCE)},
     {"no_overflow",    HINT(IR_NO_OVERFLOW)},

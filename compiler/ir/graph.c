@@ -28,6 +28,7 @@ void ir_free(IrGraph *graph) {
     arrfree(graph->blocks);
     arrfree(graph->symbols);
     arrfree(graph->states);
+    arrfree(graph->site_states);
     hmfree(graph->constants);
     arena_free(&graph->arena);
 }

@@ -63,6 +63,7 @@ typedef struct IrState {
     uint32_t id;
     uint32_t visit;
     IrNode **recorded; /* The values whose locations the back end reports; see passes/record_values.c. */
+    uint32_t site;     /* In quick code: its place in `site_states`, counted from 1. */
 } IrState;
 
 typedef enum __attribute__((packed)) MemoryOrder {
@@ -86,6 +87,8 @@ struct IrNode {
     MemoryOrder order;
     uint8_t hints; /* IR_NO_* */
     uint32_t id;
+    uint32_t
+        slot; /* In quick code: where the frame keeps the value, counted from 1; see passes/frame_slots.c. */
     uint32_t input_count;
     IrNode **inputs;
     int64_t number;
@@ -121,6 +124,10 @@ typedef struct IrGraph {
     IrBlock **all_blocks;
     IrSymbol **symbols;
     IrState **states;
+    IrState **site_states; /* Of quick code: the states that nodes have. */
+    uint32_t slot_count;
+    uint32_t bytecode_size; /* Of the method and all that was inlined. */
+    Tier tier;
     uint32_t node_count;
     uint32_t table_size; /* Objects in the constant table. */
     uint32_t visit;

@@ -88,6 +88,8 @@ enum {
     X(EXCHANGE,       "exchange",       'm', "rlm",   IR_WRITES | IR_CLOBBERS)                                \
     X(FETCH_ADD,      "fetch_add",      'm', "rlm",   IR_WRITES | IR_CLOBBERS)                                \
     X(FENCE,          "fence",          'v', "",      IR_CLOBBERS)                                            \
+    X(COUNT,          "count",          'v', "l",     0) /* Adds one to the counter at that address. */       \
+    X(COUNT_CLASS,    "count_class",    'v', "lr",    0) /* type counters, object */                          \
     X(KEEP_ALIVE,     "keep_alive",     'v', "r",     0)                                                      \
                                                                                                               \
     X(NEW,            "new",            'r', "i",     IR_STOPS) /* class */                                   \
@@ -98,8 +100,9 @@ enum {
     X(CALL,           "call",           'm', "ia*",   IR_CALLS_OUT) /* method, arguments */                   \
     X(CALL_VM,        "call_vm",        '?', "a*",    IR_CALLS_OUT) /* `number` is a RuntimeCall. */          \
     X(CALL_LEAF,      "call_leaf",      '?', "a*",    IR_WRITES | IR_CLOBBERS)                                \
-    X(POLL,           "poll",           'v', "",      IR_STOPS)                                               \
-    X(CHECK_STACK,    "check_stack",    'v', "",      IR_STOPS)                                               \
+    /* Given the address of register code, these two count a back edge or a call there. */                   \
+    X(POLL,           "poll",           'v', "l*",    IR_STOPS)                                               \
+    X(CHECK_STACK,    "check_stack",    'v', "l*",    IR_STOPS)                                               \
     X(HAS_EXCEPTION,  "has_exception",  'b', "",      0)                                                      \
     X(TAKE_EXCEPTION, "take_exception", 'r', "",      IR_WRITES)                                              \
     X(GUARD,          "guard",          'v', "b",     IR_EXITS) /* Exits unless the input is `number`. */     \

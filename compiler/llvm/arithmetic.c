@@ -86,6 +86,11 @@ static LLVMValueRef lower_conversion(Lowering *lowering, const IrNode *node, LLV
     if (type_is_floating(to))
         return type_is_floating(from) ? LLVMBuildFPCast(builder, value, type, "")
                                       : LLVMBuildSIToFP(builder, value, type, "");
+    if (type_is_floating(from) && lowering->is_quick) {
+        value = LLVMBuildFPCast(builder, value, type_of(lowering, TYPE_DOUBLE), "");
+        return call_leaf(lowering, to == TYPE_LONG ? RUNTIME_DOUBLE_TO_LONG : RUNTIME_DOUBLE_TO_INT, type,
+                         &value, 1);
+    }
     if (type_is_floating(from))
         return call_intrinsic(lowering, "llvm.fptosi.sat", (LLVMTypeRef[]){type, LLVMTypeOf(value)}, 2,
                               &value, 1);
@@ -136,11 +141,26 @@ static LLVMValueRef lower_identity_hash(const Lowering *lowering, LLVMValueRef r
     return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, hash, ""), fallback, hash, "");
 }
 
+/* What FastISel lacks, in other words. NULL for the rest. */
+static LLVMValueRef spell_out(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
+    if (node->op == IR_REM && type_is_floating(node->type))
+        return call_leaf(lowering, node->type == TYPE_FLOAT ? RUNTIME_FMODF : RUNTIME_FMOD,
+                         type_of(lowering, node->type), inputs, 2);
+    if (node->op != IR_MIN && node->op != IR_MAX)
+        return NULL;
+    LLVMIntPredicate predicate = node->op == IR_MIN ? LLVMIntSLT : LLVMIntSGT;
+    LLVMValueRef is_first = LLVMBuildICmp(lowering->builder, predicate, inputs[0], inputs[1], "");
+    return LLVMBuildSelect(lowering->builder, is_first, inputs[0], inputs[1], "");
+}
+
 LLVMValueRef lower_arithmetic(Lowering *lowering, const IrNode *node) {
     LLVMBuilderRef builder = lowering->builder;
     LLVMValueRef inputs[3] = {0};
     for (uint32_t i = 0; i < node->input_count; i++)
         inputs[i] = value_of(lowering, node->inputs[i]);
+    LLVMValueRef spelt = lowering->is_quick ? spell_out(lowering, node, inputs) : NULL;
+    if (spelt)
+        return spelt;
     switch (node->op) {
     case IR_DIV:
     case IR_REM:

@@ -1,4 +1,4 @@
-/* Setting LLVM up, and taking one graph through it. */
+/* Setting LLVM up, and taking a batch of graphs through it. */
 #include "compiler/llvm/lowering.h"
 
 #include <link.h>
@@ -30,19 +30,24 @@ static const char *const llvm_options[] = {
     "-restrict-statepoint-remat",
 };
 
+struct Session {
+    LLVMTargetMachineRef machine;
+    LLVMTargetDataRef data_layout;
+    LLVMPassBuilderOptionsRef pass_options;
+    /* Of the present compile. */
+    Effort *effort;
+    const char *failure;
+};
+
 static const BackendHost *host;
-static LLVMTargetMachineRef machine;
-static LLVMTargetDataRef data_layout;
-static LLVMPassBuilderOptionsRef pass_options;
-static char failure_text[256];
+static LLVMTargetRef target;
 
 static const char *keep_message(char *message) {
-    snprintf(failure_text, sizeof failure_text, "%s", message);
+    const char *failure = keep_failure(message);
     LLVMDisposeMessage(message);
-    return failure_text;
+    return failure;
 }
 
-/* Loading LLVM touches much of it that is never needed again. What is will be mapped back on its next use. */
 static int release_read_only_pages(struct dl_phdr_info *library, size_t size, void *unused) {
     for (int i = 0; strstr(library->dlpi_name, "libLLVM") && i < library->dlpi_phnum; i++) {
         const Elf64_Phdr *segment = &library->dlpi_phdr[i];
@@ -55,6 +60,10 @@ static int release_read_only_pages(struct dl_phdr_info *library, size_t size, vo
     return 0;
 }
 
+static void rest(void) {
+    dl_iterate_phdr(release_read_only_pages, NULL);
+}
+
 static const char *start(const BackendHost *backend_host) {
     host = backend_host;
     LLVMInitializeX86TargetInfo();
@@ -62,50 +71,62 @@ static const char *start(const BackendHost *backend_host) {
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
     LLVMParseCommandLineOptions(COUNT_OF(llvm_options), llvm_options, "");
-    LLVMTargetRef target;
     char *error;
     if (LLVMGetTargetFromTriple(TRIPLE, &target, &error))
         return keep_message(error);
-    char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
-    machine = LLVMCreateTargetMachine(target, TRIPLE, processor, features, LLVMCodeGenLevelLess, LLVMRelocPIC,
-                                      LLVMCodeModelSmall);
-    LLVMDisposeMessage(processor);
-    LLVMDisposeMessage(features);
-    data_layout = LLVMCreateTargetDataLayout(machine);
-    pass_options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetLoopVectorization(pass_options, true);
-    LLVMPassBuilderOptionsSetLoopInterleaving(pass_options, true);
     const char *failure = linker_start(host);
-    dl_iterate_phdr(release_read_only_pages, NULL);
+    rest(); /* Loading LLVM touches much of it that is never needed again. */
     return failure;
 }
 
-/* Without a handler, LLVM ends the process when it reports an error. */
-static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *failure) {
-    if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
-        *(const char **)failure = keep_message(LLVMGetDiagInfoDescription(diagnostic));
+/* Quick code is for any x86-64: LLVM looks the list of features up again and again for each function. */
+static LLVMTargetMachineRef new_machine(Tier tier) {
+    if (tier == TIER_QUICK)
+        return LLVMCreateTargetMachine(target, TRIPLE, "x86-64", "", LLVMCodeGenLevelNone, LLVMRelocPIC,
+                                       LLVMCodeModelSmall);
+    char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
+    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
+        target, TRIPLE, processor, features, LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
+    LLVMDisposeMessage(processor);
+    LLVMDisposeMessage(features);
+    return machine;
 }
 
-static const char *optimize(LLVMModuleRef module, const IrGraph *graph) {
-    char *message = NULL;
-    if (host->verifies && LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
-        return keep_message(message);
-    LLVMDisposeMessage(message);
+static Session *open_session(Tier tier) {
+    Session *session = checked_calloc(1, sizeof *session);
+    session->machine = new_machine(tier);
+    session->data_layout = LLVMCreateTargetDataLayout(session->machine);
+    session->pass_options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(session->pass_options, true);
+    LLVMPassBuilderOptionsSetLoopInterleaving(session->pass_options, true);
+    return session;
+}
+
+/* Without a handler, LLVM ends the process when it reports an error. */
+static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
+    Session *session = context;
+    char *text = LLVMGetDiagInfoDescription(diagnostic);
+    if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
+        session->failure = keep_failure(text);
+    else if (strstr(text, "FastISel"))
+        session->effort->fallbacks++;
+    LLVMDisposeMessage(text);
+}
+
+static void optimize(const Session *session, LLVMValueRef function, const IrGraph *graph) {
     const char *pipeline = graph->has_loops_to_optimize ? LOOP_PIPELINE : SHORT_PIPELINE;
-    LLVMErrorRef error = LLVMRunPassesOnFunction(LLVMGetNamedFunction(module, FUNCTION_SYMBOL), pipeline,
-                                                 machine, pass_options);
+    LLVMErrorRef error = LLVMRunPassesOnFunction(function, pipeline, session->machine, session->pass_options);
     if (error)
         fatal("LLVM refuses the pipeline: %s", LLVMGetErrorMessage(error));
-    return NULL;
 }
 
-static void print_module(LLVMModuleRef module) {
+static void print_module(const Session *session, LLVMModuleRef module) {
     char *text = LLVMPrintModuleToString(module);
     puts(text);
     LLVMDisposeMessage(text);
     LLVMModuleRef copy = LLVMCloneModule(module);
     LLVMMemoryBufferRef assembly;
-    if (LLVMTargetMachineEmitToMemoryBuffer(machine, copy, LLVMAssemblyFile, &text, &assembly)) {
+    if (LLVMTargetMachineEmitToMemoryBuffer(session->machine, copy, LLVMAssemblyFile, &text, &assembly)) {
         LLVMDisposeMessage(text);
     } else {
         fwrite(LLVMGetBufferStart(assembly), 1, LLVMGetBufferSize(assembly), stdout);
@@ -114,38 +135,59 @@ static void print_module(LLVMModuleRef module) {
     LLVMDisposeModule(copy);
 }
 
-static const char *describe_and_link(LLVMMemoryBufferRef buffer, IrGraph *graph,
-                                     CodeDescription *description) {
-    size_t size = LLVMGetBufferSize(buffer);
-    ObjectFile object =
-        object_file_open(memcpy(arena_alloc(&graph->arena, size), LLVMGetBufferStart(buffer), size), size);
-    const char *failure = describe_frames(&object, graph, description);
-    return failure ? failure : link_object(&object, graph, description);
+static const char *fill_module(const Session *session, LLVMModuleRef module, const Unit *units,
+                               size_t count) {
+    LLVMValueRef function = NULL;
+    bool prints = false;
+    for (size_t i = 0; i < count; i++) {
+        function = lower_graph(module, host, units[i].graph, (unsigned)i);
+        prints |= units[i].prints;
+    }
+    char *message = NULL;
+    if (host->verifies && LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
+        return keep_message(message);
+    LLVMDisposeMessage(message);
+    effort_end_phase(session->effort, PHASE_LOWER);
+    if (units->graph->tier == TIER_PEAK)
+        optimize(session, function, units->graph);
+    effort_end_phase(session->effort, PHASE_OPTIMIZE);
+    if (prints)
+        print_module(session, module);
+    return NULL;
 }
 
-/* A context never forgets a constant or a piece of metadata, so each compile has its own. */
-static const char *compile(IrGraph *graph, CodeDescription *description, bool prints) {
-    const char *failure = NULL;
-    LLVMContextRef context = LLVMContextCreate();
-    LLVMContextSetDiagnosticHandler(context, note_diagnostic, &failure);
-    LLVMContextSetDiscardValueNames(context, true);
-    LLVMModuleRef module = LLVMModuleCreateWithNameInContext(FUNCTION_SYMBOL, context);
-    LLVMSetTarget(module, TRIPLE);
-    LLVMSetModuleDataLayout(module, data_layout);
-    lower_graph(module, graph);
-    failure = optimize(module, graph);
-    if (prints && !failure)
-        print_module(module);
-    LLVMMemoryBufferRef buffer = NULL;
+static const char *emit_and_link(const Session *session, LLVMModuleRef module, const Unit *units,
+                                 size_t count) {
+    LLVMMemoryBufferRef buffer;
     char *error;
-    if (!failure && LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMObjectFile, &error, &buffer))
-        failure = keep_message(error);
+    if (LLVMTargetMachineEmitToMemoryBuffer(session->machine, module, LLVMObjectFile, &error, &buffer))
+        return keep_message(error);
+    size_t size = LLVMGetBufferSize(buffer);
+    ObjectFile object = object_file_open(
+        memcpy(arena_alloc(&units->graph->arena, size), LLVMGetBufferStart(buffer), size), size);
+    LLVMDisposeMemoryBuffer(buffer);
+    effort_end_phase(session->effort, PHASE_EMIT);
+    const char *failure = session->failure ? session->failure : describe_frames(&object, units, count);
+    return failure ? failure : link_object(&object, units, count);
+}
+
+/* A context never forgets a constant or a piece of metadata, so each batch has its own. */
+static const char *compile(Session *session, const Unit *units, size_t count, Effort *effort) {
+    session->effort = effort;
+    session->failure = NULL;
+    LLVMContextRef context = LLVMContextCreate();
+    LLVMContextSetDiagnosticHandler(context, note_diagnostic, session);
+    LLVMContextSetDiscardValueNames(context, true);
+    LLVMModuleRef module = LLVMModuleCreateWithNameInContext("batch", context);
+    LLVMSetTarget(module, TRIPLE);
+    LLVMSetModuleDataLayout(module, session->data_layout);
+    const char *failure = fill_module(session, module, units, count);
     if (!failure)
-        failure = describe_and_link(buffer, graph, description);
-    if (buffer)
-        LLVMDisposeMemoryBuffer(buffer);
+        failure = emit_and_link(session, module, units, count);
+    effort_end_phase(effort, PHASE_LINK);
     LLVMContextDispose(context);
+    effort_end_phase(effort, PHASE_LOWER);
     return failure;
 }
 
-__attribute__((visibility("default"))) const Backend lungo_backend = {start, compile};
+__attribute__((visibility("default"))) const Backend lungo_backend = {start, open_session, compile, rest};

@@ -1,24 +1,66 @@
 /* The back end is a library of its own, so that LLVM is mapped only once there is something to compile.
- * It exports one Backend, and reaches the VM only through the host that it is given. For one thread. */
+ * It exports one Backend, and reaches the VM only through the host that it is given. */
 #pragma once
 
 #include "compiler/ir/graph.h"
+#include "vm/support/clock.h"
 
 #define BACKEND_LIBRARY "liblungo-llvm.so"
 #define BACKEND_SYMBOL "lungo_backend"
 
 typedef struct BackendHost {
     uint32_t (*runtime_call_address)(RuntimeCall call);
+    uintptr_t (*runtime_call_target)(RuntimeCall call);
     uint8_t *(*allocate_code)(size_t size);
     void (*write_code)(uint8_t *start, const void *bytes, size_t size);
     uint32_t card_table;
     bool verifies;
 } BackendHost;
 
+/* One function to make. The description's constant table is already set, and the back end fills in the rest.
+ */
+typedef struct Unit {
+    IrGraph *graph;
+    CodeDescription *description;
+    bool prints; /* Writes the LLVM IR and the assembly to standard output. */
+} Unit;
+
+typedef enum Phase {
+    PHASE_BUILD,
+    PHASE_PASSES,
+    PHASE_LOWER,
+    PHASE_OPTIMIZE,
+    PHASE_EMIT,
+    PHASE_LINK,
+    PHASE_INSTALL,
+    PHASE_COUNT
+} Phase;
+
+/* What compiling has cost. Each step adds to it. */
+typedef struct Effort {
+    int64_t nanoseconds[PHASE_COUNT];
+    int64_t phase_start;
+    uint32_t fallbacks; /* From FastISel to SelectionDAG. */
+} Effort;
+
+static inline void effort_end_phase(Effort *effort, Phase phase) {
+    int64_t now = monotonic_nanoseconds();
+    effort->nanoseconds[phase] += now - effort->phase_start;
+    effort->phase_start = now;
+}
+
+#define REGION_IS_FULL "the code region is full"
+
+/* LLVM's state for one thread and one tier. */
+typedef struct Session Session;
+
 typedef struct Backend {
-    /* Both return NULL, or why they failed. */
+    /* Once, before the rest. Returns NULL, or why it failed. */
     const char *(*start)(const BackendHost *host);
-    /* Fills in a description whose constant table is already set. With `prints`, writes the LLVM IR and the
-     * assembly to standard output. */
-    const char *(*compile)(IrGraph *graph, CodeDescription *description, bool prints);
+    Session *(*open)(Tier tier);
+    /* Makes all the units or, returning why, none. The text lasts until the session's next use.
+     * Only quick code comes in batches. */
+    const char *(*compile)(Session *session, const Unit *units, size_t count, Effort *effort);
+    /* Gives back the memory that LLVM's own code takes. It returns as it is needed. */
+    void (*rest)(void);
 } Backend;

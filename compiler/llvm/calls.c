@@ -1,6 +1,7 @@
 /* Everything that calls out: calls themselves, and operations with a fast path and a call for the rest.
- * A call with a state carries its recorded values as a "deopt" bundle, which LLVM turns into a stack map
- * record. To LLVM each such call may read and write anything, so it moves no load of a reference across. */
+ * In peak code a call with a state carries its recorded values as a "deopt" bundle, which LLVM turns into a
+ * stack map record. To LLVM each such call may read and write anything, so it moves no load of a reference
+ * across. */
 #include "compiler/llvm/lowering.h"
 
 #include <stdio.h>
@@ -14,6 +15,9 @@ static LLVMTypeRef function_type(LLVMTypeRef result, LLVMValueRef *arguments, un
 }
 
 static LLVMValueRef runtime_function(const Lowering *lowering, RuntimeCall call, LLVMTypeRef type) {
+    if (lowering->is_quick)
+        return LLVMConstIntToPtr(int64(lowering, (int64_t)lowering->host->runtime_call_target(call)),
+                                 lowering->pointer);
     LLVMValueRef function = LLVMGetNamedFunction(lowering->module, runtime_call_name(call));
     if (!function) {
         function = LLVMAddFunction(lowering->module, runtime_call_name(call), type);
@@ -26,12 +30,18 @@ static LLVMValueRef runtime_function(const Lowering *lowering, RuntimeCall call,
 LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
                        unsigned count) {
     LLVMTypeRef type = function_type(result, arguments, count);
+    lowering->frame.call_count++;
     return LLVMBuildCall2(lowering->builder, type, runtime_function(lowering, call, type), arguments, count,
                           "");
 }
 
 static LLVMValueRef call_with_state(Lowering *lowering, LLVMTypeRef type, LLVMValueRef callee,
                                     LLVMValueRef *arguments, const IrState *state) {
+    if (lowering->is_quick) {
+        frame_set_site(lowering, state);
+        lowering->frame.call_count++;
+        return LLVMBuildCall2(lowering->builder, type, callee, arguments, LLVMCountParamTypes(type), "");
+    }
     unsigned count = (unsigned)arrlen(state->recorded);
     LLVMValueRef values[count + 1];
     for (unsigned i = 0; i < count; i++)
@@ -51,28 +61,44 @@ static LLVMValueRef call_with_state(Lowering *lowering, LLVMTypeRef type, LLVMVa
 
 /* The exit stub keeps the general registers, so a slow path costs the fast one no spills.
  * The result is declared as wide as rax, or LLVM would take rax to survive and record a long there. */
-static LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *arguments, unsigned count,
-                              const IrState *state) {
-    LLVMTypeRef type = function_type(lowering->i64, arguments, count);
+LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *arguments, unsigned count,
+                       const IrState *state) {
+    LLVMTypeRef type = function_type(lowering->is_quick ? lowering->i32 : lowering->i64, arguments, count);
     LLVMValueRef function = runtime_function(lowering, which, type);
-    LLVMSetFunctionCallConv(function, LLVMPreserveMostCallConv);
     LLVMValueRef call = call_with_state(lowering, type, function, arguments, state);
+    if (lowering->is_quick)
+        return call;
+    LLVMSetFunctionCallConv(function, LLVMPreserveMostCallConv);
     LLVMSetInstructionCallConv(call, LLVMPreserveMostCallConv);
-    LLVMValueRef result = LLVMBuildTrunc(lowering->builder, call, lowering->i32, "");
-    LLVMSetNUW(result, true);
-    return result;
+    return as_int32(lowering, call);
+}
+
+/* The block that deoptimizes to the state. In quick code it must be reached from here. */
+static LLVMBasicBlockRef exit_block(Lowering *lowering, const IrState *state) {
+    LLVMBasicBlockRef *exit = lowering->is_quick ? &lowering->frame.exit : &lowering->exits[state->id];
+    if (lowering->is_quick)
+        frame_set_site(lowering, state);
+    if (!*exit) {
+        LLVMBasicBlockRef here = current_block(lowering);
+        uint32_t call_count = lowering->frame.call_count;
+        move_to(lowering, *exit = new_block(lowering));
+        call_exit(lowering, RUNTIME_DEOPTIMIZE, NULL, 0, state);
+        LLVMBuildUnreachable(lowering->builder);
+        move_to(lowering, here);
+        lowering->frame.call_count = call_count;
+    }
+    return *exit;
 }
 
 void deoptimize_here(Lowering *lowering, const IrState *state) {
-    call_exit(lowering, RUNTIME_DEOPTIMIZE, NULL, 0, state);
-    LLVMBuildUnreachable(lowering->builder);
+    LLVMBuildBr(lowering->builder, exit_block(lowering, state));
 }
 
-static LLVMValueRef call_exit_with_inputs(Lowering *lowering, RuntimeCall which, const IrNode *node) {
+LLVMValueRef call_exit_with_inputs(Lowering *lowering, RuntimeCall which, const IrNode *node) {
     LLVMValueRef arguments[node->input_count + 1];
     for (uint32_t i = 0; i < node->input_count; i++)
         arguments[i] = value_of(lowering, node->inputs[i]);
-    if (node->op == IR_CALL_LEAF)
+    if (!node->state)
         return call_leaf(lowering, which, type_of(lowering, node->type), arguments, node->input_count);
     return call_exit(lowering, which, arguments, node->input_count, node->state);
 }
@@ -104,6 +130,7 @@ static void call_unless(Lowering *lowering, LLVMValueRef is_done, RuntimeCall wh
     call_exit_with_inputs(lowering, which, node);
     LLVMBuildBr(lowering->builder, next);
     move_to(lowering, next);
+    lowering->frame.site = NULL;
 }
 
 static LLVMValueRef load_stack_limit(Lowering *lowering) {
@@ -119,13 +146,21 @@ static void lower_poll(Lowering *lowering, const IrNode *node) {
     call_unless(lowering, is_unarmed, RUNTIME_POLL, node);
 }
 
-static void lower_check_stack(Lowering *lowering, const IrNode *node) {
+/* FastISel cannot read the register, but the frame's last slot is near enough. */
+static LLVMValueRef stack_pointer(Lowering *lowering) {
+    if (lowering->is_quick)
+        return LLVMBuildPtrToInt(lowering->builder, lowering->frame.slots[lowering->graph->slot_count],
+                                 lowering->i64, "");
     LLVMMetadataRef name = LLVMMDStringInContext2(lowering->context, "rsp", strlen("rsp"));
     LLVMValueRef which =
         LLVMMetadataAsValue(lowering->context, LLVMMDNodeInContext2(lowering->context, &name, 1));
-    LLVMValueRef stack_pointer = call_intrinsic(lowering, "llvm.read_register", &lowering->i64, 1, &which, 1);
+    return call_intrinsic(lowering, "llvm.read_register", &lowering->i64, 1, &which, 1);
+}
+
+static void lower_check_stack(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef reached = stack_pointer(lowering);
     call_unless(lowering,
-                LLVMBuildICmp(lowering->builder, LLVMIntUGE, stack_pointer, load_stack_limit(lowering), ""),
+                LLVMBuildICmp(lowering->builder, LLVMIntUGE, reached, load_stack_limit(lowering), ""),
                 RUNTIME_CHECK_STACK, node);
 }
 
@@ -155,68 +190,6 @@ static void lower_monitor(Lowering *lowering, const IrNode *node) {
                 enters ? RUNTIME_MONITOR_ENTER : RUNTIME_MONITOR_EXIT, node);
 }
 
-/* A negative length counts as a huge one, so the slow path is left to refuse it. */
-static LLVMValueRef array_granules(Lowering *lowering, const IrNode *node) {
-    LLVMBuilderRef builder = lowering->builder;
-    LLVMValueRef length = LLVMBuildZExt(builder, value_of(lowering, node->inputs[1]), lowering->i64, "");
-    LLVMValueRef bytes =
-        LLVMBuildShl(builder, length, int64(lowering, type_size_shift(node->narrow_type)), "");
-    bytes = LLVMBuildAdd(builder, bytes, int64(lowering, ARRAY_DATA + GRANULE_SIZE - 1), "");
-    return LLVMBuildLShr(builder, bytes, int64(lowering, GRANULE_SHIFT), "");
-}
-
-/* As next_free_cell. The weights keep this a branch, which the processor guesses its way past. */
-static LLVMValueRef next_cell(Lowering *lowering, LLVMValueRef cell, LLVMValueRef granules) {
-    LLVMBuilderRef builder = lowering->builder;
-    LLVMValueRef link = load_from(lowering, lowering->pointer, cell, 0, ALIAS_HEADER);
-    LLVMValueRef size = LLVMBuildShl(builder, granules, int64(lowering, GRANULE_SHIFT), "");
-    Join join = {0};
-    LLVMBasicBlockRef elsewhere = new_block(lowering);
-    continue_if(lowering, LLVMBuildIsNull(builder, link, ""), true, elsewhere);
-    jump_to_join(lowering, &join, LLVMBuildGEP2(builder, lowering->i8, cell, &size, 1, ""));
-    move_to(lowering, elsewhere);
-    jump_to_join(lowering, &join, offset_by(lowering, link, -LINK_BIAS));
-    return finish_join(lowering, &join);
-}
-
-static LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
-    LLVMBuilderRef builder = lowering->builder;
-    bool is_array = node->op == IR_NEW_ARRAY;
-    RuntimeCall slow_call = is_array ? RUNTIME_NEW_ARRAY : RUNTIME_NEW;
-    const IrSymbol *class = ir_as_symbol(node->inputs[0]);
-    LLVMValueRef granules = is_array ? array_granules(lowering, node)
-                                     : int64(lowering, class->class.facts.instance_size >> GRANULE_SHIFT);
-    LLVMValueRef is_small =
-        LLVMBuildICmp(builder, LLVMIntULE, granules, int64(lowering, MAX_INLINE_GRANULES), "");
-    if (LLVMIsNull(is_small))
-        return call_exit_with_inputs(lowering, slow_call, node);
-    LLVMBasicBlockRef slow = new_block(lowering);
-    if (!LLVMIsConstant(is_small))
-        continue_if(lowering, is_small, true, slow);
-
-    CellKind kind = class ? class->class.facts.cell_kind : CELL_SCANNED;
-    LLVMValueRef carrier =
-        load_from(lowering, lowering->pointer, lowering->thread, THREAD_CARRIER, ALIAS_CARRIER);
-    LLVMValueRef lists = offset_by(lowering, carrier,
-                                   CARRIER_FREE_LISTS + (int64_t)sizeof(void *) * kind * FREE_LISTS_PER_KIND);
-    LLVMValueRef list = LLVMBuildGEP2(builder, lowering->pointer, lists, &granules, 1, "");
-    LLVMValueRef cell = load_from(lowering, lowering->pointer, list, 0, ALIAS_THREAD);
-    continue_if(lowering, LLVMBuildIsNull(builder, cell, ""), false, slow);
-    store_to(lowering, next_cell(lowering, cell, granules), list, 0, ALIAS_THREAD);
-    store_to(lowering,
-             LLVMBuildPtrToInt(builder, low_pointer_of(lowering, value_of(lowering, node->inputs[0])),
-                               lowering->i64, ""),
-             cell, 0, ALIAS_HEADER);
-    if (is_array)
-        store_to(lowering, value_of(lowering, node->inputs[1]), cell, ARRAY_LENGTH, ALIAS_HEADER);
-
-    Join join = {0};
-    jump_to_join(lowering, &join, encode_pointer(lowering, cell));
-    move_to(lowering, slow);
-    jump_to_join(lowering, &join, call_exit_with_inputs(lowering, slow_call, node));
-    return finish_join(lowering, &join);
-}
-
 static LLVMValueRef load_exception(Lowering *lowering) {
     return load_from(lowering, lowering->pointer, lowering->thread, THREAD_EXCEPTION, ALIAS_THREAD);
 }
@@ -228,16 +201,26 @@ static LLVMValueRef take_exception(Lowering *lowering) {
 }
 
 static void lower_guard(Lowering *lowering, const IrNode *node) {
-    LLVMBasicBlockRef *exit = &lowering->exits[node->state->id], here = current_block(lowering);
-    if (!*exit) {
-        move_to(lowering, *exit = new_block(lowering));
-        deoptimize_here(lowering, node->state);
-        move_to(lowering, here);
+    LLVMBasicBlockRef exit = exit_block(lowering, node->state);
+    continue_if(lowering, value_of(lowering, node->inputs[0]), node->number, exit);
+}
+
+/* The one call that does the node's work in quick code, or RUNTIME_CALL_COUNT. */
+static RuntimeCall quick_call_for(const IrNode *node) {
+    switch (node->op) {
+    case IR_COUNT_CLASS: return RUNTIME_COUNT_CLASS;
+    case IR_MONITOR_ENTER: return RUNTIME_QUICK_MONITOR_ENTER;
+    case IR_MONITOR_EXIT: return RUNTIME_QUICK_MONITOR_EXIT;
+    case IR_INITIALIZE: return RUNTIME_QUICK_INITIALIZE;
+    case IR_POLL: return node->input_count > 0 ? RUNTIME_COUNT_LOOP : RUNTIME_CALL_COUNT;
+    case IR_CHECK_STACK: return node->input_count > 0 ? RUNTIME_COUNT_CALL : RUNTIME_CALL_COUNT;
+    default: return RUNTIME_CALL_COUNT;
     }
-    continue_if(lowering, value_of(lowering, node->inputs[0]), node->number, *exit);
 }
 
 LLVMValueRef lower_calling_operation(Lowering *lowering, const IrNode *node) {
+    if (lowering->is_quick && quick_call_for(node) != RUNTIME_CALL_COUNT)
+        return call_exit_with_inputs(lowering, quick_call_for(node), node);
     switch (node->op) {
     case IR_CALL: return lower_java_call(lowering, node);
     case IR_CALL_VM:

@@ -1,4 +1,5 @@
-/* Turns LLVM's stack maps (format 3) and unwind table into the VM's description of the code's frames. */
+/* Turns LLVM's stack maps (format 3) into the VM's description of the code's frames.
+ * Peak code has a record for each site. Quick code has one for each function, which lists its slots. */
 #include "compiler/llvm/object_file.h"
 
 #include <string.h>
@@ -8,8 +9,7 @@ typedef struct StackMapHeader {
     uint32_t function_count, constant_count, record_count;
     struct {
         uint64_t address, stack_size, record_count;
-    } function;
-    uint64_t constants[];
+    } functions[];
 } StackMapHeader;
 
 typedef struct StackMapLocation {
@@ -37,7 +37,7 @@ enum { FIRST_VALUE = 3 };
 
 typedef struct Describer {
     CodeDescription *description;
-    const StackMapHeader *maps;
+    const uint64_t *constants;
     uint32_t *scope_of; /* By state id, counted from 1. */
     uint32_t *place_of; /* By node id: the index in the present record. */
     bool *needs_root;   /* By node id. */
@@ -63,11 +63,13 @@ static ValueLocation location_of(Describer *describer, const StackMapRecord *rec
         return constant_location(description, value->type,
                                  value->op == IR_SYMBOL ? value->symbol->object.ref
                                                         : (uint64_t)value->number);
+    if (value->slot)
+        return (ValueLocation){IN_MEMORY, RBP, .number = record->locations[value->slot].offset};
     const StackMapLocation *location = &record->locations[FIRST_VALUE + describer->place_of[value->id]];
     if (location->kind == MAP_CONSTANT)
         return (ValueLocation){IS_CONSTANT, .number = location->offset};
     if (location->kind == MAP_CONSTANT_INDEX)
-        return constant_location(description, value->type, describer->maps->constants[location->offset]);
+        return constant_location(description, value->type, describer->constants[location->offset]);
     bool is_overwritten = location->register_number == RAX;
     if (is_overwritten || location->kind == MAP_DIRECT || location->register_number >= MACHINE_REGISTER_COUNT)
         describer->failure = "LLVM left a value where the VM cannot find it";
@@ -131,95 +133,71 @@ static void describe_site(Describer *describer, const StackMapRecord *record, co
     arrput(description->locations, (ValueLocation){END_OF_SCOPE});
 }
 
-static size_t count_scopes(IrGraph *graph, const StackMapRecord *record, uint32_t record_count) {
+static size_t count_new_scopes(const IrGraph *graph, IrState *state) {
     size_t count = 0;
-    graph->visit++;
-    for (uint32_t i = 0; i < record_count; i++, record = next_record(record)) {
-        for (IrState *state = graph->states[record->id]; state && state->visit != graph->visit;
-             state = state->caller) {
-            state->visit = graph->visit;
-            count++;
-        }
+    for (; state && state->visit != graph->visit; state = state->caller) {
+        state->visit = graph->visit;
+        count++;
     }
     return count;
 }
 
-static unsigned read_uleb(const uint8_t **at) {
-    unsigned value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        uint8_t byte = *(*at)++;
-        value |= (byte & 0x7fu) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-}
+typedef struct Site {
+    const StackMapRecord *record;
+    IrState *state;
+} Site;
 
-/* The call frame instructions of DWARF that LLVM uses for a function with a frame pointer. */
-enum {
-    CFA_NOP = 0,
-    CFA_ADVANCE_1 = 2,
-    CFA_ADVANCE_2 = 3,
-    CFA_ADVANCE_4 = 4,
-    CFA_REMEMBER = 0x0a,
-    CFA_RESTORE_STATE = 0x0b,
-    CFA_DEFINE = 0x0c,
-    CFA_DEFINE_REGISTER = 0x0d,
-    CFA_DEFINE_OFFSET = 0x0e,
-    CFA_ARGUMENTS_SIZE = 0x2e,
-    CFA_ADVANCE = 0x40,
-    CFA_OFFSET = 0x80,
-    CFA_RESTORE = 0xc0,
-    CFA_OPERAND_MASK = 0x3f,
-};
-
-/* An offset counts words below the frame's base, which lies two words above where rbp points. */
-static bool read_saved_registers(const uint8_t *unwind_table, int8_t *saved_at) {
-    enum { LENGTH_SIZE = 4, FIXED_FIELDS_SIZE = 16 };
-    const uint8_t *entry = unwind_table + LENGTH_SIZE + *(const uint32_t *)unwind_table;
-    const uint8_t *end = entry + LENGTH_SIZE + *(const uint32_t *)entry, *at = entry + FIXED_FIELDS_SIZE;
-    unsigned augmentation_size = read_uleb(&at);
-    for (at += augmentation_size; at < end;) {
-        uint8_t code = *at++;
-        switch (code > CFA_OPERAND_MASK ? code & ~CFA_OPERAND_MASK : code) {
-        case CFA_OFFSET: saved_at[code % MACHINE_REGISTER_COUNT] = (int8_t)(2 - (int)read_uleb(&at)); break;
-        case CFA_ADVANCE_1:
-        case CFA_ADVANCE_2:
-        case CFA_ADVANCE_4: at += 1 << (code - CFA_ADVANCE_1); break;
-        case CFA_DEFINE: read_uleb(&at); __attribute__((fallthrough));
-        case CFA_DEFINE_REGISTER:
-        case CFA_DEFINE_OFFSET:
-        case CFA_ARGUMENTS_SIZE: read_uleb(&at); break;
-        case CFA_NOP:
-        case CFA_REMEMBER:
-        case CFA_RESTORE_STATE:
-        case CFA_ADVANCE:
-        case CFA_RESTORE: break;
-        default: return false;
-        }
-    }
-    return true;
-}
-
-const char *describe_frames(const ObjectFile *object, IrGraph *graph, CodeDescription *description) {
-    const Elf64_Shdr *maps = section_named(object, ".llvm_stackmaps");
-    if (!maps)
-        return NULL;
-    if (!read_saved_registers(object->bytes + section_named(object, ".eh_frame")->sh_offset,
-                              description->saved_at))
-        return "LLVM's unwind table has an unknown instruction";
+/* Frees the stb_ds array. */
+static const char *describe_sites(const Unit *unit, const uint64_t *constants, Site *sites) {
+    IrGraph *graph = unit->graph;
     Describer describer = {
-        .description = description,
-        .maps = (const StackMapHeader *)(object->bytes + maps->sh_offset),
+        .description = unit->description,
+        .constants = constants,
         .scope_of = ARENA_NEW(&graph->arena, uint32_t, arrlen(graph->states)),
         .place_of = ARENA_NEW(&graph->arena, uint32_t, graph->node_count),
         .needs_root = ARENA_NEW(&graph->arena, bool, graph->node_count),
     };
-    uint32_t record_count = describer.maps->record_count;
-    const StackMapRecord *record =
-        (const StackMapRecord *)(describer.maps->constants + describer.maps->constant_count);
-    arrsetcap(description->scopes, count_scopes(graph, record, record_count));
-    arrsetcap(description->sites, record_count);
-    for (uint32_t i = 0; i < record_count; i++, record = next_record(record))
-        describe_site(&describer, record, graph->states[record->id]);
+    size_t scope_count = 0;
+    graph->visit++;
+    for (ptrdiff_t i = 0; i < arrlen(sites); i++)
+        scope_count += count_new_scopes(graph, sites[i].state);
+    arrsetcap(unit->description->scopes, scope_count);
+    arrsetcap(unit->description->sites, arrlenu(sites));
+    for (ptrdiff_t i = 0; i < arrlen(sites); i++)
+        describe_site(&describer, sites[i].record, sites[i].state);
+    arrfree(sites);
     return describer.failure;
+}
+
+static const char *describe_quick(const Unit *unit, const StackMapRecord *record, const uint8_t *code) {
+    if (record->locations[0].register_number != RBP)
+        return "LLVM left a value where the VM cannot find it";
+    unit->description->site_index_at = record->locations[0].offset;
+    Site *sites = NULL;
+    FOR_EACH(state, unit->graph->site_states)
+        arrput(sites, ((Site){record, state}));
+    const char *failure = describe_sites(unit, NULL, sites);
+    return failure ? failure : read_prologue(code, unit->description);
+}
+
+const char *describe_frames(const ObjectFile *object, const Unit *units, size_t count) {
+    const Elf64_Shdr *section = section_named(object, ".llvm_stackmaps");
+    if (!section)
+        return NULL;
+    const StackMapHeader *maps = (const StackMapHeader *)(object->bytes + section->sh_offset);
+    const uint64_t *constants = (const uint64_t *)&maps->functions[maps->function_count];
+    const StackMapRecord *record = (const StackMapRecord *)(constants + maps->constant_count);
+    const char *failure = NULL;
+    if (units->graph->tier == TIER_QUICK) {
+        const uint8_t *text = object->bytes + section_named(object, ".text")->sh_offset;
+        const Elf64_Sym **functions = function_symbols(object, units, count);
+        for (uint32_t i = 0; i < maps->record_count && !failure; i++, record = next_record(record))
+            failure = describe_quick(&units[record->id], record, text + functions[record->id]->st_value);
+        return failure;
+    }
+    Site *sites = NULL;
+    for (uint32_t i = 0; i < maps->record_count; i++, record = next_record(record))
+        arrput(sites, ((Site){record, units->graph->states[record->id]}));
+    failure = describe_sites(units, constants, sites);
+    return failure ? failure : read_unwind_table(object, units->description);
 }

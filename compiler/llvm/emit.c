@@ -51,6 +51,8 @@ static LLVMValueRef constant_table(Lowering *lowering) {
 }
 
 static LLVMValueRef symbol_value(Lowering *lowering, const IrSymbol *symbol) {
+    if (lowering->is_quick)
+        return int32(lowering, symbol_address(symbol));
     if (symbol->kind == SYMBOL_OBJECT) {
         int64_t offset = (symbol->object.table_index - 1) * (int64_t)sizeof(Ref);
         return load_invariant(lowering, lowering->i32, constant_table(lowering), offset);
@@ -67,12 +69,15 @@ LLVMValueRef value_of(Lowering *lowering, const IrNode *node) {
     if (node->op == IR_SYMBOL)
         return symbol_value(lowering, node->symbol);
     if (node->op != IR_CONSTANT)
-        return lowering->values[node->id];
+        return node->slot ? frame_fetch(lowering, node) : lowering->values[node->id];
     if (node->type == TYPE_BOOLEAN)
         return LLVMConstInt(type_of(lowering, TYPE_BOOLEAN), (uint64_t)node->number, false);
     LLVMValueRef bits =
         type_size_shift(node->type) == 3 ? int64(lowering, node->number) : int32(lowering, node->number);
-    return LLVMConstBitCast(bits, type_of(lowering, node->type));
+    /* LLVM would put it in a data section, which the functions of a batch cannot share. */
+    if (lowering->is_quick && type_is_floating(node->type))
+        bits = LLVMBuildFreeze(lowering->builder, bits, "");
+    return LLVMBuildBitCast(lowering->builder, bits, type_of(lowering, node->type), "");
 }
 
 LLVMValueRef call_intrinsic(Lowering *lowering, const char *name, LLVMTypeRef *overloads,
@@ -97,6 +102,12 @@ LLVMBasicBlockRef new_block(const Lowering *lowering) {
     return LLVMAppendBasicBlockInContext(lowering->context, lowering->function, "");
 }
 
+LLVMBasicBlockRef new_block_after(const Lowering *lowering) {
+    LLVMBasicBlockRef block = LLVMCreateBasicBlockInContext(lowering->context, "");
+    LLVMInsertExistingBasicBlockAfterInsertBlock(lowering->builder, block);
+    return block;
+}
+
 LLVMBasicBlockRef current_block(const Lowering *lowering) {
     return LLVMGetInsertBlock(lowering->builder);
 }
@@ -106,6 +117,8 @@ void move_to(const Lowering *lowering, LLVMBasicBlockRef block) {
 }
 
 void set_weights(const Lowering *lowering, LLVMValueRef branch, const float *weights, size_t count) {
+    if (lowering->is_quick)
+        return;
     float total = 0;
     for (size_t i = 0; i < count; i++)
         total += weights[i];
@@ -120,7 +133,7 @@ void set_weights(const Lowering *lowering, LLVMValueRef branch, const float *wei
 
 void continue_if(const Lowering *lowering, LLVMValueRef condition, bool expected,
                  LLVMBasicBlockRef otherwise) {
-    LLVMBasicBlockRef next = new_block(lowering);
+    LLVMBasicBlockRef next = new_block_after(lowering);
     LLVMValueRef branch = LLVMBuildCondBr(lowering->builder, condition, expected ? next : otherwise,
                                           expected ? otherwise : next);
     set_weights(lowering, branch, (float[]){expected, !expected}, 2);
@@ -129,7 +142,7 @@ void continue_if(const Lowering *lowering, LLVMValueRef condition, bool expected
 
 void jump_to_join(const Lowering *lowering, Join *join, LLVMValueRef value) {
     if (!join->block)
-        join->block = new_block(lowering);
+        join->block = new_block_after(lowering);
     join->values[join->count] = value;
     join->sources[join->count++] = current_block(lowering);
     LLVMBuildBr(lowering->builder, join->block);

@@ -1,12 +1,13 @@
 /* Linking through ORC. Its C interface relocates code for the place where it is written, and the code region
  * is not writable. So each object is linked in a scratch buffer, with the relative references that leave it
- * aimed off by the distance between the two; the rest is position-independent, and the result is copied into
- * place. */
+ * aimed off by the distance between the two; the rest is position-independent, and each function is copied
+ * into a place of its own. */
 #include "compiler/llvm/object_file.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/OrcEE.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -20,16 +21,16 @@ typedef struct Scratch {
 
 static const BackendHost *host;
 static LLVMOrcLLJITRef jit;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Held while linking. */
 static Scratch scratch;
 
 static const char *take_error(LLVMErrorRef error) {
-    static char text[256];
     if (!error)
         return NULL;
     char *message = LLVMGetErrorMessage(error);
-    snprintf(text, sizeof text, "%s", message);
+    const char *failure = keep_failure(message);
     LLVMDisposeErrorMessage(message);
-    return text;
+    return failure;
 }
 
 static void *same_context(void *context) {
@@ -81,16 +82,14 @@ static void drop_section(const ObjectFile *object, const char *name) {
     }
 }
 
-/* 0 if the name is not known. */
-static uint64_t address_of(const char *name, const IrGraph *graph, const CodeDescription *description) {
-    if (strncmp(name, SYMBOL_PREFIX, strlen(SYMBOL_PREFIX)) == 0) {
-        const IrSymbol *symbol = graph->symbols[strtoul(name + strlen(SYMBOL_PREFIX), NULL, 10)];
-        return symbol->kind == SYMBOL_CLASS ? class_word_of(symbol->handle) : (uintptr_t)symbol->handle;
-    }
+/* 0 if the name is not known. Only a unit that is alone in its object has symbols of its own. */
+static uint64_t address_of(const char *name, const Unit *unit) {
+    if (strncmp(name, SYMBOL_PREFIX, strlen(SYMBOL_PREFIX)) == 0)
+        return symbol_address(unit->graph->symbols[strtoul(name + strlen(SYMBOL_PREFIX), NULL, 10)]);
     if (strcmp(name, CARD_TABLE_SYMBOL) == 0)
         return host->card_table;
     if (strcmp(name, CONSTANT_TABLE_SYMBOL) == 0)
-        return (uintptr_t)description->objects;
+        return (uintptr_t)unit->description->objects;
     for (RuntimeCall call = 0; call < RUNTIME_CALL_COUNT; call++) {
         if (strcmp(name, runtime_call_name(call)) == 0)
             return host->runtime_call_address(call);
@@ -98,34 +97,44 @@ static uint64_t address_of(const char *name, const IrGraph *graph, const CodeDes
     return 0;
 }
 
-static void aim_off(const ObjectFile *object, const Elf64_Sym *symbols, int64_t distance) {
-    const Elf64_Shdr *section = section_named(object, ".rela.text");
-    Elf64_Rela *relocations = section ? (Elf64_Rela *)(object->bytes + section->sh_offset) : NULL;
+typedef struct Link {
+    const ObjectFile *object;
+    const Unit *units;
+    size_t count;
+    const Elf64_Sym **functions; /* By unit. */
+} Link;
+
+/* Where the bytes lie that become the unit's place in the code region. */
+static const uint8_t *scratch_of(const Link *link, size_t unit) {
+    return scratch.start + link->functions[unit]->st_value;
+}
+
+/* Only peak code has such references. */
+static void aim_off(const Link *link) {
+    const Elf64_Shdr *section = section_named(link->object, ".rela.text");
+    Elf64_Rela *relocations = section ? (Elf64_Rela *)(link->object->bytes + section->sh_offset) : NULL;
     for (size_t i = 0; section && i < section->sh_size / sizeof *relocations; i++) {
         uint32_t type = ELF64_R_TYPE(relocations[i].r_info);
-        bool is_outside = symbols[ELF64_R_SYM(relocations[i].r_info)].st_shndx == SHN_UNDEF;
+        bool is_outside = link->object->symbols[ELF64_R_SYM(relocations[i].r_info)].st_shndx == SHN_UNDEF;
         if (is_outside && (type == R_X86_64_PC32 || type == R_X86_64_PLT32))
-            relocations[i].r_addend += distance;
+            relocations[i].r_addend += scratch.start - link->units->description->start;
     }
 }
 
 /* Makes each undefined symbol a local, absolute one, so that ORC keeps no table of them. */
-static const char *bind_symbols(const ObjectFile *object, const IrGraph *graph,
-                                const CodeDescription *description) {
-    static char failure[128];
-    const Elf64_Shdr *table = section_named(object, ".symtab");
-    const char *names = (const char *)object->bytes + object->sections[table->sh_link].sh_offset;
-    Elf64_Sym *symbols = (Elf64_Sym *)(object->bytes + table->sh_offset);
-    aim_off(object, symbols, scratch.start - description->start);
-    for (size_t i = 1; i < table->sh_size / sizeof *symbols; i++) {
-        if (symbols[i].st_shndx != SHN_UNDEF)
+static const char *bind_symbols(const Link *link) {
+    for (Elf64_Sym *symbol = link->object->symbols + 1;
+         symbol < link->object->symbols + link->object->symbol_count; symbol++) {
+        if (symbol->st_shndx != SHN_UNDEF)
             continue;
-        symbols[i].st_shndx = SHN_ABS;
-        symbols[i].st_info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
-        symbols[i].st_value = address_of(names + symbols[i].st_name, graph, description);
-        if (!symbols[i].st_value) {
-            snprintf(failure, sizeof failure, "LLVM needs the unknown symbol %s", names + symbols[i].st_name);
-            return failure;
+        symbol->st_shndx = SHN_ABS;
+        symbol->st_info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
+        symbol->st_value = address_of(link->object->symbol_names + symbol->st_name, link->units);
+        if (!symbol->st_value) {
+            char text[128];
+            snprintf(text, sizeof text, "LLVM needs the unknown symbol %s",
+                     link->object->symbol_names + symbol->st_name);
+            return keep_failure(text);
         }
     }
     return NULL;
@@ -134,20 +143,18 @@ static const char *bind_symbols(const ObjectFile *object, const IrGraph *graph,
 static const char *run_orc(const ObjectFile *object) {
     LLVMOrcResourceTrackerRef tracker =
         LLVMOrcJITDylibCreateResourceTracker(LLVMOrcLLJITGetMainJITDylib(jit));
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange((const char *)object->bytes,
-                                                                       object->size, FUNCTION_SYMBOL, false);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange((const char *)object->bytes, object->size, "batch", false);
     LLVMOrcExecutorAddress entry;
     const char *failure = take_error(LLVMOrcLLJITAddObjectFileWithRT(jit, tracker, buffer));
     if (!failure)
-        failure = take_error(LLVMOrcLLJITLookup(jit, &entry, FUNCTION_SYMBOL));
+        failure = take_error(LLVMOrcLLJITLookup(jit, &entry, FUNCTION_PREFIX "0"));
     LLVMConsumeError(LLVMOrcResourceTrackerRemove(tracker));
     LLVMOrcReleaseResourceTracker(tracker);
     return failure;
 }
 
-const char *link_object(ObjectFile *object, const IrGraph *graph, CodeDescription *description) {
-    drop_section(object, ".llvm_stackmaps");
-    drop_section(object, ".eh_frame");
+static Scratch measure(const ObjectFile *object) {
     size_t data_size = 0, stub_room = SECTION_ALIGNMENT;
     for (size_t i = 0; i < object->section_count; i++) {
         const Elf64_Shdr *section = &object->sections[i];
@@ -156,20 +163,49 @@ const char *link_object(ObjectFile *object, const IrGraph *graph, CodeDescriptio
         else if (section->sh_flags & SHF_ALLOC && !(section->sh_flags & SHF_EXECINSTR))
             data_size += section->sh_size + section->sh_addralign;
     }
-    description->entry_offset = (uint32_t)align_up(data_size, SECTION_ALIGNMENT);
-    description->size = description->entry_offset + (uint32_t)section_named(object, ".text")->sh_size;
-    description->start = host->allocate_code(description->size);
-    if (!description->start)
-        return "the code region is full";
+    size_t text_offset = align_up(data_size, SECTION_ALIGNMENT);
+    return (Scratch){.text_offset = text_offset,
+                     .size = text_offset + section_named(object, ".text")->sh_size + stub_room};
+}
 
-    scratch = (Scratch){.text_offset = description->entry_offset, .size = description->size + stub_room};
+static const char *find_places(const Link *link) {
+    if (link->count > 1 && (scratch.text_offset > 0 || section_named(link->object, ".rela.text")))
+        return "the functions of a batch cannot refer to anything outside themselves";
+    for (size_t i = 0; i < link->count; i++) {
+        CodeDescription *description = link->units[i].description;
+        description->entry_offset = (uint32_t)scratch.text_offset;
+        description->size = description->entry_offset + (uint32_t)link->functions[i]->st_size;
+        description->start = host->allocate_code(description->size);
+        if (!description->start)
+            return REGION_IS_FULL;
+    }
+    return NULL;
+}
+
+static const char *link_in_scratch(const Link *link) {
+    const char *failure = find_places(link);
+    if (failure)
+        return failure;
+    aim_off(link);
+    if ((failure = bind_symbols(link)) || (failure = run_orc(link->object)))
+        return failure;
+    for (size_t i = 0; i < link->count; i++) {
+        const CodeDescription *description = link->units[i].description;
+        host->write_code(description->start, scratch_of(link, i), description->size);
+    }
+    return NULL;
+}
+
+const char *link_object(ObjectFile *object, const Unit *units, size_t count) {
+    drop_section(object, ".llvm_stackmaps");
+    drop_section(object, ".eh_frame");
+    Link link = {object, units, count, function_symbols(object, units, count)};
+    pthread_mutex_lock(&lock);
+    scratch = measure(object);
     uint8_t *block = checked_calloc(1, scratch.size + SECTION_ALIGNMENT);
     scratch.start = (uint8_t *)align_up((uintptr_t)block, SECTION_ALIGNMENT);
-    const char *failure = bind_symbols(object, graph, description);
-    if (!failure)
-        failure = run_orc(object);
-    if (!failure)
-        host->write_code(description->start, scratch.start, description->size);
+    const char *failure = link_in_scratch(&link);
+    pthread_mutex_unlock(&lock);
     free(block);
     return failure;
 }

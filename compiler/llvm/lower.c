@@ -1,7 +1,29 @@
 /* The function, its blocks and its phis. */
 #include "compiler/llvm/lowering.h"
 
-static void declare_function(Lowering *lowering) {
+#include <stdio.h>
+
+/* Where an argument comes: as a parameter or, counted from 0, in a word above the return address. */
+typedef struct ArgumentPlace {
+    bool is_parameter;
+    unsigned index;
+} ArgumentPlace;
+
+/* FastISel takes no parameter from the stack, so quick code declares none and reads them itself. */
+static ArgumentPlace place_of_argument(const Lowering *lowering, unsigned number) {
+    const MethodFacts *method = &lowering->graph->method->method.facts;
+    unsigned integers = 0, vectors = 0, on_stack = 0;
+    for (unsigned i = 0;; i++) {
+        bool has_register = type_is_floating(method->argument_types[i]) ? vectors++ < VECTOR_ARGUMENT_COUNT
+                                                                        : integers++ < INTEGER_ARGUMENT_COUNT;
+        bool is_parameter = has_register || !lowering->is_quick;
+        if (i == number)
+            return (ArgumentPlace){is_parameter, is_parameter ? 1 + i - on_stack : on_stack};
+        on_stack += !is_parameter;
+    }
+}
+
+static void declare_function(Lowering *lowering, unsigned index) {
     const MethodFacts *method = &lowering->graph->method->method.facts;
     LLVMTypeRef parameters[method->argument_count + 2];
     unsigned count = 0;
@@ -9,18 +31,27 @@ static void declare_function(Lowering *lowering) {
     if (lowering->graph->loop_position != METHOD_ENTRY) {
         parameters[count++] = lowering->pointer;
     } else {
-        for (unsigned i = 0; i < method->argument_count; i++)
-            parameters[count++] = type_of(lowering, type_widened(method->argument_types[i]));
+        for (unsigned i = 0; i < method->argument_count; i++) {
+            if (place_of_argument(lowering, i).is_parameter)
+                parameters[count++] = type_of(lowering, type_widened(method->argument_types[i]));
+        }
     }
     LLVMTypeRef type =
         LLVMFunctionType(type_of(lowering, type_widened(method->result_type)), parameters, count, false);
-    LLVMValueRef function = lowering->function = LLVMAddFunction(lowering->module, FUNCTION_SYMBOL, type);
+    char name[32];
+    snprintf(name, sizeof name, FUNCTION_PREFIX "%u", index);
+    LLVMValueRef function = lowering->function = LLVMAddFunction(lowering->module, name, type);
+    /* ORC needs one symbol to look up, and keeps a record of each that it can see. */
+    if (index > 0)
+        LLVMSetLinkage(function, LLVMInternalLinkage);
     lowering->thread = LLVMGetParam(function, 0);
     add_attribute(lowering, function, LLVMAttributeFunctionIndex, "nounwind", 0);
-    /* The unwind table says where the frame keeps its caller's registers. */
-    add_attribute(lowering, function, LLVMAttributeFunctionIndex, "uwtable", 1);
     add_attribute(lowering, function, LLVMAttributeFunctionIndex, "null_pointer_is_valid", 0);
     LLVMAddTargetDependentFunctionAttr(function, "frame-pointer", "all");
+    if (lowering->is_quick)
+        return;
+    /* The unwind table says where the frame keeps its caller's registers. */
+    add_attribute(lowering, function, LLVMAttributeFunctionIndex, "uwtable", 1);
     /* memcpy and memset may tear elements. */
     LLVMAddTargetDependentFunctionAttr(function, "no-builtins", "");
     /* Only with a collector named does LLVM move recorded values out of the registers that a call destroys.
@@ -28,12 +59,22 @@ static void declare_function(Lowering *lowering) {
     LLVMSetGC(function, "statepoint-example");
 }
 
-static LLVMValueRef lower_argument(const Lowering *lowering, const IrNode *node) {
-    if (lowering->graph->loop_position == METHOD_ENTRY)
-        return LLVMGetParam(lowering->function, (unsigned)node->number + 1);
-    LLVMValueRef place =
-        offset_by(lowering, LLVMGetParam(lowering->function, 1), node->number * (int64_t)sizeof(Value));
-    return LLVMBuildLoad2(lowering->builder, type_of(lowering, node->type), place, "");
+static LLVMValueRef load_word(const Lowering *lowering, const IrNode *node, LLVMValueRef words,
+                              int64_t index) {
+    LLVMValueRef address = offset_by(lowering, words, index * (int64_t)sizeof(Value));
+    return LLVMBuildLoad2(lowering->builder, type_of(lowering, node->type), address, "");
+}
+
+static LLVMValueRef lower_argument(Lowering *lowering, const IrNode *node) {
+    if (lowering->graph->loop_position != METHOD_ENTRY)
+        return load_word(lowering, node, LLVMGetParam(lowering->function, 1), node->number);
+    ArgumentPlace place = place_of_argument(lowering, (unsigned)node->number);
+    if (place.is_parameter)
+        return LLVMGetParam(lowering->function, place.index);
+    enum { LINK_WORDS = 2 };
+    LLVMValueRef depth = int32(lowering, 0);
+    LLVMValueRef frame = call_intrinsic(lowering, "llvm.frameaddress", &lowering->pointer, 1, &depth, 1);
+    return load_word(lowering, node, frame, LINK_WORDS + place.index);
 }
 
 static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
@@ -49,6 +90,7 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
     case IR_MIRROR_OF:
     case IR_FIND_METHOD: return lower_type_operation(lowering, node);
     case IR_LENGTH:
+    case IR_COUNT:
     case IR_LOAD_FIELD ... IR_FENCE: return lower_memory(lowering, node);
     default:
         return ir_is(node, IR_PURE) ? lower_arithmetic(lowering, node)
@@ -56,81 +98,60 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
     }
 }
 
-static void lower_switch(Lowering *lowering, const IrBlock *block, const IrNode *node,
-                         LLVMBasicBlockRef *starts) {
-    unsigned key_count = node->input_count - 1;
-    LLVMValueRef choice = LLVMBuildSwitch(lowering->builder, value_of(lowering, node->inputs[0]),
-                                          starts[block->successors[key_count]->order], key_count);
-    float *weights = ARENA_NEW(&lowering->graph->arena, float, key_count + 1);
-    weights[0] = block->weights[key_count];
-    for (unsigned i = 0; i < key_count; i++) {
-        LLVMAddCase(choice, value_of(lowering, node->inputs[i + 1]), starts[block->successors[i]->order]);
-        weights[i + 1] = block->weights[i];
-    }
-    if (key_count > 0)
-        set_weights(lowering, choice, weights, key_count + 1);
+/* Such a block only splits an edge, and needs no code. */
+static bool only_jumps(const IrBlock *block) {
+    const IrBlock *target = arrlen(block->successors) == 1 ? block->successors[0] : NULL;
+    return block->order > 0 && target && target->order > block->order && arrlen(block->nodes) == 1 &&
+           ir_last_node(block)->op == IR_GOTO && arrlen(block->phis) == 0 && arrlen(target->phis) == 0;
 }
 
-/* A constant object is a load, so it is fetched here, before the jump. */
-static void lower_goto(Lowering *lowering, const IrBlock *block, LLVMBasicBlockRef *starts) {
-    const IrBlock *target = block->successors[0];
-    LLVMBasicBlockRef source = current_block(lowering);
-    size_t index = ir_predecessor_index(target, block);
-    FOR_EACH(phi, target->phis) {
-        LLVMValueRef value = value_of(lowering, phi->inputs[index]);
-        LLVMAddIncoming(lowering->values[phi->id], &value, &source, 1);
+static void declare_blocks(Lowering *lowering) {
+    IrGraph *graph = lowering->graph;
+    FOR_EACH(block, graph->blocks) {
+        if (only_jumps(block))
+            continue;
+        move_to(lowering, lowering->starts[block->order] = new_block(lowering));
+        for (ptrdiff_t i = 0; !lowering->is_quick && i < arrlen(block->phis); i++)
+            lowering->values[block->phis[i]->id] =
+                LLVMBuildPhi(lowering->builder, type_of(lowering, block->phis[i]->type), "");
     }
-    LLVMBuildBr(lowering->builder, starts[target->order]);
+    for (ptrdiff_t i = arrlen(graph->blocks); i-- > 0;) {
+        if (!lowering->starts[i])
+            lowering->starts[i] = lowering->starts[graph->blocks[i]->successors[0]->order];
+    }
 }
 
-static void lower_end(Lowering *lowering, const IrBlock *block, const IrNode *node,
-                      LLVMBasicBlockRef *starts) {
-    LLVMBuilderRef builder = lowering->builder;
-    switch (node->op) {
-    case IR_GOTO: lower_goto(lowering, block, starts); break;
-    case IR_BRANCH: {
-        LLVMValueRef branch =
-            LLVMBuildCondBr(builder, value_of(lowering, node->inputs[0]), starts[block->successors[0]->order],
-                            starts[block->successors[1]->order]);
-        set_weights(lowering, branch, block->weights, 2);
-        break;
-    }
-    case IR_SWITCH: lower_switch(lowering, block, node, starts); break;
-    case IR_RETURN:
-        if (node->input_count > 0)
-            LLVMBuildRet(builder, value_of(lowering, node->inputs[0]));
-        else
-            LLVMBuildRetVoid(builder);
-        break;
-    case IR_DEOPTIMIZE: deoptimize_here(lowering, node->state); break;
-    default: LLVMBuildUnreachable(builder); break;
+static void lower_block(Lowering *lowering, const IrBlock *block) {
+    move_to(lowering, lowering->starts[block->order]);
+    FOR_EACH(node, block->nodes) {
+        if (ir_is(node, IR_ENDS)) {
+            lower_end(lowering, block, node);
+            continue;
+        }
+        lowering->values[node->id] = lower_node(lowering, node);
+        if (node->slot)
+            frame_keep(lowering, node, lowering->values[node->id]);
     }
 }
 
 static void lower_blocks(Lowering *lowering) {
     IrGraph *graph = lowering->graph;
-    LLVMBasicBlockRef *starts = ARENA_NEW(&graph->arena, LLVMBasicBlockRef, arrlen(graph->blocks));
+    const IrState **site_at_end = ARENA_NEW(&graph->arena, const IrState *, arrlen(graph->blocks));
     FOR_EACH(block, graph->blocks) {
-        move_to(lowering, starts[block->order] = new_block(lowering));
-        FOR_EACH(phi, block->phis)
-            lowering->values[phi->id] = LLVMBuildPhi(lowering->builder, type_of(lowering, phi->type), "");
-    }
-    FOR_EACH(block, graph->blocks) {
-        move_to(lowering, starts[block->order]);
-        FOR_EACH(node, block->nodes) {
-            if (ir_is(node, IR_ENDS))
-                lower_end(lowering, block, node, starts);
-            else
-                lowering->values[node->id] = lower_node(lowering, node);
-        }
+        bool has_one_way_in = arrlen(block->predecessors) == 1;
+        lowering->frame.site = has_one_way_in ? site_at_end[block->predecessors[0]->order] : NULL;
+        if (!only_jumps(block))
+            lower_block(lowering, block);
+        site_at_end[block->order] = lowering->frame.site;
     }
 }
 
-void lower_graph(LLVMModuleRef module, IrGraph *graph) {
+LLVMValueRef lower_graph(LLVMModuleRef module, const BackendHost *host, IrGraph *graph, unsigned index) {
     LLVMContextRef context = LLVMGetModuleContext(module);
     Arena *arena = &graph->arena;
     Lowering lowering = {
         .graph = graph,
+        .host = host,
         .context = context,
         .module = module,
         .builder = LLVMCreateBuilderInContext(context),
@@ -142,8 +163,15 @@ void lower_graph(LLVMModuleRef module, IrGraph *graph) {
         .symbols = ARENA_NEW(arena, LLVMValueRef, arrlen(graph->symbols)),
         .alias_tags = ARENA_NEW(arena, LLVMValueRef, ALIAS_FIRST_FIELD + arrlen(graph->symbols)),
         .exits = ARENA_NEW(arena, LLVMBasicBlockRef, arrlen(graph->states)),
+        .starts = ARENA_NEW(arena, LLVMBasicBlockRef, arrlen(graph->blocks)),
+        .is_quick = graph->tier == TIER_QUICK,
     };
-    declare_function(&lowering);
+    declare_function(&lowering, index);
+    declare_blocks(&lowering);
+    move_to(&lowering, lowering.starts[0]);
+    if (lowering.is_quick)
+        frame_declare(&lowering, index);
     lower_blocks(&lowering);
     LLVMDisposeBuilder(lowering.builder);
+    return lowering.function;
 }

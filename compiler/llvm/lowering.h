@@ -1,6 +1,11 @@
-/* From our IR to LLVM's. One graph becomes one function in one module.
- * A reference is an i32 throughout, and becomes a pointer only for an access. The code holds no address:
- * classes, methods and tables are symbols that are bound when the object is linked. */
+/* From our IR to LLVM's. One graph becomes one function.
+ * A reference is an i32 throughout, and becomes a pointer only for an access. Peak code holds no address:
+ * classes, methods and tables are symbols that are bound when the object is linked.
+ *
+ * Quick code is lowered for FastISel, where time goes by the instruction and the block, and where one
+ * instruction that it does not know sends the whole block down the slow path. So it has addresses for
+ * symbols, no metadata and no atomic access (nothing reorders at that level), and calls for what needs a
+ * branch. */
 #pragma once
 
 #include "compiler/ir/graph.h"
@@ -11,21 +16,49 @@
 /* What an access may touch, beyond fields, which have an alias class each. Elements go by their type. */
 enum { ALIAS_HEADER = TYPE_COUNT, ALIAS_THREAD, ALIAS_CARRIER, ALIAS_CARDS, ALIAS_FIRST_FIELD };
 
+/* Where a value was last in a register. */
+typedef struct Fetch {
+    LLVMBasicBlockRef block;
+    uint32_t call_count;
+} Fetch;
+
+typedef struct QuickFrame {
+    LLVMValueRef *slots; /* By slot; the site's index is in slot 0. */
+    Fetch *fetches;      /* By node id. */
+    uint32_t call_count;
+    const IrState *site;    /* What slot 0 is known to hold. */
+    LLVMBasicBlockRef exit; /* All guards share it. */
+} QuickFrame;
+
 typedef struct Lowering {
     IrGraph *graph;
+    const BackendHost *host;
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef builder;
     LLVMValueRef function, thread;
     LLVMTypeRef i8, i32, i64, pointer;
-    LLVMValueRef *values;     /* By node id. */
-    LLVMValueRef *symbols;    /* By symbol index. */
-    LLVMValueRef *alias_tags; /* By alias class. */
-    LLVMBasicBlockRef *exits; /* By state id. */
+    LLVMValueRef *values;      /* By node id. */
+    LLVMValueRef *symbols;     /* By symbol index. */
+    LLVMValueRef *alias_tags;  /* By alias class. */
+    LLVMBasicBlockRef *exits;  /* By state id. */
+    LLVMBasicBlockRef *starts; /* By block order. */
+    bool is_quick;
+    QuickFrame frame;
 } Lowering;
 
-/* lower.c */
-void lower_graph(LLVMModuleRef module, IrGraph *graph);
+/* lower.c. `index` is the graph's place in the module. */
+LLVMValueRef lower_graph(LLVMModuleRef module, const BackendHost *host, IrGraph *graph, unsigned index);
+
+/* branches.c */
+void lower_end(Lowering *lowering, const IrBlock *block, const IrNode *node);
+
+/* quick_frame.c */
+void frame_declare(Lowering *lowering, unsigned index);
+void frame_keep(Lowering *lowering, const IrNode *node, LLVMValueRef value);
+LLVMValueRef frame_fetch(Lowering *lowering, const IrNode *node);
+void frame_move_phis(Lowering *lowering, const IrBlock *from);
+void frame_set_site(Lowering *lowering, const IrState *state);
 
 /* emit.c */
 LLVMTypeRef type_of(const Lowering *lowering, JavaType type);
@@ -39,6 +72,7 @@ void add_attribute(const Lowering *lowering, LLVMValueRef function_or_call, unsi
                    uint64_t value);
 
 LLVMBasicBlockRef new_block(const Lowering *lowering);
+LLVMBasicBlockRef new_block_after(const Lowering *lowering); /* Placed after the current one. */
 LLVMBasicBlockRef current_block(const Lowering *lowering);
 void move_to(const Lowering *lowering, LLVMBasicBlockRef block);
 void set_weights(const Lowering *lowering, LLVMValueRef branch, const float *weights, size_t count);
@@ -63,6 +97,7 @@ LLVMValueRef offset_by(const Lowering *lowering, LLVMValueRef pointer, int64_t b
 LLVMValueRef object_pointer(const Lowering *lowering, LLVMValueRef reference);
 LLVMValueRef low_pointer_of(const Lowering *lowering, LLVMValueRef address);
 LLVMValueRef encode_pointer(const Lowering *lowering, LLVMValueRef pointer);
+LLVMValueRef as_int32(const Lowering *lowering, LLVMValueRef wide); /* Whose upper half is zero. */
 LLVMValueRef load_from(Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset,
                        unsigned alias);
 void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int64_t offset, unsigned alias);
@@ -81,4 +116,10 @@ LLVMTypeRef in_memory_type(const Lowering *lowering, JavaType type);
 LLVMValueRef widen_loaded(const Lowering *lowering, LLVMValueRef value, JavaType narrow_type);
 LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
                        unsigned count);
+LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *arguments, unsigned count,
+                       const IrState *state);
+LLVMValueRef call_exit_with_inputs(Lowering *lowering, RuntimeCall which, const IrNode *node);
 void deoptimize_here(Lowering *lowering, const IrState *state);
+
+/* allocation.c */
+LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node);

@@ -28,14 +28,18 @@ LLVMValueRef low_pointer_of(const Lowering *lowering, LLVMValueRef address) {
                              lowering->pointer, "");
 }
 
+LLVMValueRef as_int32(const Lowering *lowering, LLVMValueRef wide) {
+    LLVMValueRef narrow = LLVMBuildTrunc(lowering->builder, wide, lowering->i32, "");
+    LLVMSetNUW(narrow, true);
+    return narrow;
+}
+
 /* The flags let LLVM see that decoding the result gives the pointer back. */
 LLVMValueRef encode_pointer(const Lowering *lowering, LLVMValueRef pointer) {
     LLVMValueRef address = LLVMBuildPtrToInt(lowering->builder, pointer, lowering->i64, "");
     LLVMValueRef shifted = LLVMBuildLShr(lowering->builder, address, int64(lowering, REF_SHIFT), "");
     LLVMSetExact(shifted, true);
-    LLVMValueRef reference = LLVMBuildTrunc(lowering->builder, shifted, lowering->i32, "");
-    LLVMSetNUW(reference, true);
-    return reference;
+    return as_int32(lowering, shifted);
 }
 
 static void set_metadata(const Lowering *lowering, LLVMValueRef access, const char *kind, LLVMValueRef node) {
@@ -48,6 +52,8 @@ static LLVMValueRef metadata_of(const Lowering *lowering, LLVMMetadataRef *opera
 
 static void set_alias(Lowering *lowering, LLVMValueRef access, unsigned alias) {
     LLVMContextRef context = lowering->context;
+    if (lowering->is_quick)
+        return;
     if (!lowering->alias_tags[alias]) {
         char name[16];
         int length = snprintf(name, sizeof name, "%u", alias);
@@ -60,6 +66,11 @@ static void set_alias(Lowering *lowering, LLVMValueRef access, unsigned alias) {
         lowering->alias_tags[alias] = metadata_of(lowering, (LLVMMetadataRef[]){type, type, zero}, 3);
     }
     set_metadata(lowering, access, "tbaa", lowering->alias_tags[alias]);
+}
+
+static void set_ordering(const Lowering *lowering, LLVMValueRef access, LLVMAtomicOrdering ordering) {
+    if (!lowering->is_quick)
+        LLVMSetOrdering(access, ordering);
 }
 
 LLVMValueRef load_from(Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset,
@@ -77,14 +88,15 @@ void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int6
 LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                             int64_t offset) {
     LLVMValueRef load = LLVMBuildLoad2(lowering->builder, type, offset_by(lowering, pointer, offset), "");
-    set_metadata(lowering, load, "invariant.load", metadata_of(lowering, NULL, 0));
+    if (!lowering->is_quick)
+        set_metadata(lowering, load, "invariant.load", metadata_of(lowering, NULL, 0));
     return load;
 }
 
 LLVMValueRef load_atomic(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                          LLVMAtomicOrdering ordering) {
     LLVMValueRef load = LLVMBuildLoad2(lowering->builder, type, pointer, "");
-    LLVMSetOrdering(load, ordering);
+    set_ordering(lowering, load, ordering);
     return load;
 }
 
@@ -122,10 +134,10 @@ static LLVMValueRef address_of(Lowering *lowering, const IrNode *node) {
 
 static void qualify(Lowering *lowering, const IrNode *node, LLVMValueRef access, LLVMAtomicOrdering one_way) {
     if (node->order != ORDER_PLAIN)
-        LLVMSetOrdering(access,
-                        node->order == ORDER_VOLATILE ? LLVMAtomicOrderingSequentiallyConsistent : one_way);
+        set_ordering(lowering, access,
+                     node->order == ORDER_VOLATILE ? LLVMAtomicOrderingSequentiallyConsistent : one_way);
     else if (is_field(node) || node->narrow_type == TYPE_REFERENCE)
-        LLVMSetOrdering(access, LLVMAtomicOrderingUnordered);
+        set_ordering(lowering, access, LLVMAtomicOrderingUnordered);
     else if (!is_element(node))
         LLVMSetAlignment(access, 1);
     if (is_element(node))
@@ -139,7 +151,7 @@ static LLVMValueRef lower_load(Lowering *lowering, const IrNode *node) {
                                        address_of(lowering, node), "");
     qualify(lowering, node, load, LLVMAtomicOrderingAcquire);
     LLVMValueRef value = widen_loaded(lowering, load, node->narrow_type);
-    return LLVMGetOrdering(load) == LLVMAtomicOrderingNotAtomic
+    return !lowering->is_quick && LLVMGetOrdering(load) == LLVMAtomicOrderingNotAtomic
                ? LLVMBuildFreeze(lowering->builder, value, "")
                : value;
 }
@@ -147,8 +159,21 @@ static LLVMValueRef lower_load(Lowering *lowering, const IrNode *node) {
 LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference) {
     LLVMValueRef word = load_from(lowering, lowering->i32, object_pointer(lowering, reference),
                                   OBJECT_LOCK_WORD, ALIAS_HEADER);
-    LLVMSetOrdering(word, LLVMAtomicOrderingUnordered);
+    set_ordering(lowering, word, LLVMAtomicOrderingUnordered);
     return word;
+}
+
+static LLVMValueRef card_table_pointer(Lowering *lowering) {
+    return lowering->is_quick ? low_pointer_of(lowering, int32(lowering, lowering->host->card_table))
+                              : low_symbol(lowering, CARD_TABLE_SYMBOL, 0);
+}
+
+/* x86 keeps stores in order, and loads too, so only a full fence costs an instruction. */
+static void fence(Lowering *lowering, LLVMAtomicOrdering ordering) {
+    if (!lowering->is_quick)
+        LLVMBuildFence(lowering->builder, ordering, false, "");
+    else if (ordering == LLVMAtomicOrderingSequentiallyConsistent)
+        call_leaf(lowering, RUNTIME_FULL_FENCE, type_of(lowering, TYPE_VOID), NULL, 0);
 }
 
 /* See vm/heap/cards.h. */
@@ -158,7 +183,7 @@ static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot)
     LLVMBuilderRef builder = lowering->builder;
     LLVMValueRef holder = value_of(lowering, node->inputs[0]);
     /* A raw access may have no object, and then it has no card. */
-    LLVMBasicBlockRef done = is_field(node) || is_element(node) ? NULL : new_block(lowering);
+    LLVMBasicBlockRef done = is_field(node) || is_element(node) ? NULL : new_block_after(lowering);
     if (done)
         continue_if(lowering, LLVMBuildIsNull(builder, holder, ""), false, done);
     /* A dirty card has every object on it scanned whole, so the card of an instance's start will do. */
@@ -168,9 +193,9 @@ static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot)
         LLVMBuildLShr(builder, load_lock_word(lowering, holder), int32(lowering, OBJECT_AGE_SHIFT), "");
     LLVMValueRef index = LLVMBuildLShr(builder, LLVMBuildPtrToInt(builder, slot, lowering->i64, ""),
                                        int64(lowering, CARD_SHIFT), "");
-    LLVMValueRef card = LLVMBuildGEP2(
-        builder, LLVMArrayType2(lowering->i8, CARD_BYTES), low_symbol(lowering, CARD_TABLE_SYMBOL, 0),
-        (LLVMValueRef[]){index, LLVMBuildZExt(builder, age, lowering->i64, "")}, 2, "");
+    LLVMValueRef card =
+        LLVMBuildGEP2(builder, LLVMArrayType2(lowering->i8, CARD_BYTES), card_table_pointer(lowering),
+                      (LLVMValueRef[]){index, LLVMBuildZExt(builder, age, lowering->i64, "")}, 2, "");
     store_to(lowering, LLVMBuildTrunc(builder, age, lowering->i8, ""), card, 0, ALIAS_CARDS);
     if (done) {
         LLVMBuildBr(builder, done);
@@ -183,18 +208,32 @@ static void lower_store(Lowering *lowering, const IrNode *node) {
                  slot = address_of(lowering, node);
     if (type_size_shift(node->narrow_type) < 2)
         value = LLVMBuildTrunc(lowering->builder, value, in_memory_type(lowering, node->narrow_type), "");
-    /* x86 keeps stores in order, so this fence costs no instruction. */
     if (node->narrow_type == TYPE_REFERENCE && node->order == ORDER_PLAIN && !(node->hints & IR_NO_FENCE))
-        LLVMBuildFence(lowering->builder, LLVMAtomicOrderingRelease, false, "");
+        fence(lowering, LLVMAtomicOrderingRelease);
     qualify(lowering, node, LLVMBuildStore(lowering->builder, value, slot), LLVMAtomicOrderingRelease);
     mark_card(lowering, node, slot);
+    if (lowering->is_quick && node->order == ORDER_VOLATILE)
+        fence(lowering, LLVMAtomicOrderingSequentiallyConsistent);
+}
+
+/* Each call for an int is followed by its twin for a long. */
+static LLVMValueRef update_by_call(Lowering *lowering, const IrNode *node, LLVMValueRef slot,
+                                   LLVMValueRef value) {
+    RuntimeCall call = node->op == IR_EXCHANGE_IF ? RUNTIME_EXCHANGE_INT_IF
+                       : node->op == IR_EXCHANGE  ? RUNTIME_EXCHANGE_INT
+                                                  : RUNTIME_FETCH_ADD_INT;
+    LLVMValueRef arguments[] = {slot, value_of(lowering, node->inputs[2]), value};
+    return call_leaf(lowering, call + (node->type == TYPE_LONG), LLVMTypeOf(value), arguments,
+                     node->input_count - 1);
 }
 
 static LLVMValueRef lower_update(Lowering *lowering, const IrNode *node) {
     const LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
     LLVMValueRef value = value_of(lowering, node->inputs[node->input_count - 1]),
                  slot = address_of(lowering, node), old;
-    if (node->op == IR_EXCHANGE_IF) {
+    if (lowering->is_quick) {
+        old = update_by_call(lowering, node, slot, value);
+    } else if (node->op == IR_EXCHANGE_IF) {
         LLVMValueRef expected = value_of(lowering, node->inputs[2]);
         old = LLVMBuildExtractValue(
             lowering->builder,
@@ -212,10 +251,20 @@ static LLVMValueRef lower_update(Lowering *lowering, const IrNode *node) {
 static LLVMValueRef lower_length(Lowering *lowering, const IrNode *node) {
     LLVMValueRef array = object_pointer(lowering, value_of(lowering, node->inputs[0]));
     LLVMValueRef length = load_from(lowering, lowering->i32, array, ARRAY_LENGTH, ALIAS_HEADER);
+    if (lowering->is_quick)
+        return length;
     LLVMMetadataRef range[] = {LLVMValueAsMetadata(int32(lowering, 0)),
                                LLVMValueAsMetadata(int32(lowering, INT32_MAX))};
     set_metadata(lowering, length, "range", metadata_of(lowering, range, COUNT_OF(range)));
     return length;
+}
+
+static void lower_count(Lowering *lowering, const IrNode *node) {
+    LLVMBuilderRef builder = lowering->builder;
+    LLVMValueRef counter =
+        LLVMBuildIntToPtr(builder, value_of(lowering, node->inputs[0]), lowering->pointer, "");
+    LLVMValueRef count = LLVMBuildLoad2(builder, lowering->i64, counter, "");
+    LLVMBuildStore(builder, LLVMBuildAdd(builder, count, int64(lowering, 1), ""), counter);
 }
 
 LLVMValueRef lower_memory(Lowering *lowering, const IrNode *node) {
@@ -227,13 +276,11 @@ LLVMValueRef lower_memory(Lowering *lowering, const IrNode *node) {
     case IR_STORE_FIELD:
     case IR_STORE_ELEMENT:
     case IR_STORE_RAW: lower_store(lowering, node); return NULL;
-    case IR_FENCE: {
-        bool is_full = node->order == ORDER_VOLATILE;
-        LLVMBuildFence(lowering->builder,
-                       is_full ? LLVMAtomicOrderingSequentiallyConsistent : LLVMAtomicOrderingAcquireRelease,
-                       false, "");
+    case IR_FENCE:
+        fence(lowering, node->order == ORDER_VOLATILE ? LLVMAtomicOrderingSequentiallyConsistent
+                                                      : LLVMAtomicOrderingAcquireRelease);
         return NULL;
-    }
+    case IR_COUNT: lower_count(lowering, node); return NULL;
     default: return lower_update(lowering, node);
     }
 }

@@ -4,7 +4,12 @@
 
 ObjectFile object_file_open(uint8_t *bytes, size_t size) {
     const Elf64_Ehdr *header = (const Elf64_Ehdr *)bytes;
-    return (ObjectFile){bytes, size, (Elf64_Shdr *)(bytes + header->e_shoff), header->e_shnum};
+    ObjectFile object = {bytes, size, (Elf64_Shdr *)(bytes + header->e_shoff), header->e_shnum};
+    const Elf64_Shdr *table = section_named(&object, ".symtab");
+    object.symbols = (Elf64_Sym *)(bytes + table->sh_offset);
+    object.symbol_count = table->sh_size / sizeof(Elf64_Sym);
+    object.symbol_names = (const char *)bytes + object.sections[table->sh_link].sh_offset;
+    return object;
 }
 
 const char *section_name(const ObjectFile *object, const Elf64_Shdr *section) {
@@ -18,4 +23,20 @@ Elf64_Shdr *section_named(const ObjectFile *object, const char *name) {
             return &object->sections[i];
     }
     return NULL;
+}
+
+const Elf64_Sym **function_symbols(const ObjectFile *object, const Unit *units, size_t count) {
+    const Elf64_Sym **functions = ARENA_NEW(&units->graph->arena, const Elf64_Sym *, count);
+    for (size_t i = 1; i < object->symbol_count; i++) {
+        const char *name = object->symbol_names + object->symbols[i].st_name;
+        if (strncmp(name, FUNCTION_PREFIX, strlen(FUNCTION_PREFIX)) == 0)
+            functions[strtoul(name + strlen(FUNCTION_PREFIX), NULL, 10)] = &object->symbols[i];
+    }
+    return functions;
+}
+
+const char *keep_failure(const char *text) {
+    static _Thread_local char *kept;
+    free(kept);
+    return kept = format_text("%s", text);
 }

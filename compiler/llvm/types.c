@@ -24,6 +24,8 @@ static LLVMValueRef element_at(const Lowering *lowering, LLVMTypeRef type, LLVMV
 static LLVMValueRef ask_vm(Lowering *lowering, RuntimeCall question, LLVMValueRef class,
                            LLVMValueRef subject) {
     LLVMValueRef answer = call_leaf(lowering, question, lowering->i32, (LLVMValueRef[]){class, subject}, 2);
+    if (lowering->is_quick)
+        return answer;
     add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "memory", 0);
     add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "willreturn", 0);
     return answer;
@@ -108,8 +110,20 @@ static LLVMValueRef is_subtype(Lowering *lowering, LLVMValueRef class, const IrN
         target);
 }
 
+static bool is_one_comparison(const IrSymbol *target) {
+    const ClassFacts *facts = &target->class.facts;
+    return facts->is_leaf || (!facts->is_interface && !target->class.element && facts->depth < DISPLAY_DEPTH);
+}
+
 static LLVMValueRef lower_instance_of(Lowering *lowering, const IrNode *node) {
     LLVMValueRef object = value_of(lowering, node->inputs[0]);
+    const IrSymbol *known = ir_as_symbol(node->inputs[1]);
+    if (lowering->is_quick && !(node->hints & IR_INPUT_NON_NULL && known && is_one_comparison(known))) {
+        LLVMValueRef arguments[] = {object, value_of(lowering, node->inputs[1]),
+                                    int32(lowering, node->number)};
+        return LLVMBuildIsNotNull(lowering->builder,
+                                  call_leaf(lowering, RUNTIME_IS_INSTANCE, lowering->i32, arguments, 3), "");
+    }
     if (node->hints & IR_INPUT_NON_NULL)
         return is_subtype(lowering, class_of(lowering, object), node->inputs[1]);
     Join join = {0};
@@ -128,7 +142,7 @@ static LLVMValueRef lower_instance_of(Lowering *lowering, const IrNode *node) {
 static LLVMValueRef lower_find_method(Lowering *lowering, const IrNode *node) {
     LLVMValueRef class = value_of(lowering, node->inputs[0]);
     IrSymbol *method = ir_as_symbol(node->inputs[1]);
-    if (!method)
+    if (!method || (lowering->is_quick && method->method.holder->class.facts.is_interface))
         return ask_vm(lowering, RUNTIME_SELECT_METHOD, class, value_of(lowering, node->inputs[1]));
     int64_t offset = (int64_t)sizeof(uint32_t) * method->method.facts.dispatch_index;
     if (!method->method.holder->class.facts.is_interface)

@@ -9,8 +9,8 @@ typedef struct Pass {
     bool is_required; /* The back end depends on it. */
 } Pass;
 
-/* In order, ending with a zeroed row. A pass may appear more than once. */
-extern const Pass pipeline[];
+/* For each compiled tier: in order, ending with a zeroed row. A pass may appear more than once. */
+extern const Pass *const pipelines[TIER_COUNT];
 
 void remove_trivial_phis(IrGraph *graph);
 void simplify(IrGraph *graph);
@@ -21,3 +21,4 @@ void predicate_range_checks(IrGraph *graph);
 void strip_mine_loops(IrGraph *graph);
 void remove_needless_barriers(IrGraph *graph);
 void record_values(IrGraph *graph);
+void assign_frame_slots(IrGraph *graph);

@@ -1,6 +1,16 @@
 #include "compiler/passes/passes.h"
 
-const Pass pipeline[] = {
+static const Pass quick_pipeline[] = {
+    {"phis", remove_trivial_phis},
+    {"polls", remove_needless_polls},
+    {"dead", remove_dead_code},
+    {"barriers", remove_needless_barriers},
+    {"record", record_values, .is_required = true},
+    {"slots", assign_frame_slots, .is_required = true},
+    {0},
+};
+
+static const Pass peak_pipeline[] = {
     {"phis", remove_trivial_phis},
     {"polls", remove_needless_polls},
     {"hoist", hoist_invariants},
@@ -13,3 +23,5 @@ const Pass pipeline[] = {
     {"record", record_values, .is_required = true},
     {0},
 };
+
+const Pass *const pipelines[TIER_COUNT] = {[TIER_QUICK] = quick_pipeline, [TIER_PEAK] = peak_pipeline};

@@ -18,7 +18,8 @@ static bool is_needed(const IrNode *node, void *context) {
     const IrGraph *graph = context;
     if (node->op == IR_POLL)
         return graph->is_irreducible || block_has_back_edge(node->block);
-    return node->op != IR_CHECK_STACK || calls_java(graph);
+    bool counts = node->input_count > 0;
+    return node->op != IR_CHECK_STACK || counts || calls_java(graph);
 }
 
 void remove_needless_polls(IrGraph *graph) {

@@ -117,6 +117,11 @@ static void describe_flag(FILE *out, const Subject *subject, const char *name) {
         fprintf(out, "%s %s", attribute_get(flag, record) ? "has" : "lacks", name);
 }
 
+static void describe_slot(FILE *out, const Subject *subject, const char *argument) {
+    uint32_t slot = subject->line->node->slot;
+    fprintf(out, slot ? "lives in slot %u" : "lives in no slot", slot);
+}
+
 static void describe_state(FILE *out, const Subject *subject, const char *argument) {
     const IrState *state = subject->line->node->state;
     fputs("resumes with ", out);
@@ -174,7 +179,7 @@ static const struct {
     {"has ", OF_NODE | OF_GRAPH, describe_flag}, {"lacks ", OF_NODE | OF_GRAPH, describe_flag},
     {"resumes with ", OF_NODE, describe_state},  {"records ", OF_NODE, describe_recorded},
     {"leads to ", OF_NODE, describe_successors}, {"holds ", OF_BLOCK | OF_GRAPH, describe_count},
-    {"guards ", OF_BLOCK, describe_guards},
+    {"guards ", OF_BLOCK, describe_guards},      {"lives in ", OF_NODE, describe_slot},
 };
 
 static bool meets(const Subject *subject, const char *expected) {
@@ -239,13 +244,21 @@ static void verify_and_round_trip(const Test *test, const char *step) {
     ir_free(&copy);
 }
 
+static const Pass *pass_named(const char *name) {
+    for (Tier tier = TIER_QUICK; tier < TIER_COUNT; tier++) {
+        for (const Pass *pass = pipelines[tier]; pass->name; pass++) {
+            if (strcmp(pass->name, name) == 0)
+                return pass;
+        }
+    }
+    return NULL;
+}
+
 static void run_passes(Test *test, const char *names) {
     char *copy = strdup(names);
     for (char *rest = copy, *name; (name = strsep(&rest, " "));) {
-        const Pass *pass = pipeline;
-        while (pass->name && strcmp(pass->name, name) != 0)
-            pass++;
-        if (!pass->name)
+        const Pass *pass = pass_named(name);
+        if (!pass)
             errx(1, "%s: there is no pass named '%s'", test->path, name);
         pass->run(&test->graph);
         verify_and_round_trip(test, name);

@@ -27,11 +27,11 @@ static void method_is_hot(Thread *hot_thread, RegisterCode *code) {
     profile_set_alarm(code, CALLS_BETWEEN_ALARMS, BACK_EDGES_BETWEEN_ALARMS);
 }
 
-static const CompiledCode *loop_is_hot(Thread *hot_thread, RegisterCode *code, uint32_t position) {
+static bool loop_is_hot(Thread *hot_thread, RegisterCode *code, uint32_t position, Tier running) {
     loop_alarms++;
     hot_position = position;
     profile_set_alarm(code, CALLS_BETWEEN_ALARMS, BACK_EDGES_BETWEEN_ALARMS);
-    return NULL;
+    return false;
 }
 
 static int start_vm(void **state) {
@@ -154,7 +154,7 @@ static Value resume_sum(ResumeMode mode, Value result) {
     Value dead[MAX_REGISTERS] = {0}, operands[MAX_REGISTERS] = {long_value(40), long_value(2)};
     const ResumedFrame frames[] = {{outer->method, position_of(outer, OP_INVOKE_STATIC), dead},
                                    {inner->method, 0, operands}};
-    return interpreter_resume(thread, frames, 2, mode, result);
+    return interpreter_resume(thread, &(Resumption){frames, 2, mode, result});
 }
 
 static void frames_resume_in_each_mode(void **state) {

@@ -3,9 +3,7 @@
 #include "vm/code/exit_stub.h"
 #include "vm/code/stubs.h"
 
-/* The Thread takes the first of the six integer registers. */
-static const MachineRegister argument_registers[] = {RSI, RDX, RCX, R8, R9};
-enum { INTEGER_ARGUMENT_COUNT = COUNT_OF(argument_registers) };
+static const MachineRegister argument_registers[INTEGER_ARGUMENT_COUNT] = {RSI, RDX, RCX, R8, R9};
 
 uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit) {
     Method *method = (Method *)(uintptr_t)(uint32_t)exit->registers[R10];

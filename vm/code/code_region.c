@@ -11,7 +11,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { SEGMENT_SHIFT = 7, SEGMENT_SIZE = 1 << SEGMENT_SHIFT };
+enum { SEGMENT_SHIFT = 6, SEGMENT_SIZE = 1 << SEGMENT_SHIFT, WRITES_PER_DROP = 128 };
 
 typedef struct Gap {
     size_t offset, size;
@@ -65,12 +65,13 @@ uint8_t *code_region_allocate(size_t size) {
     return start;
 }
 
+/* The pages stay when the writable view of them is dropped, and then count only once in the resident size.
+ * Dropping it interrupts the other processors, so that is done seldom. */
 void code_region_write(uint8_t *start, const void *bytes, size_t size) {
-    size_t offset = (size_t)(start - executable);
-    memcpy(writable + offset, bytes, size);
-    /* The pages stay; dropping this view of them keeps them from counting twice in the resident size. */
-    size_t slack = offset % (size_t)getpagesize();
-    madvise(writable + offset - slack, size + slack, MADV_DONTNEED);
+    static _Atomic unsigned writes;
+    memcpy(writable + (start - executable), bytes, size);
+    if (++writes % WRITES_PER_DROP == 0)
+        madvise(writable, bytes_committed, MADV_DONTNEED);
 }
 
 static void merge_with_next(ptrdiff_t i) {

@@ -5,6 +5,7 @@
 #include "vm/code/stubs.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/root_visitor.h"
+#include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
@@ -16,28 +17,42 @@ enum { SWEEP_AFTER = 128 };
 static CompiledCode **installed, **out_of_use;
 static ptrdiff_t left_by_last_sweep;
 
-static pthread_mutex_t loop_entries_lock = PTHREAD_MUTEX_INITIALIZER;
+/* The code in use that no Method points to: for loop headers, and what is dormant. */
+static pthread_mutex_t entries_lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     uint64_t key;
     CompiledCode *value;
-} *loop_entries;
+} *other_entries;
 
-static uint64_t loop_key(const Method *method, uint32_t position) {
-    return (uint64_t)low_address(method) << 32 | position;
+static uint64_t entry_key(const Method *method, int32_t loop_position) {
+    return (uint64_t)low_address(method) << 32 | (uint32_t)loop_position;
 }
 
-CompiledCode *code_for_loop(const Method *method, uint32_t position) {
-    uint64_t key = loop_key(method, position);
-    pthread_mutex_lock(&loop_entries_lock);
-    CompiledCode *code = hmget(loop_entries, key);
-    pthread_mutex_unlock(&loop_entries_lock);
+static CompiledCode *other_entry(const Method *method, int32_t loop_position) {
+    uint64_t key = entry_key(method, loop_position);
+    pthread_mutex_lock(&entries_lock);
+    CompiledCode *code = hmget(other_entries, key);
+    pthread_mutex_unlock(&entries_lock);
     return code;
 }
 
-static CompiledCode *code_in_place_of(const CodeDescription *description) {
-    if (description->loop_position == METHOD_ENTRY)
-        return description->method->compiled;
-    return code_for_loop(description->method, (uint32_t)description->loop_position);
+static void set_other_entry(const CodeDescription *place, CompiledCode *code) {
+    uint64_t key = entry_key(place->method, place->loop_position);
+    pthread_mutex_lock(&entries_lock);
+    if (code)
+        hmput(other_entries, key, code);
+    else
+        (void)hmdel(other_entries, key);
+    pthread_mutex_unlock(&entries_lock);
+}
+
+CompiledCode *code_for_loop(const Method *method, uint32_t position) {
+    return other_entry(method, (int32_t)position);
+}
+
+static CompiledCode *code_in_place_of(const CodeDescription *place) {
+    CompiledCode *awake = place->loop_position == METHOD_ENTRY ? place->method->compiled : NULL;
+    return awake ? awake : other_entry(place->method, place->loop_position);
 }
 
 /* Sends new callers to `code`, or with NULL to the interpreter. */
@@ -45,20 +60,15 @@ static void set_entry(const CodeDescription *place, CompiledCode *code) {
     if (place->loop_position == METHOD_ENTRY) {
         place->method->entry = code ? code_entry(code) : (const void *)compiled_to_interpreted;
         place->method->compiled = code;
-        return;
     }
-    uint64_t key = loop_key(place->method, (uint32_t)place->loop_position);
-    pthread_mutex_lock(&loop_entries_lock);
-    if (code)
-        hmput(loop_entries, key, code);
-    else
-        (void)hmdel(loop_entries, key);
-    pthread_mutex_unlock(&loop_entries_lock);
+    set_other_entry(place, place->loop_position == METHOD_ENTRY ? NULL : code);
 }
 
-const CodeSite *code_site(const CompiledCode *code, const void *return_address) {
-    uint32_t offset = (uint32_t)((const uint8_t *)return_address - (const uint8_t *)code_entry(code));
+const CodeSite *code_site(const CompiledCode *code, const NativeFrame *link, const void *return_address) {
     const CodeSite *sites = code->description.sites;
+    if (code->description.tier == TIER_QUICK)
+        return &sites[*(const uint32_t *)((const char *)link->caller + code->description.site_index_at)];
+    uint32_t offset = (uint32_t)((const uint8_t *)return_address - (const uint8_t *)code_entry(code));
     for (size_t count = arrlenu(sites); count > 1;) {
         size_t half = count / 2;
         sites += sites[half].return_offset <= offset ? half : 0;
@@ -69,16 +79,21 @@ const CodeSite *code_site(const CompiledCode *code, const void *return_address) 
     return sites;
 }
 
-void code_description_free(CodeDescription *description) {
+void code_description_drop_code(CodeDescription *description) {
     if (description->start)
         code_region_free(description->start, description->size);
-    if (description->objects)
-        low_free(description->objects, description->object_count * sizeof(Ref));
-    arrfree(description->classes);
+    description->start = NULL;
     arrfree(description->sites);
     arrfree(description->scopes);
     arrfree(description->locations);
     arrfree(description->wide_constants);
+}
+
+void code_description_free(CodeDescription *description) {
+    code_description_drop_code(description);
+    if (description->objects)
+        low_free(description->objects, description->object_count * sizeof(Ref));
+    arrfree(description->classes);
     *description = (CodeDescription){0};
 }
 
@@ -99,6 +114,8 @@ void code_take_out_of_use(CompiledCode *code, CodeState state) {
     }
     if (state > code->state)
         code->state = state;
+    /* The method may have stopped counting, or have no alarm left. */
+    profile_set_alarm(code->description.method->code, 1, 1);
 }
 
 static void sweep_stack(Thread *thread, void *unused) {
@@ -130,6 +147,35 @@ static void sweep_stopped(void *unused) {
 
 void code_sweep(Thread *thread) {
     safepoint_run(thread, sweep_stopped, NULL);
+}
+
+static void make_dormant(CompiledCode *code) {
+    set_entry(&code->description, NULL);
+    set_other_entry(&code->description, code);
+    profile_set_alarm(code->description.method->code, 1, 1);
+}
+
+void code_evict_dormant(Thread *thread) {
+    hierarchy_lock(thread);
+    for (ptrdiff_t i = 0; i < arrlen(installed); i++) {
+        CompiledCode *code = installed[i];
+        if (code == code->description.method->compiled)
+            make_dormant(code);
+        else
+            code_take_out_of_use(code, CODE_RETIRED);
+    }
+    code_sweep(thread);
+    hierarchy_unlock();
+}
+
+void code_wake(Thread *thread, const Method *method) {
+    if (method->compiled || !other_entry(method, METHOD_ENTRY))
+        return;
+    hierarchy_lock(thread);
+    CompiledCode *code = other_entry(method, METHOD_ENTRY);
+    if (code)
+        set_entry(&code->description, code);
+    hierarchy_unlock();
 }
 
 void code_visit_roots(RootVisitor *visitor) {
@@ -181,7 +227,9 @@ static void put_in_use(CompiledCode *code) {
 
 bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions) {
     hierarchy_lock(thread);
-    CompiledCode *code = assumptions_hold(assumptions) ? low_alloc(sizeof *code) : NULL;
+    const CompiledCode *rival = code_in_place_of(description);
+    bool is_wanted = !rival || rival->description.tier <= description->tier;
+    CompiledCode *code = is_wanted && assumptions_hold(assumptions) ? low_alloc(sizeof *code) : NULL;
     if (code) {
         code->description = *description;
         code->assumptions = assumptions;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "vm/code/dependencies.h"
-#include "vm/code/description.h"
+#include "vm/code/native_frame.h"
 
 typedef enum CodeState {
     CODE_IN_USE,
@@ -26,10 +26,11 @@ static inline const void *code_entry(const CompiledCode *code) {
     return code->description.start + code->description.entry_offset;
 }
 
-const CodeSite *code_site(const CompiledCode *code, const void *return_address);
+/* Where the frame that `link` returns to stands. `return_address` is the link's, before any diversion. */
+const CodeSite *code_site(const CompiledCode *code, const NativeFrame *link, const void *return_address);
 
 /* Takes over both arguments, and retires the code that this replaces. Returns false, having freed them, if
- * an assumption no longer holds. */
+ * an assumption no longer holds or code of a higher tier is in its place. */
 bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions);
 
 /* The code in use for this loop header, or NULL. */
@@ -39,6 +40,12 @@ CompiledCode *code_for_loop(const Method *method, uint32_t position);
  * it can. */
 void code_take_out_of_use(CompiledCode *code, CodeState state);
 void code_sweep(Thread *thread);
+
+/* Finding cold code costs hot code nothing. Each eviction makes all code dormant: its next call goes to the
+ * interpreter, whose alarm wakes it. What is still dormant at the next eviction is freed, and so is the code
+ * for loop headers. */
+void code_evict_dormant(Thread *thread);
+void code_wake(Thread *thread, const Method *method);
 
 /* For a full collection: before marking, and once the classes that are unloading have been flagged. */
 typedef struct RootVisitor RootVisitor;

@@ -3,9 +3,10 @@
 #include "vm/code/compiled_code.h"
 #include "vm/code/exit_stub.h"
 #include "vm/compiler_hooks.h"
+#include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
-#include "vm/thread/thread.h"
+#include "vm/thread/safepoint.h"
 
 #include <string.h>
 
@@ -21,11 +22,12 @@ static Value call_result(const ExitFrame *exit, const InlinedScope *scope) {
     return (Value){.bits = in_vector ? exit->vectors[0] : exit->registers[RAX]};
 }
 
-static uint64_t deoptimize(Thread *thread, ExitFrame *exit) {
+/* `before` is how the frame resumes if its instruction has yet to run. */
+static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before) {
     undivert_return(thread, exit->link);
     const CompiledCode *code = code_returned_to(exit->link->return_address);
     const CodeDescription *description = &code->description;
-    const CodeSite *site = code_site(code, exit->link->return_address);
+    const CodeSite *site = code_site(code, exit->link, exit->link->return_address);
     const InlinedScope *innermost = &description->scopes[site->scope];
 
     size_t depth = 0, register_count = 0;
@@ -46,46 +48,69 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit) {
         own += code_of(scope)->register_count;
     }
 
-    ResumeMode mode = thread->exception     ? RESUME_THROWING
-                      : site->resumes_after ? RESUME_AFTER
-                                            : RESUME_BEFORE;
-    Value result = call_result(exit, innermost);
+    ResumeMode mode = thread->exception ? RESUME_THROWING : site->resumes_after ? RESUME_AFTER : before;
+    Resumption resumption = {frames, depth, mode, call_result(exit, innermost)};
     exit_drop_frame(exit, code);
-    result = interpreter_resume(thread, frames, depth, mode, result);
+    if (description->loop_position != METHOD_ENTRY) {
+        interpreter_resume_on_return(thread, &resumption);
+        return 0;
+    }
+    Value result = interpreter_resume(thread, &resumption);
     exit->vectors[0] = result.bits;
     return result.bits;
 }
 
 /* Tells the compiler that the code lacks a path which the program takes. May stop at a safepoint. */
-static void count_exit(Thread *thread, const void *return_address) {
+static void count_exit(Thread *thread, const ExitFrame *exit) {
+    const void *return_address = true_return_address(thread, exit->link);
     CompiledCode *code = code_returned_to(return_address);
     bool is_loop_entry = code->description.loop_position != METHOD_ENTRY;
     if (code->state != CODE_IN_USE)
         return;
     if (is_loop_entry) {
-        /* Otherwise the interpreter would enter it again at once, one native frame deeper each time. */
+        /* Otherwise the interpreter would enter it again at once. */
         hierarchy_lock(thread);
         code_take_out_of_use(code, CODE_RETIRED);
         hierarchy_unlock();
     }
-    CodeExit exit = {
+    CodeExit report = {
         .code = code->description.method->code,
         .count = ++code->exit_count,
+        .tier = code->description.tier,
         .is_loop_entry = is_loop_entry,
-        .is_hoisted = code_site(code, return_address)->is_hoisted,
+        .is_hoisted = code_site(code, exit->link, return_address)->is_hoisted,
     };
-    compiler_hooks->code_exited(thread, exit);
+    compiler_hooks->code_exited(thread, report);
+}
+
+static const CodeSite *present_site(const Thread *thread, const ExitFrame *exit, const CompiledCode **code) {
+    const void *return_address = true_return_address(thread, exit->link);
+    *code = code_returned_to(return_address);
+    return code_site(*code, exit->link, return_address);
 }
 
 uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit) {
-    count_exit(thread, exit->link->return_address);
-    return deoptimize(thread, exit);
+    count_exit(thread, exit);
+    return deoptimize(thread, exit, RESUME_BEFORE);
 }
 
 uint64_t exit_diverted(Thread *thread, ExitFrame *exit) {
-    const void *return_address = true_return_address(thread, exit->link);
-    CompiledCode *code = code_returned_to(return_address);
-    if (thread->exception && code_site(code, return_address)->on_exception == EXCEPTION_DEOPTIMIZES)
-        count_exit(thread, return_address);
-    return deoptimize(thread, exit);
+    const CompiledCode *code;
+    if (thread->exception && present_site(thread, exit, &code)->on_exception == EXCEPTION_DEOPTIMIZES)
+        count_exit(thread, exit);
+    return deoptimize(thread, exit, RESUME_BEFORE);
+}
+
+/* Quick code inlines no loop, so the site's scope is the frame's only one. */
+uint64_t exit_loop_alarm(Thread *thread, ExitFrame *exit) {
+    if (thread_must_poll(thread) && !thread_poll(thread))
+        return 0;
+    const CompiledCode *compiled;
+    const CodeSite *site = present_site(thread, exit, &compiled);
+    const InlinedScope *scope = &compiled->description.scopes[site->scope];
+    RegisterCode *code = scope->method->code;
+    if (profile_loop_alarm_is_due(code) &&
+        compiler_hooks->loop_is_hot(thread, code, scope->position, TIER_QUICK))
+        return deoptimize(thread, exit, RESUME_IN_LOOP_CODE);
+    return 0;
 }

@@ -2,6 +2,7 @@
  * back into interpreter frames. Registers have their DWARF numbers. */
 #pragma once
 
+#include "vm/compiler_hooks.h"
 #include "vm/interp/interpreter.h"
 
 typedef enum MachineRegister {
@@ -23,6 +24,9 @@ typedef enum MachineRegister {
     R15,
     MACHINE_REGISTER_COUNT,
 } MachineRegister;
+
+/* Java's arguments that are passed in registers. The Thread takes the first of the six integer ones. */
+enum { INTEGER_ARGUMENT_COUNT = 5, VECTOR_ARGUMENT_COUNT = 8 };
 
 /* One Java activation at a call site; inlining makes a chain of them. */
 typedef struct InlinedScope {
@@ -58,7 +62,7 @@ typedef enum __attribute__((packed)) ExceptionAction {
 
 /* A call that can stop, throw or walk the stack. */
 typedef struct CodeSite {
-    uint32_t return_offset; /* From the entry. */
+    uint32_t return_offset; /* From the entry. Not in quick code. */
     uint32_t scope;         /* The innermost, in `scopes`. */
     /* A run for each scope, the innermost first, and then one for the other live references. Each ends with
      * END_OF_SCOPE. */
@@ -74,12 +78,15 @@ enum { METHOD_ENTRY = -1 };
 typedef struct CodeDescription {
     Method *method;
     int32_t loop_position; /* Or METHOD_ENTRY. */
-    uint32_t weight;       /* The compiler's own measure of its size. */
-    uint8_t *start;        /* From code_region_allocate. */
+    Tier tier;
+    uint32_t weight; /* The compiler's own measure of its size. */
+    uint8_t *start;  /* From code_region_allocate. */
     uint32_t size, entry_offset;
     /* For each callee-saved register, the word at which the frame keeps it, from rbp; 0 if it does not. */
     int8_t saved_at[MACHINE_REGISTER_COUNT];
-    CodeSite *sites; /* By ascending return_offset. */
+    /* Before each call, quick code stores the site's index in its frame, this many bytes from rbp. */
+    int32_t site_index_at;
+    CodeSite *sites; /* In peak code, by ascending return_offset. */
     InlinedScope *scopes;
     ValueLocation *locations;
     uint64_t *wide_constants;
@@ -90,3 +97,6 @@ typedef struct CodeDescription {
 
 /* Frees the arrays, the constant table and the place in the code region. */
 void code_description_free(CodeDescription *description);
+
+/* Frees just what the back end has filled in. */
+void code_description_drop_code(CodeDescription *description);

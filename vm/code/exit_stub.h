@@ -19,3 +19,6 @@ void exit_run(ExitFrame *exit, ExitFunction function);
 uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit);
 uint64_t exit_diverted(Thread *thread, ExitFrame *exit);
 uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit);
+
+/* Polls at a loop header in quick code, and may move the frame on to peak code. */
+uint64_t exit_loop_alarm(Thread *thread, ExitFrame *exit);

@@ -16,7 +16,7 @@ static void enter_compiled_frame(FrameWalk *walk) {
     walk->link = walk->next_compiled;
     walk->next_compiled = code ? walk->next_compiled->caller : NULL;
     if (code)
-        walk->next_scope = &code->description.scopes[code_site(code, return_address)->scope];
+        walk->next_scope = &code->description.scopes[code_site(code, walk->link, return_address)->scope];
 }
 
 static int bytecode_index_of(const Frame *frame) {

@@ -27,7 +27,7 @@ static const void *visit_compiled_run(const Thread *thread, ExitFrame exit, Root
         const CompiledCode *code = code_returned_to(return_address);
         if (!code)
             break;
-        visit_site(&exit, code, code_site(code, return_address), visitor);
+        visit_site(&exit, code, code_site(code, exit.link, return_address), visitor);
         exit_drop_frame(&exit, code);
     }
     /* By now these are the C caller's. */

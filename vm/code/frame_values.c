@@ -17,7 +17,7 @@ static void read_compiled(const FrameWalk *walk, Value *registers) {
     const void *return_address = true_return_address(walk->thread, exit.link);
     const CompiledCode *code = code_returned_to(return_address);
     const CodeDescription *description = &code->description;
-    const CodeSite *site = code_site(code, return_address);
+    const CodeSite *site = code_site(code, exit.link, return_address);
     const ValueLocation *location = &description->locations[site->first_location];
     for (const InlinedScope *inner = &description->scopes[site->scope]; inner != walk->scope;
          inner = inner->caller)

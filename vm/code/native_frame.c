@@ -82,7 +82,7 @@ void exit_drop_frame(ExitFrame *exit, const CompiledCode *code) {
 void exit_unwind(Thread *thread, ExitFrame *exit) {
     /* The loop ends at a caller written in C, and at a diverted return: both look for the exception. */
     for (const CompiledCode *code; (code = code_returned_to(exit->link->return_address));) {
-        switch (code_site(code, exit->link->return_address)->on_exception) {
+        switch (code_site(code, exit->link, exit->link->return_address)->on_exception) {
         case EXCEPTION_PASSES: exit_drop_frame(exit, code); break;
         case EXCEPTION_DEOPTIMIZES: divert_return(thread, exit->link); return;
         case EXCEPTION_RETURNS: return;

@@ -11,8 +11,6 @@ typedef struct NativeFrame {
     const void *return_address;
 } NativeFrame;
 
-enum { VECTOR_ARGUMENT_COUNT = 8 };
-
 /* Filled in by exit_stub.S. The stub ends by loading `registers` and the first vector and returning through
  * `link`, so C can return to an older frame just by changing them. */
 typedef struct ExitFrame {

@@ -13,6 +13,7 @@ void compiled_to_interpreted(void);
 Value call_compiled(Thread *thread, Method *method, Value *arguments);
 
 /* Finishes an interpreted frame in code compiled for a loop header, and returns the method's result, or
- * with an exception pending that the frame's handlers have already declined. The caller has unlinked the
+ * with an exception pending that the frame's handlers have already declined. Or it sets
+ * thread->resumed_frame. The caller has unlinked the
  * frame from the chain; the code has read `registers` before anything can stop or reuse them. */
 Value call_loop_entry(Thread *thread, const CompiledCode *code, const Value *registers);

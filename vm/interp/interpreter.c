@@ -50,7 +50,7 @@ bool call_begin(Thread *thread, Method *method, Value *arguments, InterpretedFra
     RegisterCode *code = method->code;
     if (!code && !(code = translate_on_first_call(thread, method)))
         return false;
-    if (code->profiles && ++code->calls >= code->call_alarm) {
+    if (code->profiles && profile_count_call(code)) {
         compiler_hooks->method_is_hot(thread, code);
         if (method->compiled) {
             *result = call_compiled(thread, method, arguments);
@@ -86,34 +86,48 @@ Value interpreter_call(Thread *thread, Method *method, Value *arguments) {
     return run(thread, frame, first, instruction_handler(first));
 }
 
-Value interpreter_resume(Thread *thread, const ResumedFrame *frames, size_t count, ResumeMode mode,
-                         Value result) {
-    InterpretedFrame *innermost = NULL, *next = first_free_frame(thread);
-    for (const ResumedFrame *resumed = frames; resumed < frames + count; resumed++) {
+/* Returns the handler that goes on in `*innermost`, which is NULL if not even the first frame fits. */
+static Handler push_frames(Thread *thread, const Resumption *resumption, InterpretedFrame **innermost) {
+    InterpretedFrame *next = first_free_frame(thread);
+    *innermost = NULL;
+    for (const ResumedFrame *resumed = resumption->frames; resumed < resumption->frames + resumption->count;
+         resumed++) {
         const RegisterCode *code = resumed->method->code;
-        if ((char *)frame_after(next, code) > thread->interpreter_stack_end + ROOM_TO_DEOPTIMIZE) {
-            if (innermost)
-                return run(thread, innermost, (Instruction *)innermost->at, raise_stack_overflow);
-            throw_stack_overflow(thread);
-            return VOID_VALUE;
-        }
-        frame_open(next, innermost ? &innermost->frame : thread->top_frame, resumed->method, !innermost);
+        if ((char *)frame_after(next, code) > thread->interpreter_stack_end + ROOM_TO_DEOPTIMIZE)
+            return raise_stack_overflow;
+        frame_open(next, *innermost ? &(*innermost)->frame : thread->top_frame, resumed->method, !*innermost);
         next->at = &code->instructions[resumed->position];
         for (uint32_t i = 0; i < code->register_count; i++)
             next->registers[i] = value_take(&resumed->registers[i]);
-        innermost = next;
+        *innermost = next;
         next = frame_after(next, code);
     }
 
-    Instruction *at = (Instruction *)innermost->at;
-    if (mode == RESUME_THROWING)
-        return run(thread, innermost, at, dispatch_exception);
-    if (mode == RESUME_AFTER) {
-        if (instruction_has_result(at))
-            innermost->registers[at->a] = result;
-        at++;
+    InterpretedFrame *frame = *innermost;
+    if (resumption->mode == RESUME_THROWING)
+        return dispatch_exception;
+    if (resumption->mode == RESUME_IN_LOOP_CODE)
+        return enter_loop_code;
+    if (resumption->mode == RESUME_AFTER) {
+        if (instruction_has_result(frame->at))
+            frame->registers[frame->at->a] = resumption->result;
+        frame->at++;
     }
-    return run(thread, innermost, at, instruction_handler(at));
+    return instruction_handler(frame->at);
+}
+
+Value interpreter_resume(Thread *thread, const Resumption *resumption) {
+    InterpretedFrame *innermost;
+    Handler handler = push_frames(thread, resumption, &innermost);
+    if (innermost)
+        return run(thread, innermost, (Instruction *)innermost->at, handler);
+    throw_stack_overflow(thread);
+    return VOID_VALUE;
+}
+
+/* The first frame fits, since it takes the place of the one that entered the loop's code. */
+void interpreter_resume_on_return(Thread *thread, const Resumption *resumption) {
+    thread->resumed_handler = (const void *)push_frames(thread, resumption, &thread->resumed_frame);
 }
 
 typedef struct FrameVisit {

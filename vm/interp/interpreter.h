@@ -30,16 +30,26 @@ typedef struct ResumedFrame {
 } ResumedFrame;
 
 typedef enum ResumeMode {
-    RESUME_BEFORE,   /* Runs the instruction at the position. */
-    RESUME_AFTER,    /* That instruction is done, and gave `result`. */
-    RESUME_THROWING, /* That instruction threw the pending exception. */
+    RESUME_BEFORE,       /* Runs the instruction at the position. */
+    RESUME_IN_LOOP_CODE, /* The same, but in the code for the loop that starts there, if there is any. */
+    RESUME_AFTER,        /* That instruction is done, and gave `result`. */
+    RESUME_THROWING,     /* That instruction threw the pending exception. */
 } ResumeMode;
 
-/* Pushes the frames, outermost first, and runs until that one returns. `mode` is for the innermost; each of
- * the others is in the middle of the call at its position. Nothing stops before all are on the stack.
+typedef struct Resumption {
+    const ResumedFrame *frames; /* The outermost first. */
+    size_t count;
+    ResumeMode mode; /* Of the innermost; each of the others is in the middle of the call at its position. */
+    Value result;
+} Resumption;
+
+/* Pushes the frames, and runs until the outermost returns. Nothing stops before all are on the stack.
  * If they do not fit, StackOverflowError is thrown in the innermost frame that does. */
-Value interpreter_resume(Thread *thread, const ResumedFrame *frames, size_t count, ResumeMode mode,
-                         Value result);
+Value interpreter_resume(Thread *thread, const Resumption *resumption);
+
+/* For the code of a loop header: pushes the frames, and leaves them to the interpreter that entered the code,
+ * to which the caller must return without stopping. So a frame may change tiers any number of times. */
+void interpreter_resume_on_return(Thread *thread, const Resumption *resumption);
 
 /* Visits the live registers of one frame. */
 void interpreted_frame_visit_roots(const InterpretedFrame *frame, struct RootVisitor *visitor);

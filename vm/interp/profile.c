@@ -1,6 +1,5 @@
 /* Reading the interpreter's counters. They are 64 bits wide, so that counting needs no test for overflow. */
 #include "vm/interp/records.h"
-#include "vm/support/low_memory.h"
 
 static uint32_t saturated(uint64_t count) {
     return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
@@ -15,14 +14,30 @@ void profile_set_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges) 
     code->back_edge_alarm = code->back_edges + back_edges;
 }
 
-BranchProfile profile_branch(const RegisterCode *code, uint32_t position) {
+const uint64_t *profile_call_counter(const RegisterCode *code) {
+    return &code->calls;
+}
+
+const uint64_t *profile_branch_counter(const RegisterCode *code, uint32_t position, bool is_taken) {
     const BranchRecord *counters = instruction_record(code, &code->instructions[position]);
-    return (BranchProfile){saturated(counters->taken), saturated(counters->not_taken)};
+    return is_taken ? &counters->taken : &counters->not_taken;
+}
+
+const uint64_t *profile_switch_counter(const RegisterCode *code, uint32_t position, uint32_t target_index) {
+    return &switch_record_counters(instruction_record(code, &code->instructions[position]))[target_index];
+}
+
+const TypeCounters *profile_type_counters(const RegisterCode *code, uint32_t position) {
+    return instruction_type_counters(code, &code->instructions[position]);
+}
+
+BranchProfile profile_branch(const RegisterCode *code, uint32_t position) {
+    return (BranchProfile){saturated(*profile_branch_counter(code, position, true)),
+                           saturated(*profile_branch_counter(code, position, false))};
 }
 
 uint32_t profile_switch(const RegisterCode *code, uint32_t position, uint32_t target_index) {
-    SwitchRecord *table = instruction_record(code, &code->instructions[position]);
-    return saturated(switch_record_counters(table)[target_index]);
+    return saturated(*profile_switch_counter(code, position, target_index));
 }
 
 void type_counters_add_slowly(TypeCounters *counters, uint32_t class_word) {
@@ -39,13 +54,13 @@ void type_counters_add_slowly(TypeCounters *counters, uint32_t class_word) {
 }
 
 TypeProfile profile_types(const RegisterCode *code, uint32_t position) {
-    const TypeCounters *counters = instruction_type_counters(code, &code->instructions[position]);
+    const TypeCounters *counters = profile_type_counters(code, position);
     TypeProfile profile = {.other_count = saturated(counters->other_count), .saw_null = counters->saw_null};
     for (size_t i = 0; i < PROFILED_CLASSES; i++) {
         uint32_t class_word = counters->class_words[i];
         if (!class_word)
             break;
-        profile.classes[i] = low_pointer(class_word - 1);
+        profile.classes[i] = class_of_word(class_word);
         /* The thread that claimed the place may not have counted yet. */
         profile.counts[i] = counters->counts[i] ? saturated(counters->counts[i]) : 1;
     }
@@ -66,7 +81,7 @@ static bool has_type_counters(const Instruction *instruction) {
 static void counters_forget_unloading(TypeCounters *counters) {
     size_t kept = 0, count = 0;
     for (; count < PROFILED_CLASSES && counters->class_words[count]; count++) {
-        const Class *class = low_pointer(counters->class_words[count] - 1);
+        const Class *class = class_of_word(counters->class_words[count]);
         if (class->is_unloading) {
             counters->other_count++;
         } else if (kept++ != count) {

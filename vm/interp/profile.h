@@ -1,5 +1,6 @@
-/* What the interpreter has seen at each position. It counts only when there is a compiler, and without
- * locks: counts may be a little off, but a path that ran never counts zero. Nothing here stops or throws. */
+/* What the interpreter and quick code have seen at each position. They count only when there is a compiler,
+ * and without locks: counts may be a little off, but a path that ran never counts zero. Nothing here stops or
+ * throws. */
 #pragma once
 
 #include "vm/interp/register_code.h"
@@ -13,6 +14,25 @@ Heat profile_heat(const RegisterCode *code);
 
 /* Asks for the compiler's hooks to be called after this many more calls, or this many more back edges. */
 void profile_set_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges);
+
+static inline bool profile_call_alarm_is_due(const RegisterCode *code) {
+    return code->calls >= code->call_alarm;
+}
+
+static inline bool profile_loop_alarm_is_due(const RegisterCode *code) {
+    return code->back_edges >= code->back_edge_alarm;
+}
+
+/* These two return whether the alarm is due. */
+static inline bool profile_count_call(RegisterCode *code) {
+    code->calls++;
+    return profile_call_alarm_is_due(code);
+}
+
+static inline bool profile_count_back_edge(RegisterCode *code) {
+    code->back_edges++;
+    return profile_loop_alarm_is_due(code);
+}
 
 typedef struct BranchProfile {
     uint32_t taken, not_taken;
@@ -36,6 +56,12 @@ typedef struct TypeProfile {
 } TypeProfile;
 
 TypeProfile profile_types(const RegisterCode *code, uint32_t position);
+
+/* Where quick code counts. */
+const uint64_t *profile_call_counter(const RegisterCode *code);
+const uint64_t *profile_branch_counter(const RegisterCode *code, uint32_t position, bool is_taken);
+const uint64_t *profile_switch_counter(const RegisterCode *code, uint32_t position, uint32_t target_index);
+const struct TypeCounters *profile_type_counters(const RegisterCode *code, uint32_t position);
 
 /* A profile keeps no class alive. The world is stopped. */
 void profile_forget_unloading(RegisterCode *code);

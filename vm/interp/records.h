@@ -102,9 +102,12 @@ static inline size_t switch_record_size(size_t count, bool has_counters) {
 
 void type_counters_add_slowly(TypeCounters *counters, uint32_t class_word);
 
-static inline void type_counters_add(TypeCounters *counters, uint32_t class_word) {
-    if (LIKELY(atomic_load_explicit(&counters->class_words[0], memory_order_relaxed) == class_word))
+static inline void type_counters_add(TypeCounters *counters, const Object *object) {
+    if (!object)
+        counters->saw_null = true;
+    else if (LIKELY(atomic_load_explicit(&counters->class_words[0], memory_order_relaxed) ==
+                    object->class_word))
         counters->counts[0]++;
     else
-        type_counters_add_slowly(counters, class_word);
+        type_counters_add_slowly(counters, object->class_word);
 }

@@ -26,8 +26,12 @@ typedef struct Array {
     _Alignas(16) uint8_t data[];
 } Array;
 
+static inline Class *class_of_word(uint32_t class_word) {
+    return (Class *)(uintptr_t)(class_word - 1);
+}
+
 static inline Class *object_class(const Object *object) {
-    return (Class *)(uintptr_t)(object->class_word - 1);
+    return class_of_word(object->class_word);
 }
 
 static inline bool object_is_old(const Object *object) {

@@ -10,6 +10,7 @@
 #include "vm/link/loader.h"
 #include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
+#include "vm/thread/processors.h"
 #include "vm/thread/safepoint.h"
 
 bool query_install(Query *query, CodeDescription *description) {
@@ -86,7 +87,8 @@ MethodFacts query_method(const Method *method) {
         .is_static = method_is_static(method),
         .is_in_library = method->holder->loader == &boot_loader,
         .dispatch_index = method->dispatch_index,
-        .compiled_weight = compiled ? compiled->description.weight : 0,
+        .compiled_weight =
+            compiled && compiled->description.tier == TIER_PEAK ? compiled->description.weight : 0,
     };
 }
 
@@ -160,8 +162,26 @@ Class *query_only_subtype(Query *query, const Class *class) {
     return subtype;
 }
 
-const CompiledCode *query_compiled(const Method *method, int32_t loop_position) {
-    return loop_position == METHOD_ENTRY ? method->compiled : code_for_loop(method, (uint32_t)loop_position);
+Tier query_tier(const Method *method, int32_t loop_position) {
+    const CompiledCode *code =
+        loop_position == METHOD_ENTRY ? method->compiled : code_for_loop(method, (uint32_t)loop_position);
+    return code ? code->description.tier : TIER_INTERPRETER;
+}
+
+void query_evict(Thread *thread) {
+    code_evict_dormant(thread);
+}
+
+void query_wake(Thread *thread, const Method *method) {
+    code_wake(thread, method);
+}
+
+uint32_t query_bytecode_size(const Method *method) {
+    return code_attribute(method->holder->file, method->info).bytecode.length;
+}
+
+int query_processor_count(void) {
+    return processor_count();
 }
 
 uint32_t query_exit_count(const Method *method) {

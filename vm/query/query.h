@@ -58,7 +58,7 @@ typedef struct MethodFacts {
     bool is_static;
     bool is_in_library; /* Defined by the boot loader. */
     int32_t dispatch_index;
-    uint32_t compiled_weight; /* CodeDescription.weight of its code in use, or 0. */
+    uint32_t compiled_weight; /* CodeDescription.weight of its peak code in use, or 0. */
 } MethodFacts;
 
 typedef struct FieldFacts {
@@ -126,8 +126,12 @@ HandleLayout query_handle_layout(void);
 Method *query_handle_target(Ref method_handle);
 Method *query_member_target(Ref member_name);
 
-/* The code in use for a method's entry or one of its loop headers. */
-const CompiledCode *query_compiled(const Method *method, int32_t loop_position);
+/* The tier of the code in use for a method's entry or one of its loop headers. */
+Tier query_tier(const Method *method, int32_t loop_position);
+
+/* See code_evict_dormant. */
+void query_evict(Thread *thread);
+void query_wake(Thread *thread, const Method *method);
 
 /* How often the method's code in use has exited to the interpreter. */
 uint32_t query_exit_count(const Method *method);
@@ -135,7 +139,11 @@ uint32_t query_exit_count(const Method *method);
 /* A zeroed constant table, for CodeDescription.objects. NULL if there is no room. */
 Ref *query_new_constant_table(uint32_t count);
 uint32_t query_card_table(void);
+int query_processor_count(void);
 
-/* The compiler's own thread, and its waits. query_outside runs `work` in the safe state. */
+/* The length of the method's bytecode. */
+uint32_t query_bytecode_size(const Method *method);
+
+/* The compiler's own threads, and their waits. query_outside runs `work` in the safe state. */
 Thread *query_attach_thread(void);
 void query_outside(Thread *thread, void (*work)(void *context), void *context);

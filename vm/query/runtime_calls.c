@@ -3,20 +3,19 @@
 #include "vm/classlib_hooks.h"
 #include "vm/code/code_region.h"
 #include "vm/code/exit_stub.h"
+#include "vm/interp/arithmetic.h"
+#include "vm/interp/profile.h"
 #include "vm/link/class_init.h"
 #include "vm/object/array.h"
 #include "vm/object/elements_move.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
+#include "vm/query/quick_calls.h"
 #include "vm/support/low_memory.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
 
 #include <math.h>
-
-static Class *class_of_word(uint64_t word) {
-    return low_pointer((uint32_t)word - 1);
-}
 
 static Object *object_in(const ExitFrame *exit, MachineRegister number) {
     return ref_decode((Ref)exit->registers[number]);
@@ -31,21 +30,29 @@ static uint64_t exit_check_stack(Thread *thread, ExitFrame *exit) {
     return thread_check_stack(thread, (uintptr_t)exit);
 }
 
+static uint64_t exit_call_alarm(Thread *thread, ExitFrame *exit) {
+    RegisterCode *code = (RegisterCode *)exit->registers[RDI];
+    if (exit_check_stack(thread, exit) && profile_call_alarm_is_due(code))
+        compiler_hooks->method_is_hot(thread, code);
+    return 0;
+}
+
 static uint64_t exit_initialize(Thread *thread, ExitFrame *exit) {
-    return class_initialize(thread, class_of_word(exit->registers[RDI]));
+    return class_initialize(thread, class_of_word((uint32_t)exit->registers[RDI]));
 }
 
 static uint64_t exit_new(Thread *thread, ExitFrame *exit) {
-    return ref_encode(instance_new(thread, class_of_word(exit->registers[RDI])));
+    return ref_encode(instance_new(thread, class_of_word((uint32_t)exit->registers[RDI])));
 }
 
 static uint64_t exit_new_array(Thread *thread, ExitFrame *exit) {
-    return ref_encode(array_new(thread, class_of_word(exit->registers[RDI]), (int32_t)exit->registers[RSI]));
+    return ref_encode(
+        array_new(thread, class_of_word((uint32_t)exit->registers[RDI]), (int32_t)exit->registers[RSI]));
 }
 
 static uint64_t exit_new_multi_array(Thread *thread, ExitFrame *exit) {
     const Array *lengths = (const Array *)object_in(exit, RSI);
-    Class *class = class_of_word(exit->registers[RDI]);
+    Class *class = class_of_word((uint32_t)exit->registers[RDI]);
     return ref_encode(array_new_multi(thread, class, lengths->length, (const int32_t *)lengths->data));
 }
 
@@ -83,7 +90,7 @@ static uint64_t exit_throw_index(Thread *thread, ExitFrame *exit) {
 }
 
 static uint64_t exit_throw_cast(Thread *thread, ExitFrame *exit) {
-    throw_class_cast(thread, object_in(exit, RDI), class_of_word(exit->registers[RSI]));
+    throw_class_cast(thread, object_in(exit, RDI), class_of_word((uint32_t)exit->registers[RSI]));
     return 0;
 }
 
@@ -125,14 +132,21 @@ typedef struct __attribute__((packed, aligned(8))) Trampoline {
 #define AS_EXIT(id, function) TRAMPOLINE(function, exit_stub)
 #define AS_LEAF(id, function) TRAMPOLINE(function, function)
 
-uint32_t runtime_call_address(RuntimeCall call) {
-    static uint8_t *placed;
-    if (!placed) {
-        const Trampoline trampolines[] = {EXIT_CALLS(AS_EXIT) LEAF_CALLS(AS_LEAF)};
-        placed = code_region_allocate(sizeof trampolines);
-        if (!placed)
-            return 0;
+static uint8_t *placed;
+
+bool runtime_calls_place(void) {
+    const Trampoline trampolines[] = {EXIT_CALLS(AS_EXIT) LEAF_CALLS(AS_LEAF) QUICK_CALLS(AS_LEAF)};
+    placed = code_region_allocate(sizeof trampolines);
+    if (placed)
         code_region_write(placed, trampolines, sizeof trampolines);
-    }
+    return placed != NULL;
+}
+
+uint32_t runtime_call_address(RuntimeCall call) {
     return low_address(placed + call * sizeof(Trampoline));
+}
+
+uintptr_t runtime_call_target(RuntimeCall call) {
+    const Trampoline *trampoline = low_pointer(runtime_call_address(call));
+    return (uintptr_t)(trampoline->target == trampoline->function ? trampoline->target : trampoline);
 }

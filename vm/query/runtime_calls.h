@@ -10,6 +10,8 @@
     X(DEOPTIMIZE, exit_failed_guard)                                                      \
     X(POLL, exit_poll)                                                                    \
     X(CHECK_STACK, exit_check_stack)                                                      \
+    X(CALL_ALARM, exit_call_alarm)                 /* register code */                    \
+    X(LOOP_ALARM, exit_loop_alarm)                                                        \
     X(INITIALIZE, exit_initialize)                 /* class */                            \
     X(NEW, exit_new)                               /* class */                            \
     X(NEW_ARRAY, exit_new_array)                   /* array class, length */              \
@@ -38,16 +40,47 @@
     X(CEIL, ceil)                                                                                \
     X(ROUNDEVEN, roundeven)
 
+/* What quick code calls where peak code has instructions: a call costs LLVM less than those would.
+ * The first few are plain C for the common case, and end by jumping to an exit call for the rest. */
+#define QUICK_CALLS(X)                                                                           \
+    X(COUNT_CALL, quick_count_call)               /* register code; also checks the stack */     \
+    X(COUNT_LOOP, quick_count_loop)               /* register code; also polls */                \
+    X(QUICK_INITIALIZE, quick_initialize)                                                        \
+    X(QUICK_NEW, quick_new)                                                                      \
+    X(QUICK_NEW_ARRAY, quick_new_array)                                                          \
+    X(QUICK_MONITOR_ENTER, quick_monitor_enter)                                                  \
+    X(QUICK_MONITOR_EXIT, quick_monitor_exit)                                                    \
+                                                                                                 \
+    X(COUNT_CLASS, quick_count_class)             /* type counters, object */                    \
+    X(IS_INSTANCE, quick_is_instance)             /* object, class, null's answer */             \
+    X(FULL_FENCE, quick_full_fence)                                                              \
+    X(EXCHANGE_INT_IF, quick_exchange_int_if)     /* address, expected, value */                 \
+    X(EXCHANGE_LONG_IF, quick_exchange_long_if)                                                  \
+    X(EXCHANGE_INT, quick_exchange_int)           /* address, value */                           \
+    X(EXCHANGE_LONG, quick_exchange_long)                                                        \
+    X(FETCH_ADD_INT, quick_fetch_add_int)                                                        \
+    X(FETCH_ADD_LONG, quick_fetch_add_long)                                                      \
+    X(DOUBLE_TO_INT, double_to_int)                                                              \
+    X(DOUBLE_TO_LONG, double_to_long)
+
+#define RUNTIME_CALLS(X) EXIT_CALLS(X) LEAF_CALLS(X) QUICK_CALLS(X)
+
 #define AS_ENUM(id, function) RUNTIME_##id,
-typedef enum RuntimeCall { EXIT_CALLS(AS_ENUM) LEAF_CALLS(AS_ENUM) RUNTIME_CALL_COUNT } RuntimeCall;
+typedef enum RuntimeCall { RUNTIME_CALLS(AS_ENUM) RUNTIME_CALL_COUNT } RuntimeCall;
 #undef AS_ENUM
 
 static inline const char *runtime_call_name(RuntimeCall call) {
 #define AS_NAME(id, function) #function,
-    static const char *const names[] = {EXIT_CALLS(AS_NAME) LEAF_CALLS(AS_NAME)};
+    static const char *const names[] = {RUNTIME_CALLS(AS_NAME)};
 #undef AS_NAME
     return names[call];
 }
 
-/* The low address that code calls, or 0 if the code region has no room. For one thread at a time. */
+/* Puts a way to each function in the code region, once. Returns false if there is no room. */
+bool runtime_calls_place(void);
+
+/* The low address that code calls. */
 uint32_t runtime_call_address(RuntimeCall call);
+
+/* For code that can call any address: a plain function's own. */
+uintptr_t runtime_call_target(RuntimeCall call);

@@ -61,6 +61,10 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Bool, VerifyIR,               verify_ir,              false,     "Check the IR after each pass")       \
     X(Bool, WritePerfMap,           write_perf_map,         false,     "Name compiled code for perf")        \
     X(Int,  CompileThreshold,       compile_threshold,      4000,      "Calls that make a method hot")       \
+    X(Bool, TieredCompilation,      has_quick_tier,         true,      "Compile quickly before optimizing")  \
+    X(Int,  TieredStopAtLevel,      top_level,              4,         "0 interpreter, 1-3 quick, 4 peak")   \
+    X(Int,  CICompilerCount,        compiler_count,         0,         "Compiler threads; 0 picks a number") \
+    X(Bool, CITime,                 print_compile_times,    false,     "Print the compiler's times at exit") \
     X(Size, ReservedCodeCacheSize,  code_region_size,       240 << 20, "Room for compiled code")             \
     X(Int,  DeoptimizeEvery,        deoptimize_every,       0,         "Stress: deoptimize one exit in n")
 

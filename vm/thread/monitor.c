@@ -135,11 +135,20 @@ static void enter_inflated(Thread *thread, Monitor *monitor) {
         acquire(thread, monitor);
 }
 
+bool monitor_enter_if_free(const Thread *thread, Object *object) {
+    return load_word(object) == 0 && replace_word(object, 0, thread->thin_lock_word);
+}
+
+bool monitor_exit_if_thin(const Thread *thread, Object *object) {
+    uint32_t word = load_word(object);
+    return LIKELY(word == thread->thin_lock_word) && replace_word(object, word, 0);
+}
+
 void monitor_enter(Thread *thread, Object *object) {
     for (unsigned pauses = 1;;) {
         uint32_t word = load_word(object);
         if (LIKELY(word == 0)) {
-            if (replace_word(object, 0, thread->thin_lock_word))
+            if (monitor_enter_if_free(thread, object))
                 return;
         } else if (word & LOCK_INFLATED) {
             enter_inflated(thread, monitor_in(word));
@@ -167,11 +176,11 @@ static bool check_held(Thread *thread, const Object *object) {
 }
 
 bool monitor_exit(Thread *thread, Object *object) {
-    uint32_t word = load_word(object);
-    if (LIKELY(word == thread->thin_lock_word) && replace_word(object, word, 0))
+    if (monitor_exit_if_thin(thread, object))
         return true;
     if (!check_held(thread, object))
         return false;
+    uint32_t word = load_word(object);
     /* An exchange fails only because another thread has inflated the lock. */
     if (!(word & LOCK_INFLATED) && replace_word(object, word, word - LOCK_EXTRA_HOLD))
         return true;

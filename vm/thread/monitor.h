@@ -5,6 +5,10 @@
 
 #include "vm/thread/thread.h"
 
+/* Just those two swaps. They never stop, and return whether they did it. */
+bool monitor_enter_if_free(const Thread *thread, Object *object);
+bool monitor_exit_if_thin(const Thread *thread, Object *object);
+
 void monitor_enter(Thread *thread, Object *object);
 
 /* These return false with an exception pending if they fail. */

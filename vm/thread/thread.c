@@ -19,16 +19,12 @@ typedef struct ThreadRecord {
     void (*body)(Thread *thread);
 } ThreadRecord;
 
-static _Thread_local Thread *current_thread;
+_Thread_local Thread *thread_of_this_carrier;
 static Thread *oldest, *newest, *unused;
 static uint32_t record_count;
 static _Atomic uint32_t non_daemon_count;
 static pthread_mutex_t counts_lock = PTHREAD_MUTEX_INITIALIZER;
 static ThreadCounts counts;
-
-Thread *thread_current(void) {
-    return current_thread;
-}
 
 static ThreadRecord *take_blank_record(void) {
     ThreadRecord *record = (ThreadRecord *)unused;
@@ -80,7 +76,7 @@ static void remove_record(Thread *caller, Thread *thread) {
 }
 
 static void mount_on_caller(Thread *thread) {
-    current_thread = thread;
+    thread_of_this_carrier = thread;
     stack_adopt_native(thread);
     thread_leave_safe(thread);
     pthread_getcpuclockid(pthread_self(), &thread->carrier->cpu_clock);
@@ -119,7 +115,7 @@ void thread_detach(Thread *thread) {
     heap_thread_ends(thread);
     remove_record(thread, thread);
     pthread_setspecific(attachment_key, NULL);
-    current_thread = NULL;
+    thread_of_this_carrier = NULL;
 }
 
 static void *run_started_thread(void *argument) {

@@ -64,6 +64,9 @@ struct Thread {
 
     struct DivertedReturn *diverted_returns; /* See vm/code/native_frame.h. */
 
+    struct InterpretedFrame *resumed_frame; /* See interpreter_resume_on_return. */
+    const void *resumed_handler;
+
     const struct PrivilegedCall *privileged_call; /* The innermost doPrivileged. */
     bool is_daemon, is_ending, is_building_error, has_locked_natively;
     Thread *previous, *next;
@@ -74,8 +77,12 @@ struct Thread {
     _Atomic bool has_faulted; /* See vm/thread/mapping_faults.h. */
 };
 
+extern _Thread_local Thread *thread_of_this_carrier;
+
 /* NULL on a system thread that is not attached. */
-Thread *thread_current(void);
+static inline Thread *thread_current(void) {
+    return thread_of_this_carrier;
+}
 
 /* Makes the calling system thread a Java thread, in the Java state, with no java.lang.Thread yet.
  * A thread that has none, such as the compiler's, is invisible to the program and runs no Java code. */

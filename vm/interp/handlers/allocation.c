@@ -4,17 +4,9 @@
 #include "vm/link/loader.h"
 #include "vm/object/array.h"
 #include "vm/object/exception.h"
+#include "vm/object/inline_allocation.h"
 #include "vm/object/instance.h"
 #include "vm/support/low_memory.h"
-
-/* NULL if the carrier has no cell of that size at hand. */
-static inline Object *allocate_inline(Thread *thread, const Class *class, size_t size) {
-    size_t granules = (size + GRANULE_SIZE - 1) >> GRANULE_SHIFT;
-    if (granules > MAX_INLINE_GRANULES)
-        return NULL;
-    void **list = &thread->carrier->free_lists.heads[class->cell_kind][granules];
-    return LIKELY(*list) ? free_list_pop(list, (size_t)granules * GRANULE_SIZE, class_word_of(class)) : NULL;
-}
 
 static RARE_HANDLER(new_instance_slowly) {
     publish_frame(at, registers, thread);
@@ -26,8 +18,7 @@ static RARE_HANDLER(new_instance_slowly) {
 }
 
 static HANDLER(new_instance) {
-    const Class *class = low_pointer(at->cache);
-    Object *object = allocate_inline(thread, class, class->instance_size);
+    Object *object = instance_new_inline(thread, low_pointer(at->cache));
     if (UNLIKELY(!object))
         HAND_OVER(new_instance_slowly);
     registers[at->a] = object_value(object);
@@ -62,14 +53,11 @@ static RARE_HANDLER(new_array_slowly) {
     RUN(at + 1);
 }
 
-/* Operand c is the elements' size shift. A negative length reads as one too large for a free list. */
+/* Operand c is the elements' size shift. */
 static HANDLER(new_array) {
-    int32_t length = registers[at->b].i;
-    size_t size = sizeof(Array) + ((size_t)(uint32_t)length << at->c);
-    Array *array = (Array *)allocate_inline(thread, low_pointer(at->cache), size);
+    Array *array = array_new_inline(thread, low_pointer(at->cache), registers[at->b].i, at->c);
     if (UNLIKELY(!array))
         HAND_OVER(new_array_slowly);
-    array->length = length;
     registers[at->a] = object_value(array);
     RUN(at + 1);
 }

@@ -1,4 +1,5 @@
 /* Handlers for branches and switches, with the polls and the alarms of loops. */
+#include "vm/code/compiled_code.h"
 #include "vm/code/stubs.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/handlers/binding.h"
@@ -53,6 +54,26 @@ static __attribute__((noinline)) Value finish_in_compiled_code(Thread *thread, c
     return result;
 }
 
+RARE_HANDLER(enter_loop_code) {
+    const CompiledCode *compiled = code_for_loop(code->method, instruction_position(code, at));
+    if (!compiled)
+        RUN(at);
+    Value result = finish_in_compiled_code(thread, compiled, frame_of_registers(registers));
+    InterpretedFrame *resumed = thread->resumed_frame;
+    if (resumed) {
+        thread->resumed_frame = NULL;
+        at = (Instruction *)resumed->at;
+        registers = resumed->registers;
+        code = resumed->frame.method->code;
+        HAND_OVER((Handler)thread->resumed_handler);
+    }
+    if (UNLIKELY(code->has_checked_end))
+        check_ending_frame(at, registers, thread, code);
+    if (thread->exception)
+        HAND_OVER(leave_frame_throwing);
+    RETURN_TO_CALLER(result);
+}
+
 /* Takes a jump at which the thread may have to poll, or a loop's alarm may have gone off. */
 static RARE_HANDLER(jump_slowly) {
     Instruction *target = jump_target(at, registers, code);
@@ -61,18 +82,11 @@ static RARE_HANDLER(jump_slowly) {
     publish_frame(at, registers, thread);
     if (thread_must_poll(thread) && !thread_poll(thread))
         HAND_OVER(dispatch_exception);
-    if (!code->profiles || code->back_edges < code->back_edge_alarm)
+    if (!code->profiles || !profile_loop_alarm_is_due(code) ||
+        !compiler_hooks->loop_is_hot(thread, code, instruction_position(code, target), TIER_INTERPRETER))
         RUN(target);
-    const CompiledCode *compiled =
-        compiler_hooks->loop_is_hot(thread, code, instruction_position(code, target));
-    if (!compiled)
-        RUN(target);
-    Value result = finish_in_compiled_code(thread, compiled, frame_of_registers(registers));
-    if (UNLIKELY(code->has_checked_end))
-        check_ending_frame(at, registers, thread, code);
-    if (thread->exception)
-        HAND_OVER(leave_frame_throwing);
-    RETURN_TO_CALLER(result);
+    at = target;
+    HAND_OVER(enter_loop_code);
 }
 
 /* Whether a jump needs jump_slowly. Asking at forward jumps too is cheaper than telling them apart. */
@@ -80,7 +94,7 @@ HANDLER_INLINE bool jump_must_stop(const Instruction *at, const Instruction *tar
                                    RegisterCode *code, bool is_profiled) {
     if (!is_profiled)
         return thread_must_poll(thread);
-    return target <= at && (++code->back_edges >= code->back_edge_alarm || thread_must_poll(thread));
+    return target <= at && (profile_count_back_edge(code) || thread_must_poll(thread));
 }
 
 #define JUMP(position, is_profiled)                                          \

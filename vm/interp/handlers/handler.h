@@ -45,6 +45,9 @@ static inline void publish_frame(const Instruction *at, Value *registers, Thread
 /* Goes on with the pending exception, which the instruction raised. */
 RARE_HANDLER(dispatch_exception);
 
+/* Finishes the frame in the code for the loop that starts at the instruction, or runs on if there is none. */
+RARE_HANDLER(enter_loop_code);
+
 /* These make an exception from the instruction's operands, and dispatch it. */
 RARE_HANDLER(raise_null_pointer);
 RARE_HANDLER(raise_division_by_zero);

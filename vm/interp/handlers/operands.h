@@ -13,9 +13,5 @@ static inline void *fleeting_object(Value value) {
 
 /* Adds a reference to the instruction's TypeProfile. */
 static inline void profile_operand(const Instruction *at, const RegisterCode *code, Value operand) {
-    TypeCounters *counters = instruction_type_counters(code, at);
-    if (operand.ref)
-        type_counters_add(counters, ((Object *)fleeting_object(operand))->class_word);
-    else
-        counters->saw_null = true;
+    type_counters_add(instruction_type_counters(code, at), fleeting_object(operand));
 }
