@@ -77,6 +77,9 @@ typedef struct ClasslibHooks {
     /* Records the current stack in a throwable, without running Java code. Never throws. */
     void (*fill_stack_trace)(Thread *thread, Object *throwable);
     bool (*register_finalizer)(Thread *thread, Object *object);
+
+    /* NULL if the method has none. */
+    const struct Routine *(*find_routine)(const Method *method);
 } ClasslibHooks;
 
 extern const ClasslibHooks classlib_hooks;

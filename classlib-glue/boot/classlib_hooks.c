@@ -4,6 +4,7 @@
 #include "classlib-glue/memory/memory_hooks.h"
 #include "classlib-glue/native/jni_hooks.h"
 #include "classlib-glue/reflect/reflection.h"
+#include "classlib-glue/routines/routines.h"
 #include "classlib-glue/stack/backtrace.h"
 #include "classlib-glue/verify/inference.h"
 
@@ -23,6 +24,7 @@ const ClasslibHooks classlib_hooks = {
     .link_polymorphic = link_polymorphic,
 
     .find_native = find_native,
+    .find_routine = routine_for,
     .native_caller_loader = native_caller_loader,
     .method_to_reflected = method_to_reflected,
     .field_to_reflected = field_to_reflected,

@@ -51,5 +51,8 @@ Value interpreter_resume(Thread *thread, const Resumption *resumption);
  * to which the caller must return without stopping. So a frame may change tiers any number of times. */
 void interpreter_resume_on_return(Thread *thread, const Resumption *resumption);
 
+/* A call site keeps no class alive. The world is stopped. */
+void calls_forget_unloading(RegisterCode *code);
+
 /* Visits the live registers of one frame. */
 void interpreted_frame_visit_roots(const InterpretedFrame *frame, struct RootVisitor *visitor);

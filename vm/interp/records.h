@@ -13,10 +13,17 @@ enum { BLINDLY_COPIED = 4 };
 /* For operations with OP_LIST. The first two registers are also in operands b and c. */
 typedef struct ListRecord {
     CallTarget target;
-    RegisterCode
-        *_Atomic direct_code; /* The target's, once it has some: saves a static or direct call a load. */
+    /* What a quick handler knows of its one callee; see handlers/quick_calls.c. */
+    union {
+        RegisterCode *code;
+        const void *routine;
+        Value constant;
+        uint32_t field_offset;
+    } cached;
+    uint32_t cached_class_word;
     _Atomic bool has_target;
-    _Atomic bool is_quick; /* It has a target, whose class needs no more initializing. */
+    _Atomic bool is_settled; /* It has a target, whose class needs no more initializing. */
+    _Atomic bool is_quickened;
     uint16_t count;
     uint16_t registers[]; /* Then the types. */
 } ListRecord;

@@ -6,6 +6,7 @@
 #include "vm/heap/root_visitor.h"
 #include "vm/heap/stack_search.h"
 #include "vm/heap/tracer.h"
+#include "vm/interp/interpreter.h"
 #include "vm/interp/profile.h"
 #include "vm/jni/native_call.h"
 #include "vm/link/class_log.h"
@@ -74,9 +75,12 @@ static void forget_in_class(Class *class, void *unused) {
     if (class->is_unloading)
         return;
     hierarchy_forget_unloading(class);
-    for (uint32_t i = 0; compiler_hooks && i < class->method_count; i++)
-        if (class->methods[i].code)
-            profile_forget_unloading(class->methods[i].code);
+    for (const Method *method = class->methods; method < class->methods + class->method_count; method++) {
+        if (method->code)
+            calls_forget_unloading(method->code);
+        if (method->code && compiler_hooks)
+            profile_forget_unloading(method->code);
+    }
 }
 
 static void forget_in_loader(Loader *loader, void *unused) {

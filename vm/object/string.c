@@ -12,21 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The values of String.coder, each the logarithm of a character's size. */
-typedef enum Coder { CODER_LATIN1, CODER_UTF16 } Coder;
-
-Array *string_bytes(const Object *string) {
-    return (Array *)field_load(string, classlib_layout.string_value);
-}
-
-static Coder string_coder(const Object *string) {
-    return FIELD_AT(int8_t, string, classlib_layout.string_coder);
-}
-
-static uint16_t char_at(const Array *bytes, Coder coder, size_t index) {
-    return coder == CODER_LATIN1 ? bytes->data[index] : ((const uint16_t *)bytes->data)[index];
-}
-
 /* Its characters are left for the caller to fill in. */
 static Object *string_new(Thread *thread, size_t length, Coder coder) {
     size_t size = length << coder;
@@ -122,10 +107,6 @@ Object *string_from_text(Thread *thread, const char *text) {
     return string_from_utf8(thread, text, strlen(text));
 }
 
-int32_t string_length(const Object *string) {
-    return string_bytes(string)->length >> string_coder(string);
-}
-
 bool string_equals(const Object *left, const Object *right) {
     const Array *left_bytes = string_bytes(left), *right_bytes = string_bytes(right);
     return string_coder(left) == string_coder(right) && left_bytes->length == right_bytes->length &&
@@ -136,7 +117,7 @@ void string_get_chars(const Object *string, int32_t start, int32_t count, uint16
     const Array *bytes = string_bytes(string);
     Coder coder = string_coder(string);
     for (size_t i = 0; i < (size_t)count; i++)
-        out[i] = char_at(bytes, coder, (size_t)start + i);
+        out[i] = coded_char_at(bytes, coder, (size_t)start + i);
 }
 
 /* Modified UTF-8 spends two bytes on a zero, and encodes each half of a surrogate pair alone. */
@@ -151,7 +132,7 @@ size_t string_utf8_length(const Object *string) {
     Coder coder = string_coder(string);
     size_t count = (size_t)string_length(string), length = 0;
     for (size_t i = 0; i < count; i++)
-        length += encoded_length(char_at(bytes, coder, i));
+        length += encoded_length(coded_char_at(bytes, coder, i));
     return length;
 }
 
@@ -169,7 +150,7 @@ size_t string_get_utf8(const Object *string, int32_t start, int32_t count, char 
     Coder coder = string_coder(string);
     char *end = out;
     for (size_t i = 0; i < (size_t)count; i++)
-        end = encode(char_at(bytes, coder, (size_t)start + i), end);
+        end = encode(coded_char_at(bytes, coder, (size_t)start + i), end);
     *end = '\0';
     return (size_t)(end - out);
 }

@@ -1,6 +1,7 @@
 /* java.lang.String from C. A function that makes one returns NULL with an exception pending if it fails. */
 #pragma once
 
+#include "vm/classlib_hooks.h"
 #include "vm/object/object.h"
 #include "vm/support/symbol.h"
 
@@ -14,9 +15,30 @@ MUST_CHECK Object *string_from_utf16(Thread *thread, const uint16_t *chars, int3
 MUST_CHECK Object *string_intern(Thread *thread, Object *string);
 MUST_CHECK Object *string_intern_symbol(Thread *thread, const Symbol *symbol);
 
-Array *string_bytes(const Object *string); /* String.value */
+/* The values of String.coder, each the logarithm of a character's size. */
+typedef enum Coder { CODER_LATIN1, CODER_UTF16 } Coder;
+
+static inline Array *string_bytes(const Object *string) {
+    return (Array *)field_load(string, classlib_layout.string_value);
+}
+
+static inline Coder string_coder(const Object *string) {
+    return FIELD_AT(int8_t, string, classlib_layout.string_coder);
+}
+
+static inline uint16_t coded_char_at(const Array *bytes, Coder coder, size_t index) {
+    return coder == CODER_LATIN1 ? bytes->data[index] : ((const uint16_t *)bytes->data)[index];
+}
+
+static inline int32_t string_length(const Object *string) {
+    return string_bytes(string)->length >> string_coder(string);
+}
+
+static inline uint16_t string_char_at(const Object *string, int32_t index) {
+    return coded_char_at(string_bytes(string), string_coder(string), (size_t)index);
+}
+
 bool string_equals(const Object *left, const Object *right);
-int32_t string_length(const Object *string);
 void string_get_chars(const Object *string, int32_t start, int32_t count, uint16_t *out);
 
 /* Modified UTF-8. string_get_utf8 ends its output with a zero byte and returns the length before it. */

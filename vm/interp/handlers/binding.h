@@ -15,6 +15,9 @@ Handler object_handler(const Instruction *instruction, bool is_profiled);
 Handler call_handler(const Instruction *instruction);
 Handler exception_handler(const Instruction *instruction);
 
+/* Whether the instruction's cache holds the field's offset. */
+bool field_access_is_linked(const Instruction *instruction);
+
 /* For an instruction and the next together (see preludes.h); NULL if there is no such handler. */
 Handler fused_arithmetic_handler(const Instruction *first);
 Handler fused_branch_handler(const Instruction *first, bool is_profiled);

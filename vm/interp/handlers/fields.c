@@ -103,3 +103,7 @@ static RARE_HANDLER(link_field_access) {
 Handler field_handler(void) {
     return link_field_access;
 }
+
+bool field_access_is_linked(const Instruction *instruction) {
+    return instruction_handler(instruction) != link_field_access;
+}

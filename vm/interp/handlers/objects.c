@@ -2,6 +2,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/handlers/operands.h"
+#include "vm/link/interface_table.h"
 #include "vm/object/exception.h"
 #include "vm/thread/monitor.h"
 
@@ -61,18 +62,36 @@ static RARE_HANDLER(check_type_slowly) {
     RUN(at + 1);
 }
 
+typedef enum Answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
+
+/* Settles most checks with no call. The operand is not null. */
+HANDLER_INLINE Answer test_quickly(Value operand, const Class *target) {
+    const Class *class = object_class(fleeting_object(operand));
+    if (class == target)
+        return ANSWER_YES;
+    if (UNLIKELY(!target || class_is_array(class)))
+        return ANSWER_UNKNOWN;
+    if (class_is_interface(target))
+        return interface_slot_find(class, target) != NULL;
+    if (class_is_array(target))
+        return ANSWER_NO;
+    return target->depth < DISPLAY_DEPTH ? class->display[target->depth] == class_word_of(target)
+                                         : ANSWER_UNKNOWN;
+}
+
 static HANDLER(check_cast) {
     Value operand = registers[at->b];
-    if (operand.ref && object_class(fleeting_object(operand)) != checked_class(at, code))
+    if (operand.ref && UNLIKELY(test_quickly(operand, checked_class(at, code)) != ANSWER_YES))
         HAND_OVER(check_type_slowly);
     RUN(at + 1);
 }
 
 static HANDLER(instance_of) {
     Value operand = registers[at->b];
-    if (operand.ref && object_class(fleeting_object(operand)) != checked_class(at, code))
+    Answer answer = operand.ref ? test_quickly(operand, checked_class(at, code)) : ANSWER_NO;
+    if (UNLIKELY(answer == ANSWER_UNKNOWN))
         HAND_OVER(check_type_slowly);
-    registers[at->a] = int_value(operand.ref != 0);
+    registers[at->a] = int_value(answer);
     RUN(at + 1);
 }
 
