@@ -130,7 +130,7 @@ IrNode *build_hidden_load(Builder *builder, IrNode *object, uint32_t offset, Jav
 /* counting.c. Each does nothing, or makes a node that does not count, unless the builder counts. */
 IrNode *new_counting_node(Builder *builder, IrOp poll_or_check_stack, bool counts);
 void count_inlined_call(Builder *builder, const Scope *callee);
-void count_branch(Builder *builder, bool is_taken);
+void count_branch(Builder *builder, IrNode *is_taken);
 void count_case(Builder *builder, uint32_t target_index);
 void count_class(Builder *builder, IrNode *object);
 

@@ -23,8 +23,17 @@ void count_inlined_call(Builder *builder, const Scope *callee) {
         count(builder, profile_call_counter(callee->code));
 }
 
-void count_branch(Builder *builder, bool is_taken) {
-    count(builder, profile_branch_counter(builder->scope->code, builder->scope->position, is_taken));
+/* Choosing a counter takes fewer instructions and blocks than counting on each side. */
+void count_branch(Builder *builder, IrNode *is_taken) {
+    if (!builder->counts)
+        return;
+    const Scope *scope = builder->scope;
+    bool is_negated = is_taken->op == IR_NOT;
+    IrNode *counter =
+        BUILD(builder, IR_SELECT, TYPE_LONG, is_negated ? is_taken->inputs[0] : is_taken,
+              address_node(builder, profile_branch_counter(scope->code, scope->position, !is_negated)),
+              address_node(builder, profile_branch_counter(scope->code, scope->position, is_negated)));
+    BUILD(builder, IR_COUNT, TYPE_VOID, counter);
 }
 
 void count_case(Builder *builder, uint32_t target_index) {

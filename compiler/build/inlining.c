@@ -3,15 +3,15 @@
 #include "compiler/build/builder.h"
 
 enum {
-    TRIVIAL_SIZE = 6, /* No larger than the call itself. */
-    SMALL_SIZE = 14,  /* Inlined wherever the call runs now and then. */
-    QUICK_SIZE = 6,
-    QUICK_BUDGET = 1000,
+    TRIVIAL_SIZE = 6,      /* No larger than the call itself. */
+    SMALL_SIZE = 14,       /* Inlined wherever the call runs now and then. */
+    QUICK_SIZE = 20,       /* The most that quick code inlines. */
     HOT_SIZE = 90,         /* Inlined at a hot call. */
     COMPILED_WEIGHT = 220, /* A method that has been compiled to more than this is called. */
     MAX_DEPTH = 12,
     MAX_FORCED_DEPTH = 100,
     MAX_RECURSION = 2,
+    QUICK_BUDGET = 1000,
     HOT_BUDGET = 2000,
     SMALL_BUDGET = 4000,
     FORCED_BUDGET = 20000,

@@ -93,12 +93,11 @@ static void build_branch(Builder *builder, const Instruction *instruction) {
             jump_to(builder, scope, (uint32_t)instruction->x);
         return;
     }
+    count_branch(builder, taken);
     Edge not_taken =
         split_path(builder, taken, profile.taken + UNSEEN_WEIGHT, profile.not_taken + UNSEEN_WEIGHT);
-    count_branch(builder, true);
     jump_to(builder, scope, (uint32_t)instruction->x);
     resume_path(builder, not_taken);
-    count_branch(builder, false);
 }
 
 static void build_switch(Builder *builder, const Instruction *instruction) {

@@ -12,7 +12,7 @@
 enum {
     /* A batch spreads LLVM's fixed costs, but its first method waits for its last. */
     MAX_BATCH_JOBS = 40,
-    MAX_BATCH_NODES = 4000,
+    MAX_BATCH_NODES = 2000,
     MAX_FRAME_SLOTS = 2000, /* The frame is filled before the stack is checked, so it must fit in C's room. */
 };
 

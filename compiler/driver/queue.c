@@ -67,6 +67,14 @@ static void measure(Queue *queue) {
     }
 }
 
+double queue_heat(Queue *queue) {
+    measure(queue);
+    double total = 0;
+    for (ptrdiff_t i = 0; i < hmlen(queue->entries); i++)
+        total += queue->entries[i].is_taken ? 0 : queue->entries[i].heat;
+    return total;
+}
+
 bool queue_take(Queue *queue, Request *request) {
     measure(queue);
     QueueEntry *best = NULL;

@@ -24,4 +24,7 @@ bool queue_has(Queue *queue, Request request);
 bool queue_take(Queue *queue, Request *request);
 void queue_done(Queue *queue, Request request);
 
+/* The instructions that the waiting methods have run lately. */
+double queue_heat(Queue *queue);
+
 void queue_drop_unloading(Queue *queue);

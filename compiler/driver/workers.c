@@ -16,8 +16,10 @@ enum {
     MAX_THREADS = 12,
     BACKLOG_PER_THREAD = 16,
     FULL_BATCH = 24,
-    GATHERING_STEPS = 5,
-    GATHERING_STEP_MICROSECONDS = 3000,
+    HEAT_WORTH_A_BATCH = 400000,
+    GATHERING_STEPS = 100,
+    GATHERING_STEP_MICROSECONDS = 2000,
+    PEAK_NICENESS = 5,
     SECONDS_BEFORE_RESTING = 3,
 };
 
@@ -65,10 +67,21 @@ static void rest_if_all_idle(const Backend *backend) {
     pthread_mutex_lock(&lock);
 }
 
-/* Lets a batch fill for a little while. */
-static void gather(const Crew *crew) {
-    for (int i = 0; i < GATHERING_STEPS && crew->queue.waiting < FULL_BATCH; i++)
-        usleep(GATHERING_STEP_MICROSECONDS);
+/* Lets a batch fill, until the wait has cost the program about as much as a small batch would waste. */
+static bool should_gather(Crew *crew) {
+    pthread_mutex_lock(&lock);
+    bool is_early = crew->queue.waiting < FULL_BATCH && queue_heat(&crew->queue) < HEAT_WORTH_A_BATCH;
+    pthread_mutex_unlock(&lock);
+    return is_early;
+}
+
+static void pause_briefly(void *unused) {
+    usleep(GATHERING_STEP_MICROSECONDS);
+}
+
+static void gather(const Batch *batch) {
+    for (int i = 0; i < GATHERING_STEPS && should_gather(&crews[batch->tier]); i++)
+        query_outside(batch->thread, pause_briefly, NULL);
 }
 
 static void await_work(void *context) {
@@ -90,8 +103,6 @@ static void await_work(void *context) {
     crew->busy++;
     has_rested = false;
     pthread_mutex_unlock(&lock);
-    if (batch->tier == TIER_QUICK && flags.background_compilation)
-        gather(crew);
 }
 
 /* In the Java state, so that no class is unloaded before the compile has pinned it. */
@@ -150,10 +161,15 @@ static void prepare(void *context) {
 static void *serve(void *crew) {
     Batch batch = {.tier = (Tier)((Crew *)crew - crews)};
     pthread_setname_np(pthread_self(), batch.tier == TIER_QUICK ? "Lungo Quick" : "Lungo Peak");
+    /* Where processors are short, the program and the quick tier come first. */
+    if (batch.tier == TIER_PEAK)
+        (void)!nice(PEAK_NICENESS);
     batch.thread = query_attach_thread();
     query_outside(batch.thread, prepare, &batch);
     for (;;) {
         query_outside(batch.thread, await_work, &batch);
+        if (batch.tier == TIER_QUICK && flags.background_compilation)
+            gather(&batch);
         serve_batch(&batch);
     }
 }

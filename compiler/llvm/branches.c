@@ -73,6 +73,16 @@ static void add_to_phis(Lowering *lowering, const IrBlock *block) {
     }
 }
 
+/* FastISel fuses a comparison with a branch only if it has no other use. */
+static LLVMValueRef condition_of(Lowering *lowering, const IrNode *branch) {
+    LLVMValueRef condition = value_of(lowering, branch->inputs[0]);
+    if (!lowering->is_quick || !LLVMIsACmpInst(condition) || !LLVMGetFirstUse(condition))
+        return condition;
+    condition = LLVMInstructionClone(condition);
+    LLVMInsertIntoBuilder(lowering->builder, condition);
+    return condition;
+}
+
 void lower_end(Lowering *lowering, const IrBlock *block, const IrNode *node) {
     LLVMBuilderRef builder = lowering->builder;
     switch (node->op) {
@@ -85,7 +95,7 @@ void lower_end(Lowering *lowering, const IrBlock *block, const IrNode *node) {
         break;
     case IR_BRANCH: {
         LLVMValueRef branch =
-            LLVMBuildCondBr(builder, value_of(lowering, node->inputs[0]), successor_start(lowering, block, 0),
+            LLVMBuildCondBr(builder, condition_of(lowering, node), successor_start(lowering, block, 0),
                             successor_start(lowering, block, 1));
         set_weights(lowering, branch, block->weights, 2);
         break;
