@@ -5,7 +5,7 @@
 enum {
     TRIVIAL_SIZE = 6,      /* No larger than the call itself. */
     SMALL_SIZE = 14,       /* Inlined wherever the call runs now and then. */
-    QUICK_SIZE = 20,       /* The most that quick code inlines. */
+    QUICK_SIZE = 20,       /* The most that quick code inlines unforced. */
     HOT_SIZE = 90,         /* Inlined at a hot call. */
     COMPILED_WEIGHT = 220, /* A method that has been compiled to more than this is called. */
     MAX_DEPTH = 12,

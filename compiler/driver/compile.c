@@ -91,7 +91,7 @@ static void optimize(Job *job) {
     if (job->graph.slot_count > MAX_FRAME_SLOTS)
         fail(job, "the frame is too large");
     else if (!fill_constant_table(&job->graph, &job->description))
-        fail(job, "no room for a constant table");
+        fail(job, REGION_IS_FULL);
 }
 
 /* One bad method, or one that needs data, must not cost the others of its batch their code. */

@@ -6,7 +6,8 @@
 typedef struct History {
     uint8_t recompiles[TIER_COUNT]; /* Because of exits. */
     bool has_exited[TIER_COUNT];    /* Since the last compile. */
-    bool is_refused[TIER_COUNT];
+    bool is_refused[TIER_COUNT], are_loops_refused[TIER_COUNT];
+    uint8_t quick_loop_exits;
     Hoisting hoisting;
     bool hoisting_has_failed; /* Since the last compile. */
     uint8_t lagging_alarms;   /* From loops in frames that are older than the method's code. */

@@ -18,6 +18,7 @@ enum {
     BACKLOG_THAT_DOUBLES = 200,
     LOOP_ENTRY_RETRY = 1024, /* Back edges between looks for a loop's code, while it is awaited. */
     LAGGING_ALARMS = 4,
+    LOOP_EXITS_THAT_DOUBLE = 16,
     QUICK_EXITS_TO_RECOMPILE = 16,
     PEAK_EXITS_TO_RECOMPILE = 40,
     MAX_SPECULATIVE_COMPILES = 8,
@@ -38,9 +39,9 @@ static bool has_tier(Tier tier) {
 }
 
 /* TIER_COUNT if the method can go no higher. */
-static Tier tier_above(const History *history, Tier present) {
+static Tier tier_above(const bool *is_refused, Tier present) {
     Tier tier = present + 1;
-    while (tier < TIER_COUNT && (!has_tier(tier) || history->is_refused[tier]))
+    while (tier < TIER_COUNT && (!has_tier(tier) || is_refused[tier]))
         tier++;
     return tier;
 }
@@ -85,7 +86,7 @@ static bool may_compile(RegisterCode *code, Tier tier, bool is_forced) {
 static void method_is_hot(Thread *thread, RegisterCode *code) {
     query_wake(thread, code->method);
     History history = history_of(code);
-    Tier present = query_tier(code->method, METHOD_ENTRY), tier = tier_above(&history, present);
+    Tier present = query_tier(code->method, METHOD_ENTRY), tier = tier_above(history.is_refused, present);
     if (may_compile(code, tier, flags.compile_on_first_call && present == TIER_INTERPRETER))
         workers_request(thread, tier, code, METHOD_ENTRY);
 }
@@ -105,15 +106,18 @@ static bool needs_loop_entry(const RegisterCode *code, bool is_lagging) {
 }
 
 static bool loop_is_hot(Thread *thread, RegisterCode *code, uint32_t position, Tier running) {
+    query_wake(thread, code->method);
     History history = history_of(code);
-    Tier tier = tier_above(&history, running), present = query_tier(code->method, METHOD_ENTRY);
+    Tier tier = tier_above(history.are_loops_refused, running),
+         present = query_tier(code->method, METHOD_ENTRY);
     if (query_tier(code->method, (int32_t)position) > running)
         return true;
     if (!may_compile(code, tier, false))
         return false;
-    if (present < tier && profile_heat(code).calls > 1)
+    if (present < tier && !history.is_refused[tier] && profile_heat(code).calls > 1)
         workers_request(thread, tier, code, METHOD_ENTRY);
-    if (history.recompiles[tier] >= MAX_COMPILES || !needs_loop_entry(code, present >= tier))
+    bool is_spent = tier == TIER_PEAK && history.recompiles[tier] >= MAX_COMPILES;
+    if (is_spent || !needs_loop_entry(code, present >= tier))
         return false;
     workers_request(thread, tier, code, (int32_t)position);
     profile_set_alarm(code, base_threshold(tier), LOOP_ENTRY_RETRY);
@@ -127,15 +131,30 @@ static bool is_recompile_due(CodeExit exit, const History *history) {
     return exit.count % exits == 0 && __builtin_popcount(exit.count / exits) == 1;
 }
 
+/* Each part of a long method ends in such an exit, so they are never too many; but the wait after them grows.
+ */
+static void quick_loop_exited(RegisterCode *code) {
+    History *history = history_open(code);
+    history->quick_loop_exits += history->quick_loop_exits < UINT8_MAX;
+    uint64_t back_edges = (uint64_t)base_threshold(TIER_QUICK)
+                          << history->quick_loop_exits / LOOP_EXITS_THAT_DOUBLE;
+    history_close();
+    profile_set_alarm(code, base_threshold(TIER_QUICK), (uint32_t)MIN(back_edges, MAX_THRESHOLD));
+}
+
 static void code_exited(Thread *thread, CodeExit exit) {
+    if (exit.is_loop_entry && exit.tier == TIER_QUICK) {
+        quick_loop_exited(exit.code);
+        return;
+    }
     /* Most exits end here, with no lock taken. */
     if (exit.count % 8 != 0 && !exit.is_loop_entry && !exit.is_hoisted)
         return;
     History *history = history_open(exit.code);
     /* A failed loop guard leaves a whole loop to the interpreter, so one failure is enough. */
-    bool is_due = history->recompiles[exit.tier] < MAX_COMPILES &&
-                  (exit.is_hoisted ? !history->hoisting_has_failed
-                                   : exit.is_loop_entry || is_recompile_due(exit, history));
+    bool is_urgent = exit.is_loop_entry || (exit.is_hoisted && !history->hoisting_has_failed);
+    bool is_due =
+        history->recompiles[exit.tier] < MAX_COMPILES && (is_urgent || is_recompile_due(exit, history));
     history->hoisting_has_failed |= is_due && exit.is_hoisted;
     history->has_exited[exit.tier] |= is_due;
     history_close();
@@ -164,7 +183,9 @@ void policy_learn(const RegisterCode *code, const CompileRequest *request, Compi
     History *history = history_open(code);
     history->recompiles[tier] += history->has_exited[tier] && history->recompiles[tier] < MAX_COMPILES;
     history->has_exited[tier] = false;
-    history->is_refused[tier] = outcome == COMPILE_REFUSED;
+    bool *is_refused =
+        request->build.loop_position == METHOD_ENTRY ? history->is_refused : history->are_loops_refused;
+    is_refused[tier] = outcome == COMPILE_REFUSED;
     if (tier == TIER_PEAK) {
         history->hoisting = request->hoisting;
         history->hoisting_has_failed = false;

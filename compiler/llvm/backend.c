@@ -108,8 +108,11 @@ static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
     char *text = LLVMGetDiagInfoDescription(diagnostic);
     if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
         session->failure = keep_failure(text);
-    else if (strstr(text, "FastISel"))
+    /* SelectionDAG would reorder accesses that quick code leaves plain. */
+    if (strstr(text, "FastISel")) {
         session->effort->fallbacks++;
+        session->failure = keep_failure(text);
+    }
     LLVMDisposeMessage(text);
 }
 

@@ -49,7 +49,7 @@ static inline void effort_end_phase(Effort *effort, Phase phase) {
     effort->phase_start = now;
 }
 
-#define REGION_IS_FULL "the code region is full"
+#define REGION_IS_FULL "there is no room for more code"
 
 /* LLVM's state for one thread and one tier. */
 typedef struct Session Session;

@@ -1,6 +1,6 @@
 /* Addresses, loads, stores and the store barrier.
- * Fields and references are accessed atomically but unordered, so that no access is split or repeated.
- * Primitive elements are plain, or no loop would vectorize; their loads are frozen instead. */
+ * In peak code, fields and references are accessed atomically but unordered, so that no access is split or
+ * repeated. Primitive elements are plain, or no loop would vectorize; their loads are frozen instead. */
 #include "compiler/llvm/lowering.h"
 
 #include <stdio.h>
@@ -216,14 +216,15 @@ static void lower_store(Lowering *lowering, const IrNode *node) {
         fence(lowering, LLVMAtomicOrderingSequentiallyConsistent);
 }
 
-/* Each call for an int is followed by its twin for a long. */
 static LLVMValueRef update_by_call(Lowering *lowering, const IrNode *node, LLVMValueRef slot,
                                    LLVMValueRef value) {
-    RuntimeCall call = node->op == IR_EXCHANGE_IF ? RUNTIME_EXCHANGE_INT_IF
-                       : node->op == IR_EXCHANGE  ? RUNTIME_EXCHANGE_INT
-                                                  : RUNTIME_FETCH_ADD_INT;
+    static const RuntimeCall calls[IR_OP_COUNT][2] = {
+        [IR_EXCHANGE_IF] = {RUNTIME_EXCHANGE_INT_IF, RUNTIME_EXCHANGE_LONG_IF},
+        [IR_EXCHANGE] = {RUNTIME_EXCHANGE_INT, RUNTIME_EXCHANGE_LONG},
+        [IR_FETCH_ADD] = {RUNTIME_FETCH_ADD_INT, RUNTIME_FETCH_ADD_LONG},
+    };
     LLVMValueRef arguments[] = {slot, value_of(lowering, node->inputs[2]), value};
-    return call_leaf(lowering, call + (node->type == TYPE_LONG), LLVMTypeOf(value), arguments,
+    return call_leaf(lowering, calls[node->op][node->type == TYPE_LONG], LLVMTypeOf(value), arguments,
                      node->input_count - 1);
 }
 

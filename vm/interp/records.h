@@ -13,7 +13,7 @@ enum { BLINDLY_COPIED = 4 };
 /* For operations with OP_LIST. The first two registers are also in operands b and c. */
 typedef struct ListRecord {
     CallTarget target;
-    /* What a quick handler knows of its one callee; see handlers/quick_calls.c. */
+    /* What a quick handler knows of its one callee; see handlers/linked_calls.c. */
     union {
         RegisterCode *code;
         const void *routine;

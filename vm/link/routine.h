@@ -1,12 +1,10 @@
 /* A routine is a C function that does the work of a method of the class library, for the interpreter and for
  * compiled code alike. It has no frame, and never stops, throws or allocates. It takes the method's
- * arguments, at most six, as integers and Refs. Where the method would throw, or has more to do, it changes
- * nothing and declines; the method then runs. */
+ * arguments, at most six, as integers and Refs. Where the method would throw, or has more to do, it declines,
+ * having done nothing that cannot be done again; the method then runs. */
 #pragma once
 
 #include "vm/support/basics.h"
-
-enum { MAX_ROUTINE_ARGUMENTS = 6 };
 
 #define ROUTINE_DECLINES INT64_MIN
 

@@ -11,6 +11,8 @@
 
 typedef uint64_t (*ExitCall)(uint64_t first, uint64_t second);
 
+#define TAIL_CALL(call) __attribute__((musttail)) return call
+
 /* Apart from its caller, which then needs no frame. */
 #define DEFINE_LEAVE_BY(name, call)                                                        \
     static __attribute__((noinline, cold)) uint64_t name(uint64_t first, uint64_t second) { \
@@ -28,27 +30,27 @@ DEFINE_LEAVE_BY(leave_by_monitor_exit, RUNTIME_MONITOR_EXIT)
 
 uint64_t quick_count_call(uint64_t code, uint64_t unused) {
     uintptr_t limit = atomic_load_explicit(&thread_current()->stack_limit, memory_order_relaxed);
-    if (profile_count_call((RegisterCode *)code) || (uintptr_t)__builtin_dwarf_cfa() < limit) __attribute__
-        ((musttail)) return leave_by_call_alarm(code, 0);
+    if (profile_count_call((RegisterCode *)code) || (uintptr_t)__builtin_dwarf_cfa() < limit)
+        TAIL_CALL(leave_by_call_alarm(code, 0));
     return 0;
 }
 
 uint64_t quick_count_loop(uint64_t code, uint64_t unused) {
-    if (profile_count_back_edge((RegisterCode *)code) || thread_must_poll(thread_current())) __attribute__
-        ((musttail)) return leave_by_loop_alarm(code, 0);
+    if (profile_count_back_edge((RegisterCode *)code) || thread_must_poll(thread_current()))
+        TAIL_CALL(leave_by_loop_alarm(code, 0));
     return 0;
 }
 
 uint64_t quick_initialize(uint64_t class_word, uint64_t unused) {
-    if (!class_is_ready(class_of_word((uint32_t)class_word))) __attribute__
-        ((musttail)) return leave_by_initialize(class_word, 0);
+    if (!class_is_ready(class_of_word((uint32_t)class_word)))
+        TAIL_CALL(leave_by_initialize(class_word, 0));
     return 0;
 }
 
 uint64_t quick_new(uint64_t class_word, uint64_t unused) {
     Object *object = instance_new_inline(thread_current(), class_of_word((uint32_t)class_word));
-    if (!object) __attribute__
-        ((musttail)) return leave_by_new(class_word, 0);
+    if (!object)
+        TAIL_CALL(leave_by_new(class_word, 0));
     return ref_encode(object);
 }
 
@@ -56,20 +58,20 @@ uint64_t quick_new_array(uint64_t class_word, uint64_t length) {
     const Class *class = class_of_word((uint32_t)class_word);
     Array *array =
         array_new_inline(thread_current(), class, (int32_t)length, type_size_shift(class->element_type));
-    if (!array) __attribute__
-        ((musttail)) return leave_by_new_array(class_word, length);
+    if (!array)
+        TAIL_CALL(leave_by_new_array(class_word, length));
     return ref_encode(array);
 }
 
 uint64_t quick_monitor_enter(uint64_t object, uint64_t unused) {
-    if (!monitor_enter_if_free(thread_current(), ref_decode((Ref)object))) __attribute__
-        ((musttail)) return leave_by_monitor_enter(object, 0);
+    if (!monitor_enter_if_free(thread_current(), ref_decode((Ref)object)))
+        TAIL_CALL(leave_by_monitor_enter(object, 0));
     return 0;
 }
 
 uint64_t quick_monitor_exit(uint64_t object, uint64_t unused) {
-    if (!monitor_exit_if_thin(thread_current(), ref_decode((Ref)object))) __attribute__
-        ((musttail)) return leave_by_monitor_exit(object, 0);
+    if (!monitor_exit_if_thin(thread_current(), ref_decode((Ref)object)))
+        TAIL_CALL(leave_by_monitor_exit(object, 0));
     return 0;
 }
 

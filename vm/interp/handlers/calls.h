@@ -6,7 +6,7 @@
 /* calls.c: makes any call, at any stage of linking. */
 RARE_HANDLER(call_generally);
 
-/* quick_calls.c: gives the instruction the best handler for the callee that it has just selected. It does
+/* linked_calls.c: gives the instruction the best handler for the callee that it has just selected. It does
  * nothing if that has been done, or if the callee has yet to be translated. */
 void call_quicken(Instruction *at, const RegisterCode *code, Method *callee, Value receiver);
 
