@@ -8,7 +8,7 @@ list(REMOVE_ITEM vm_sources ${no_compiler_source})
 list(REMOVE_ITEM compiler_sources ${llvm_sources})
 
 add_library(vm OBJECT ${vm_sources})
-target_link_libraries(vm PUBLIC gc ffi ck z m)
+target_link_libraries(vm PUBLIC gc ffi ck z nettle gmp m)
 set_source_files_properties(classlib-glue/boot/system_properties.c PROPERTIES
                             COMPILE_DEFINITIONS LUNGO_VERSION="${PROJECT_VERSION}")
 # A handler that only tail-calls is a leaf, and needs no frame.

@@ -28,7 +28,7 @@ foreach(source ${unit_sources})
 endforeach()
 
 # The IR and its passes need nothing of the VM but its support code.
-file(GLOB ir_sources CONFIGURE_DEPENDS compiler/ir/*.c compiler/passes/*.c)
+file(GLOB_RECURSE ir_sources CONFIGURE_DEPENDS compiler/ir/*.c compiler/passes/*.c)
 add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c ${ir_sources}
                vm/support/arena.c vm/support/containers.c vm/support/embedder.c vm/support/fatal.c)
 set_target_properties(run_ir_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})

@@ -8,6 +8,7 @@
 #include "classlib-glue/stack/backtrace.h"
 #include "classlib-glue/thread/java_thread.h"
 #include "vm/classlib_hooks.h"
+#include "vm/code/virtual_objects.h"
 #include "vm/compiler_hooks.h"
 #include "vm/heap/heap.h"
 #include "vm/interp/call.h"
@@ -147,8 +148,10 @@ Thread *boot(void) {
     start_core_classes(thread);
     start_modules(thread);
     call_system(thread, "initPhase3", "()V", NULL);
-    if (compiler_hooks)
+    if (compiler_hooks) {
+        virtual_objects_start(thread);
         compiler_hooks->start(thread);
+    }
     return thread;
 }
 

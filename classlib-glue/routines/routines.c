@@ -30,3 +30,11 @@ const Routine *routine_for(const Method *method) {
     }
     return NULL;
 }
+
+uint32_t routine_field_offset(_Atomic uint32_t *cache, Ref object, const char *name, const char *descriptor) {
+    const Class *class = object_class(ref_decode(object));
+    const Field *field = class_find_field(class, symbol_of(name), symbol_of(descriptor));
+    if (!field)
+        fatal("this JDK's %s has no field %s", class->name->text, name);
+    return *cache = field->offset;
+}

@@ -8,7 +8,7 @@
 typedef struct Edge {
     IrBlock *block;
     IrNode **values;
-    IrState *checkpoint;
+    IrState *checkpoint, *restart;
 } Edge;
 
 /* A method being walked: the one to compile, or one that is inlined. */
@@ -37,6 +37,9 @@ typedef struct Builder {
     /* Nothing that counts has happened since this state, so a guard can exit to it and let the interpreter
      * repeat the steps in between. Sharing exits that way makes LLVM's work much smaller. */
     IrState *checkpoint;
+    /* Likewise, but as late as can be: where an allocation that escape analysis has moved resumes. */
+    IrState *restart;
+    bool has_allocated;
     const char *failure;
     struct {
         uintptr_t key; /* The address of the class, method, field or object. */
@@ -86,6 +89,9 @@ void merge_paths(Builder *builder, Edge *edges, IrNode **values, size_t count);
 IrState *state_before(Builder *builder, const Scope *scope);
 IrState *state_across(Builder *builder, const Scope *scope);
 
+/* At the start of an instruction that may let an object escape. */
+void note_restart(Builder *builder, const Scope *scope);
+
 /* Deoptimizes unless the condition holds. The interpreter must then record in the profile what happened. */
 void build_guard(Builder *builder, IrNode *condition);
 void build_deoptimize(Builder *builder);
@@ -107,7 +113,14 @@ void jump_to(Builder *builder, Scope *scope, uint32_t position);
 IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position);
 Scope scope_new(Builder *builder, IrSymbol *method, uint32_t position);
 
-/* instructions.c, objects.c, calls.c */
+typedef struct Arguments {
+    IrNode **values;
+    uint32_t count;
+} Arguments;
+
+/* instructions.c, objects.c, calls.c, routines.c */
+IrNode *build_call(Builder *builder, IrNode *target, const IrSymbol *declared, Arguments arguments);
+IrNode *build_routine(Builder *builder, IrSymbol *callee, Arguments arguments);
 void build_instruction(Builder *builder, const Instruction *instruction);
 IrNode *read_register(Builder *builder, uint16_t index);
 IrNode *build_object_instruction(Builder *builder, const Instruction *instruction);

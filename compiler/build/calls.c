@@ -7,12 +7,7 @@
 /* With other receivers about, a class is tested for only if it has this share of the calls. */
 #define MIN_RECEIVER_SHARE 0.3
 
-typedef struct Arguments {
-    IrNode **values;
-    uint32_t count;
-} Arguments;
-
-static IrNode *build_call(Builder *builder, IrNode *target, const IrSymbol *declared, Arguments arguments) {
+IrNode *build_call(Builder *builder, IrNode *target, const IrSymbol *declared, Arguments arguments) {
     JavaType result_type = current_instruction(builder)->type;
     IrNode *call = ir_new_node(builder->graph, IR_CALL, type_widened(result_type), arguments.count + 1, NULL);
     call->narrow_type = result_type;
@@ -46,6 +41,8 @@ static IrNode *build_direct(Builder *builder, Method *method, Arguments argument
         IrNode *result;
         if (build_intrinsic(builder, callee, arguments.values, &result))
             return result;
+        if (callee->method.facts.routine && !has_thrown_here(builder))
+            return build_routine(builder, callee, arguments);
         if (should_inline(builder, callee, share)) {
             Scope scope = scope_new(builder, callee, 0);
             /* A quick frame can move to peak code only at a loop of its outermost method. */

@@ -124,7 +124,7 @@ static void build_switch(Builder *builder, const Instruction *instruction) {
         builder->checkpoint = state_before(builder, scope);
 
     IrBlock *from = builder->emitter.block;
-    IrState *checkpoint = builder->checkpoint;
+    IrState *checkpoint = builder->checkpoint, *restart = builder->restart;
     IrNode *node = ir_new_node(builder->graph, IR_SWITCH, TYPE_VOID, table.count + 1, NULL);
     node->inputs[0] = value;
     node->input_count = 1;
@@ -140,6 +140,7 @@ static void build_switch(Builder *builder, const Instruction *instruction) {
         if (i < table.count)
             node->inputs[node->input_count++] = ir_int(builder->graph, table.keys[i]);
         builder->checkpoint = checkpoint;
+        builder->restart = restart;
         resume_path(builder, start_successor(builder, from,
                                              (is_as_default ? default_count : counts[i]) + UNSEEN_WEIGHT));
         count_case(builder, i);
@@ -206,7 +207,16 @@ static IrNode *build_value(Builder *builder, const Instruction *instruction) {
     }
 }
 
+static bool may_let_escape(const Instruction *instruction) {
+    bool is_store = instruction->op == OP_PUT_FIELD || instruction->op == OP_PUT_STATIC ||
+                    instruction->op == OP_ARRAY_STORE;
+    return is_store ? instruction->type == TYPE_REFERENCE
+                    : operation_info[instruction->op].effects & (OP_LIST | OP_BRANCHES | OP_STOPS);
+}
+
 void build_instruction(Builder *builder, const Instruction *instruction) {
+    if (may_let_escape(instruction))
+        note_restart(builder, builder->scope);
     IrNode *value = build_value(builder, instruction);
     if (value)
         builder->scope->registers[instruction->a] = value;

@@ -12,13 +12,28 @@ static bool is_repeatable(const Builder *builder, const IrNode *node) {
            object->state->id > builder->checkpoint->id;
 }
 
+static bool passes_on_reference(const IrNode *node) {
+    bool is_store = node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT;
+    for (uint32_t i = is_store; i < node->input_count; i++) {
+        if (node->inputs[i]->type == TYPE_REFERENCE && !ir_is(node->inputs[i], IR_FLOATS))
+            return true;
+    }
+    return false;
+}
+
 IrNode *build(Builder *builder, IrNode *node) {
+    builder->has_allocated |= node->op == IR_NEW || node->op == IR_NEW_ARRAY || node->op == IR_BOX;
+    if (ir_is(node, IR_WRITES)) {
+        node->restart = passes_on_reference(node) ? builder->restart : NULL;
+        builder->restart = NULL;
+    }
     if (builder->checkpoint && !is_repeatable(builder, node))
         builder->checkpoint = NULL;
     return emit(&builder->emitter, node);
 }
 
 void end_path(Builder *builder, IrNode *last) {
+    last->restart = passes_on_reference(last) ? builder->restart : NULL;
     ir_append(builder->emitter.block, last);
     builder->is_reachable = false;
 }
@@ -27,7 +42,7 @@ Edge start_successor(Builder *builder, IrBlock *from, double weight) {
     IrBlock *block = ir_new_block(builder->graph);
     ir_add_edge(from, block, (float)weight);
     emitter_start(&builder->emitter, block);
-    return (Edge){.block = block, .checkpoint = builder->checkpoint};
+    return (Edge){.block = block, .checkpoint = builder->checkpoint, .restart = builder->restart};
 }
 
 Edge split_path(Builder *builder, IrNode *condition, double holds_weight, double fails_weight) {
@@ -43,7 +58,7 @@ Edge split_path(Builder *builder, IrNode *condition, double holds_weight, double
 
 Edge suspend_path(Builder *builder, IrNode *const *values, size_t count) {
     Edge edge = {builder->emitter.block, ARENA_NEW(&builder->graph->arena, IrNode *, count),
-                 builder->checkpoint};
+                 builder->checkpoint, builder->restart};
     for (size_t i = 0; i < count; i++)
         edge.values[i] = values[i];
     builder->is_reachable = false;
@@ -53,6 +68,7 @@ Edge suspend_path(Builder *builder, IrNode *const *values, size_t count) {
 void resume_path(Builder *builder, Edge edge) {
     emitter_resume(&builder->emitter, edge.block);
     builder->checkpoint = edge.checkpoint;
+    builder->restart = edge.restart;
     builder->is_reachable = true;
 }
 
@@ -76,6 +92,14 @@ static IrNode *merge_value(Builder *builder, IrBlock *block, const Edge *edges, 
     return phi;
 }
 
+static bool merges_reference(const IrBlock *block) {
+    FOR_EACH(phi, block->phis) {
+        if (phi->type == TYPE_REFERENCE)
+            return true;
+    }
+    return false;
+}
+
 void merge_paths(Builder *builder, Edge *edges, IrNode **values, size_t count) {
     builder->is_reachable = false;
     if (arrlen(edges) == 0)
@@ -83,6 +107,7 @@ void merge_paths(Builder *builder, Edge *edges, IrNode **values, size_t count) {
     Edge merged = edges[0];
     if (arrlen(edges) > 1) {
         merged.block = ir_new_block(builder->graph);
+        merged.restart = NULL;
         for (ptrdiff_t i = 0; i < arrlen(edges); i++) {
             ir_goto(builder->graph, edges[i].block, merged.block);
             /* A checkpoint from before the split is as good as ever, if no path did anything since. */
@@ -93,6 +118,8 @@ void merge_paths(Builder *builder, Edge *edges, IrNode **values, size_t count) {
     }
     for (size_t i = 0; i < count; i++)
         values[i] = merge_value(builder, merged.block, edges, i);
+    for (ptrdiff_t i = 0; arrlen(edges) > 1 && merges_reference(merged.block) && i < arrlen(edges); i++)
+        ir_last_node(edges[i].block)->restart = edges[i].restart;
     resume_path(builder, merged);
     arrfree(edges);
 }

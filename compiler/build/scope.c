@@ -63,7 +63,7 @@ static void open_loop(Builder *builder, Scope *scope, FlowBlock *block) {
         scope->registers[i] = block->phis[i] = phi;
     }
     emitter_start_loop(&builder->emitter, block->header, ALL_ALIASES);
-    builder->checkpoint = NULL;
+    builder->checkpoint = builder->restart = NULL;
 }
 
 static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
@@ -83,8 +83,11 @@ static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
         build_site(builder, new_counting_node(builder, IR_POLL, block->has_back_edge), false);
     for (; scope->position < block->end && builder->is_reachable && !builder->failure; scope->position++)
         build_instruction(builder, current_instruction(builder));
-    if (builder->is_reachable && !builder->failure)
-        jump_to(builder, scope, block->end);
+    if (!builder->is_reachable || builder->failure)
+        return;
+    if (!builder->restart)
+        note_restart(builder, scope);
+    jump_to(builder, scope, block->end);
 }
 
 static void build_blocks(Builder *builder, Scope *scope) {

@@ -8,7 +8,7 @@ static IrState *capture(Builder *builder, const Scope *scope, const uint64_t *li
     IrState *state = ir_new_state(builder->graph, scope->caller_state, scope->method, scope->position, count);
     for (uint32_t i = 0, next = 0; next < count; i++) {
         if (scope->registers[i] && bit_is_set(live, i)) {
-            state->registers[next] = (uint16_t)i;
+            state->registers[next] = i;
             state->values[next++] = scope->registers[i];
         }
     }
@@ -46,4 +46,9 @@ void build_deoptimize(Builder *builder) {
     IrNode *exit = ir_new_node(builder->graph, IR_DEOPTIMIZE, TYPE_VOID, 0, NULL);
     exit->state = checkpoint(builder);
     end_path(builder, exit);
+}
+
+void note_restart(Builder *builder, const Scope *scope) {
+    if (builder->has_allocated && !is_quick(builder))
+        builder->restart = state_before(builder, scope);
 }

@@ -10,8 +10,8 @@ static pthread_rwlock_t in_use = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_
 
 /* The library is found beside this one, through its run path. */
 static const char *open_and_start(void) {
-    static BackendHost host = {runtime_call_address, runtime_call_target, code_region_allocate,
-                               code_region_write};
+    static BackendHost host = {runtime_call_address, runtime_call_target, runtime_routine_address,
+                               code_region_allocate, code_region_write};
     host.card_table = query_card_table();
     host.verifies = flags.verify_ir;
     if (!runtime_calls_place())

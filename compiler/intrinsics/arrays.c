@@ -131,6 +131,18 @@ static bool put_char(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
+/* The method makes room for its product if it is given none, which its routine cannot do. */
+static bool make_room_for_product(Builder *builder, IntrinsicCall *call) {
+    enum { X_LENGTH = 1, Y_LENGTH = 3, PRODUCT = 4 };
+    IrNode **arguments = call->arguments;
+    if (ir_is_constant(arguments[PRODUCT], 0)) {
+        IrNode *length = BUILD(builder, IR_ADD, TYPE_INT, arguments[X_LENGTH], arguments[Y_LENGTH]);
+        arguments[PRODUCT] = build_new_array(
+            builder, class_node(builder, query_primitive_array_class(TYPE_INT)), TYPE_INT, length, false);
+    }
+    return false;
+}
+
 const Intrinsic array_intrinsics[] = {
     {"java/lang/System", "arraycopy", NULL, array_copy},
     {"java/lang/Object", "clone", NULL, clone_array},
@@ -139,5 +151,6 @@ const Intrinsic array_intrinsics[] = {
     {"jdk/internal/util/Preconditions", "checkIndex", "(IILjava/util/function/BiFunction;)I", check_index},
     {"java/lang/StringUTF16", "getChar", NULL, get_char},
     {"java/lang/StringUTF16", "putChar", NULL, put_char},
+    {"java/math/BigInteger", "implMultiplyToLen", NULL, make_room_for_product},
     {0},
 };

@@ -22,7 +22,8 @@ typedef struct Intrinsic {
 } Intrinsic;
 
 /* Each ends with a zeroed row. */
-extern const Intrinsic math_intrinsics[], object_intrinsics[], array_intrinsics[], unsafe_intrinsics[];
+extern const Intrinsic math_intrinsics[], object_intrinsics[], array_intrinsics[], box_intrinsics[],
+    unsafe_intrinsics[];
 
 /* The class word of the class that a java.lang.Class stands for. */
 IrNode *class_in_mirror(Builder *builder, IrNode *mirror);

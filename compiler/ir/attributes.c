@@ -6,6 +6,8 @@
 
 const char *const ir_type_names[TYPE_COUNT + 1] = {"void", "bool", "byte",  "char",   "short",
                                                    "int",  "long", "float", "double", "ref"};
+const char *const ir_place_names[] = {"r",     "object", "real", "locks", "void",   "bool", "byte", "char",
+                                      "short", "int",    "long", "float", "double", "ref",  NULL};
 static const char *const orders[] = {"plain", "one_way", "volatile", NULL};
 static const char *const hoistings[] = {"likely", "certain", "none", NULL};
 static const char *const exception_actions[] = {"passes", "deoptimizes", "returns", NULL};
@@ -50,6 +52,7 @@ const Attribute node_attributes[] = {
     {"number",         NUMBER(IrNode, number), .applies = has_plain_number},
     {"calls",          CHOICE(IrNode, number, runtime_calls), .applies = calls_runtime},
     {"slot",           NUMBER(IrNode, slot)},
+    {"restart",        STATE(IrNode, restart)},
     {"no_card_mark",   HINT(IR_NO_CARD_MARK)},
     {"no_fence",       HINT(IR_NO_FENCE)},
     {"no_overflow",    HINT(IR_NO_OVERFLOW)},

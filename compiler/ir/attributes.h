@@ -33,6 +33,7 @@ typedef struct SymbolSyntax {
 
 extern const SymbolSyntax symbol_syntax[SYMBOL_OBJECT + 1];
 extern const char *const ir_type_names[TYPE_COUNT + 1];
+extern const char *const ir_place_names[]; /* By StatePlace; ends with NULL. */
 
 bool attribute_applies(const Attribute *attribute, const void *record);
 

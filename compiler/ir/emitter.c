@@ -316,6 +316,8 @@ IrNode *emit(Emitter *emitter, IrNode *node) {
         folded = folded ? folded : fold_condition(emitter, node);
         return folded ? folded : emit_numbered(emitter, node);
     }
+    if (node->op == IR_LOAD_FIELD && node->inputs[0]->op == IR_BOX && node->symbol == node->inputs[0]->symbol)
+        return ir_resolved(node->inputs[0]->inputs[BOXED_VALUE]);
     if (ir_is(node, IR_READS) && alias_of(node) != ALL_ALIASES)
         return emit_numbered(emitter, node);
     ir_append(emitter->block, node);

@@ -56,7 +56,7 @@ IrState *ir_new_state(IrGraph *graph, IrState *caller, IrSymbol *method, uint32_
         .method = method,
         .position = position,
         .count = count,
-        .registers = ARENA_NEW(&graph->arena, uint16_t, count),
+        .registers = ARENA_NEW(&graph->arena, uint32_t, count),
         .values = ARENA_NEW(&graph->arena, IrNode *, count),
         .id = (uint32_t)arrlen(graph->states),
     };
@@ -65,7 +65,11 @@ IrState *ir_new_state(IrGraph *graph, IrState *caller, IrSymbol *method, uint32_
 }
 
 IrState *ir_copy_state(IrGraph *graph, const IrState *state) {
-    IrState *copy = ir_new_state(graph, state->caller, state->method, state->position, state->count);
+    return ir_extend_state(graph, state, 0);
+}
+
+IrState *ir_extend_state(IrGraph *graph, const IrState *state, uint32_t more) {
+    IrState *copy = ir_new_state(graph, state->caller, state->method, state->position, state->count + more);
     for (uint32_t i = 0; i < state->count; i++) {
         copy->registers[i] = state->registers[i];
         copy->values[i] = state->values[i];
@@ -171,15 +175,19 @@ void ir_keep_nodes(IrNode **nodes, bool (*keeps)(const IrNode *node, void *conte
         stbds_header(nodes)->length = kept;
 }
 
-static bool resolve_unless_replaced(const IrNode *node, void *context) {
-    const IrGraph *graph = context;
-    if (node->replacement)
-        return false;
-    resolve_all(node->inputs, node->input_count);
-    for (IrState *state = node->state; state && state->visit != graph->visit; state = state->caller) {
+static void resolve_state(const IrGraph *graph, IrState *state) {
+    for (; state && state->visit != graph->visit; state = state->caller) {
         state->visit = graph->visit;
         resolve_all(state->values, state->count);
     }
+}
+
+static bool resolve_unless_replaced(const IrNode *node, void *graph) {
+    if (node->replacement)
+        return false;
+    resolve_all(node->inputs, node->input_count);
+    resolve_state(graph, node->state);
+    resolve_state(graph, node->restart);
     return true;
 }
 

@@ -48,6 +48,31 @@ typedef struct RefFacts {
     bool is_exact, non_null;
 } RefFacts;
 
+/* What a value of a state is for. After the innermost frame's registers come the virtual objects that any of
+ * the frames can reach: each one's token, and then either what it has become, or its locks and its fields. */
+typedef enum StatePlace {
+    PLACE_REGISTER,
+    PLACE_OBJECT,
+    PLACE_REAL,
+    PLACE_LOCKS,
+    PLACE_FIELD /* Plus a type. */
+} StatePlace;
+
+/* The number is the register's, or the field's offset. */
+static inline uint32_t state_place(StatePlace kind, uint32_t number) {
+    return (uint32_t)kind << 16 | number;
+}
+
+static inline StatePlace place_kind(uint32_t place) {
+    return place >> 16;
+}
+
+static inline uint16_t place_number(uint32_t place) {
+    return (uint16_t)place;
+}
+
+enum { BOX_CACHE = 1, BOXED_VALUE = 2 }; /* Inputs of IR_BOX. */
+
 /* An interpreter frame. A node's own state is the innermost, and belongs to that node alone, except that
  * guards may share one; the frames of callers are shared freely. */
 typedef struct IrState {
@@ -55,7 +80,7 @@ typedef struct IrState {
     IrSymbol *method;
     uint32_t position;
     uint32_t count;
-    uint16_t *registers; /* Which are live, */
+    uint32_t *registers; /* The places that are live, */
     IrNode **values;     /* and what they hold. */
     bool resumes_after;
     ExceptionAction on_exception;
@@ -94,6 +119,7 @@ struct IrNode {
     int64_t number;
     IrSymbol *symbol; /* For a field access, the field; without one it may alias anything. */
     IrState *state;
+    IrState *restart; /* Until escape analysis: one from which all up to this node can be done again. */
     IrBlock *block;
     RefFacts facts; /* What holds wherever the value exists. */
     IrNode *replacement;
@@ -150,6 +176,7 @@ IrBlock *ir_new_block(IrGraph *graph);
 IrSymbol *ir_new_symbol(IrGraph *graph, int kind, const char *name);
 IrState *ir_new_state(IrGraph *graph, IrState *caller, IrSymbol *method, uint32_t position, uint32_t count);
 IrState *ir_copy_state(IrGraph *graph, const IrState *state);
+IrState *ir_extend_state(IrGraph *graph, const IrState *state, uint32_t more); /* A copy, with room. */
 
 /* A node that is in no block yet. With `inputs` NULL they are left for the caller to set. */
 IrNode *ir_new_node(IrGraph *graph, IrOp op, JavaType type, size_t input_count, IrNode *const *inputs);

@@ -94,12 +94,19 @@ enum {
                                                                                                               \
     X(NEW,            "new",            'r', "i",     IR_STOPS) /* class */                                   \
     X(NEW_ARRAY,      "new_array",      'r', "ii",    IR_STOPS) /* array class, length */                     \
+    /* valueOf: class, the array of cached boxes, value. It names the field, as a load does. */              \
+    X(BOX,            "box",            'r', "irm",   IR_STOPS)                                               \
+    /* Stands in states for an object that is not allocated. It has the first inputs of its allocation. */   \
+    X(VIRTUAL,        "virtual",        'r', "ia*",   0)                                                      \
     X(MONITOR_ENTER,  "monitor_enter",  'v', "r",     IR_CALLS_OUT)                                           \
     X(MONITOR_EXIT,   "monitor_exit",   'v', "r",     IR_STOPS | IR_WRITES)                                   \
     X(INITIALIZE,     "initialize",     'v', "i",     IR_CALLS_OUT)                                           \
     X(CALL,           "call",           'm', "ia*",   IR_CALLS_OUT) /* method, arguments */                   \
     X(CALL_VM,        "call_vm",        '?', "a*",    IR_CALLS_OUT) /* `number` is a RuntimeCall. */          \
     X(CALL_LEAF,      "call_leaf",      '?', "a*",    IR_WRITES | IR_CLOBBERS)                                \
+    /* The routine (vm/link/routine.h) of a method, and its arguments. */                                     \
+    X(ROUTINE,        "routine",        'l', "ia*",   IR_WRITES | IR_CLOBBERS)                                \
+    X(READ_ROUTINE,   "read_routine",   'l', "ia*",   IR_READS | IR_CHECKED)                                  \
     /* Given the address of register code, these two count a back edge or a call there. */                   \
     X(POLL,           "poll",           'v', "l*",    IR_STOPS)                                               \
     X(CHECK_STACK,    "check_stack",    'v', "l*",    IR_STOPS)                                               \

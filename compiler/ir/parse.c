@@ -130,20 +130,31 @@ static void fill_declaration(Parser *parser, IrLine *line) {
     }
 }
 
-/* `r5=%x`, or a bare value for the register after the last. Returns false if the word is neither. */
-static bool parse_register(Parser *parser, IrState *state) {
-    const char *word = peek_word(parser), *equals = strchr(word, '=');
-    uint16_t number = state->count > 0 ? state->registers[state->count - 1] + 1 : 0;
-    if (word[0] == 'r' && isdigit((unsigned char)word[1]) && equals) {
-        number = (uint16_t)parse_integer(parser, parser_copy(parser, word + 1, (size_t)(equals - word - 1)),
-                                         0, UINT16_MAX);
-        word = equals + 1;
-    } else if (!is_value_word(word)) {
-        return false;
+/* `r5=`, `int12=`, `object=` and the like. Returns what follows, or NULL if the word names no place. */
+static const char *parse_place(Parser *parser, const char *word, uint32_t *place) {
+    size_t letters = strspn(word, "abcdefghijklmnopqrstuvwxyz"),
+           digits = strspn(word + letters, "0123456789");
+    for (StatePlace kind = 0; word[letters + digits] == '=' && ir_place_names[kind]; kind++) {
+        if (strlen(ir_place_names[kind]) != letters || strncmp(word, ir_place_names[kind], letters) != 0)
+            continue;
+        int64_t number =
+            digits ? parse_integer(parser, parser_copy(parser, word + letters, digits), 0, UINT16_MAX) : 0;
+        *place = state_place(kind, (uint32_t)number);
+        return word + letters + digits + 1;
     }
+    return NULL;
+}
+
+/* A place and its value, or a bare value for the register after the last. Returns false if the word is
+ * neither. */
+static bool parse_register(Parser *parser, IrState *state) {
+    uint32_t place = state->count > 0 ? state->registers[state->count - 1] + 1 : 0;
+    const char *word = peek_word(parser), *value = parse_place(parser, word, &place);
+    if (!value && !is_value_word(word))
+        return false;
     take_word(parser);
-    state->registers[state->count] = number;
-    state->values[state->count++] = parse_value(parser, word);
+    state->registers[state->count] = place;
+    state->values[state->count++] = parse_value(parser, value ? value : word);
     return true;
 }
 
@@ -151,7 +162,7 @@ static void parse_state(Parser *parser, IrState *state) {
     size_t room = 0;
     while (parser->next[room])
         room++;
-    state->registers = ARENA_NEW(&parser->graph->arena, uint16_t, room);
+    state->registers = ARENA_NEW(&parser->graph->arena, uint32_t, room);
     state->values = ARENA_NEW(&parser->graph->arena, IrNode *, room);
     state->method = default_state(parser->graph).method;
     if (!accept_word(parser, "["))

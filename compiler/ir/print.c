@@ -47,6 +47,8 @@ static void count_state_uses(Printer *printer) {
         FOR_EACH(node, block->nodes) {
             for (const IrState *state = node->state; state; state = state->caller)
                 printer->state_uses[state->id] += state == node->state ? 1 : 2;
+            for (const IrState *state = node->restart; state; state = state->caller)
+                printer->state_uses[state->id] += 2;
         }
     }
 }
@@ -142,8 +144,11 @@ static void print_state(Printer *printer, const IrState *state) {
     fputc('[', out);
     for (uint32_t i = 0, next_register = 0; i < state->count; next_register = state->registers[i++] + 1u) {
         fputs(i > 0 ? ", " : "", out);
-        if (state->registers[i] != next_register)
-            fprintf(out, "r%u=", state->registers[i]);
+        StatePlace kind = place_kind(state->registers[i]);
+        if (kind != PLACE_REGISTER && kind < PLACE_FIELD)
+            fprintf(out, "%s=", ir_place_names[kind]);
+        else if (state->registers[i] != next_register || kind != PLACE_REGISTER)
+            fprintf(out, "%s%u=", ir_place_names[kind], place_number(state->registers[i]));
         print_value(printer, state->values[i]);
     }
     IrState defaults = default_state(printer->graph);
@@ -182,6 +187,7 @@ static void print_successors(FILE *out, const IrBlock *block) {
 static void print_node(Printer *printer, const IrNode *node, size_t index) {
     FILE *out = printer->out;
     declare_shared_states(printer, node->state);
+    declare_shared_states(printer, node->restart);
     bool has_name = node->type != TYPE_VOID;
     fputs("    ", out);
     if (has_name)

@@ -216,7 +216,9 @@ static void check_frame(Verifier *verifier, const IrState *state, size_t positio
     require(verifier, state->method, "a state has no method");
     for (uint32_t i = 0; i < state->count; i++) {
         const IrNode *value = state->values[i];
-        require(verifier, i == 0 || state->registers[i - 1] < state->registers[i],
+        require(verifier,
+                i == 0 || state->registers[i - 1] < state->registers[i] ||
+                    place_kind(state->registers[i]) != PLACE_REGISTER,
                 "a state's registers are out of order");
         if (check_use(verifier, value, verifier->block, position))
             require(verifier, value->type >= TYPE_INT, "a register cannot hold %s",

@@ -64,3 +64,30 @@ LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
     jump_to_join(lowering, &join, call_exit_with_inputs(lowering, slow_call, node));
     return finish_join(lowering, &join);
 }
+
+LLVMValueRef lower_box(Lowering *lowering, const IrNode *node) {
+    LLVMBuilderRef builder = lowering->builder;
+    LLVMValueRef value = value_of(lowering, node->inputs[BOXED_VALUE]);
+    LLVMValueRef index = LLVMBuildSub(builder, LLVMBuildSExtOrBitCast(builder, value, lowering->i64, ""),
+                                      int64(lowering, LOWEST_CACHED_BOX), "");
+    LLVMValueRef count = int64(lowering, node->inputs[BOX_CACHE]->symbol->object.length);
+    LLVMBasicBlockRef cached = new_block(lowering), uncached = new_block(lowering);
+    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, index, count, ""), cached, uncached);
+
+    Join join = {0};
+    move_to(lowering, cached);
+    LLVMValueRef cache = object_pointer(lowering, value_of(lowering, node->inputs[BOX_CACHE]));
+    jump_to_join(lowering, &join,
+                 load_invariant(lowering, lowering->i32,
+                                LLVMBuildGEP2(builder, lowering->i32, cache, &index, 1, ""), ARRAY_DATA));
+
+    move_to(lowering, uncached);
+    IrNode allocation = *node;
+    allocation.op = IR_NEW;
+    allocation.input_count = 1;
+    LLVMValueRef box = lower_allocation(lowering, &allocation);
+    store_to(lowering, value, object_pointer(lowering, box), node->number,
+             ALIAS_FIRST_FIELD + node->symbol->index);
+    jump_to_join(lowering, &join, box);
+    return finish_join(lowering, &join);
+}

@@ -11,6 +11,7 @@
 typedef struct BackendHost {
     uint32_t (*runtime_call_address)(RuntimeCall call);
     uintptr_t (*runtime_call_target)(RuntimeCall call);
+    uint32_t (*routine_address)(const Routine *routine);
     uint8_t *(*allocate_code)(size_t size);
     void (*write_code)(uint8_t *start, const void *bytes, size_t size);
     uint32_t card_table;

@@ -14,17 +14,23 @@ static LLVMTypeRef function_type(LLVMTypeRef result, LLVMValueRef *arguments, un
     return LLVMFunctionType(result, parameters, count, false);
 }
 
-static LLVMValueRef runtime_function(const Lowering *lowering, RuntimeCall call, LLVMTypeRef type) {
+/* Quick code has the address, and peak code the symbol. */
+static LLVMValueRef outside_function(const Lowering *lowering, const char *name, uintptr_t address,
+                                     LLVMTypeRef type) {
     if (lowering->is_quick)
-        return LLVMConstIntToPtr(int64(lowering, (int64_t)lowering->host->runtime_call_target(call)),
-                                 lowering->pointer);
-    LLVMValueRef function = LLVMGetNamedFunction(lowering->module, runtime_call_name(call));
+        return LLVMConstIntToPtr(int64(lowering, (int64_t)address), lowering->pointer);
+    LLVMValueRef function = LLVMGetNamedFunction(lowering->module, name);
     if (!function) {
-        function = LLVMAddFunction(lowering->module, runtime_call_name(call), type);
+        function = LLVMAddFunction(lowering->module, name, type);
         LLVMSetVisibility(function, LLVMHiddenVisibility);
         add_attribute(lowering, function, LLVMAttributeFunctionIndex, "nounwind", 0);
     }
     return function;
+}
+
+static LLVMValueRef runtime_function(const Lowering *lowering, RuntimeCall call, LLVMTypeRef type) {
+    return outside_function(lowering, runtime_call_name(call), lowering->host->runtime_call_target(call),
+                            type);
 }
 
 LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
@@ -119,6 +125,25 @@ static LLVMValueRef lower_java_call(Lowering *lowering, const IrNode *node) {
                         arguments, node->state);
     /* This puts the method in r10, which the C convention leaves free. Parameters count from 1. */
     add_attribute(lowering, call, count, "nest", 0);
+    return call;
+}
+
+static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
+    enum { READS_ANY_MEMORY = 0x555 }; /* Two bits for each kind of memory, as the attribute has them. */
+    unsigned count = node->input_count - 1;
+    LLVMValueRef arguments[count + 1];
+    for (unsigned i = 0; i < count; i++)
+        arguments[i] = value_of(lowering, node->inputs[i + 1]);
+    const IrSymbol *method = node->inputs[0]->symbol;
+    char name[32];
+    snprintf(name, sizeof name, ROUTINE_PREFIX "%u", method->index);
+    LLVMTypeRef type = function_type(lowering->i64, arguments, count);
+    LLVMValueRef function =
+        outside_function(lowering, name, (uintptr_t)method->method.facts.routine->function, type);
+    lowering->frame.call_count++;
+    LLVMValueRef call = LLVMBuildCall2(lowering->builder, type, function, arguments, count, "");
+    if (node->op == IR_READ_ROUTINE && !lowering->is_quick)
+        add_attribute(lowering, call, LLVMAttributeFunctionIndex, "memory", READS_ANY_MEMORY);
     return call;
 }
 
@@ -223,10 +248,13 @@ LLVMValueRef lower_calling_operation(Lowering *lowering, const IrNode *node) {
         return call_exit_with_inputs(lowering, quick_call_for(node), node);
     switch (node->op) {
     case IR_CALL: return lower_java_call(lowering, node);
+    case IR_ROUTINE:
+    case IR_READ_ROUTINE: return lower_routine(lowering, node);
     case IR_CALL_VM:
     case IR_CALL_LEAF: return call_exit_with_inputs(lowering, (RuntimeCall)node->number, node);
     case IR_NEW:
     case IR_NEW_ARRAY: return lower_allocation(lowering, node);
+    case IR_BOX: return lower_box(lowering, node);
     case IR_HAS_EXCEPTION: return LLVMBuildIsNotNull(lowering->builder, load_exception(lowering), "");
     case IR_TAKE_EXCEPTION: return take_exception(lowering);
     case IR_MONITOR_ENTER:

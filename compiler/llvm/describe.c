@@ -38,9 +38,10 @@ enum { FIRST_VALUE = 3 };
 typedef struct Describer {
     CodeDescription *description;
     const uint64_t *constants;
-    uint32_t *scope_of; /* By state id, counted from 1. */
-    uint32_t *place_of; /* By node id: the index in the present record. */
-    bool *needs_root;   /* By node id. */
+    uint32_t *scope_of;   /* By state id, counted from 1. */
+    uint32_t *place_of;   /* By node id: the index in the present record. */
+    const IrState *state; /* Of the present site. */
+    bool *needs_root;     /* By node id. */
     const char *failure;
 } Describer;
 
@@ -57,11 +58,32 @@ static ValueLocation constant_location(CodeDescription *description, JavaType ty
     return (ValueLocation){IS_WIDE_CONSTANT, .number = (int32_t)arrlen(description->wide_constants) - 1};
 }
 
+static bool starts_virtual_object(const IrState *state, uint32_t index) {
+    return place_kind(state->registers[index]) == PLACE_OBJECT &&
+           (index + 1 == state->count || place_kind(state->registers[index + 1]) != PLACE_REAL);
+}
+
+/* What the token's object has become, or else NULL, with its index among the site's virtual objects. */
+static const IrNode *look_up_token(const IrState *state, const IrNode *token, int32_t *index) {
+    *index = 0;
+    for (uint32_t i = 0; i < state->count; i++) {
+        if (place_kind(state->registers[i]) == PLACE_OBJECT && state->values[i] == token)
+            return starts_virtual_object(state, i) ? NULL : state->values[i + 1];
+        *index += starts_virtual_object(state, i);
+    }
+    fatal("a state does not say what a virtual object holds");
+}
+
 static ValueLocation location_of(Describer *describer, const StackMapRecord *record, const IrNode *value) {
     CodeDescription *description = describer->description;
+    if (value->op == IR_VIRTUAL) {
+        int32_t index;
+        const IrNode *real = look_up_token(describer->state, value, &index);
+        return real ? location_of(describer, record, real) : (ValueLocation){IS_VIRTUAL, .number = index};
+    }
     if (ir_is(value, IR_FLOATS))
         return constant_location(description, value->type,
-                                 value->op == IR_SYMBOL ? value->symbol->object.ref
+                                 value->op == IR_SYMBOL ? symbol_address(value->symbol)
                                                         : (uint64_t)value->number);
     if (value->slot)
         return (ValueLocation){IN_MEMORY, RBP, .number = record->locations[value->slot].offset};
@@ -99,6 +121,33 @@ static bool claims_root(const Describer *describer, const IrNode *value) {
     return needs_root;
 }
 
+static void describe_virtual_object(Describer *describer, const StackMapRecord *record, uint32_t index) {
+    const IrState *state = describer->state;
+    const IrNode *token = state->values[index];
+    ValueLocation **locations = &describer->description->locations;
+    arrput(*locations, location_of(describer, record, token->inputs[0]));
+    arrput(*locations, token->input_count > 1 ? location_of(describer, record, token->inputs[1])
+                                              : (ValueLocation){IS_CONSTANT});
+    while (++index < state->count && place_kind(state->registers[index]) != PLACE_OBJECT) {
+        StatePlace kind = place_kind(state->registers[index]);
+        ValueLocation part = location_of(describer, record, state->values[index]);
+        part.target = virtual_part(kind == PLACE_LOCKS ? TYPE_VOID : (JavaType)(kind - PLACE_FIELD),
+                                   place_number(state->registers[index]));
+        arrput(*locations, part);
+    }
+    arrput(*locations, (ValueLocation){END_OF_SCOPE});
+}
+
+static void describe_virtual_objects(Describer *describer, const StackMapRecord *record, CodeSite *site) {
+    for (uint32_t i = 0; i < describer->state->count; i++) {
+        if (!starts_virtual_object(describer->state, i))
+            continue;
+        describe_virtual_object(describer, record, i);
+        if (++site->virtual_count == UINT8_MAX)
+            describer->failure = "too many virtual objects";
+    }
+}
+
 static void describe_site(Describer *describer, const StackMapRecord *record, const IrState *state) {
     CodeDescription *description = describer->description;
     CodeSite site = {
@@ -109,16 +158,16 @@ static void describe_site(Describer *describer, const StackMapRecord *record, co
         .on_exception = state->on_exception,
         .is_hoisted = state->is_hoisted,
     };
-    arrput(description->sites, site);
+    describer->state = state;
     IrNode **recorded = state->recorded;
     for (ptrdiff_t i = 0; i < arrlen(recorded); i++) {
         describer->place_of[recorded[i]->id] = (uint32_t)i;
         describer->needs_root[recorded[i]->id] = recorded[i]->type == TYPE_REFERENCE;
     }
     for (; state; state = state->caller) {
-        for (uint32_t i = 0; i < state->count; i++) {
+        for (uint32_t i = 0; i < state->count && place_kind(state->registers[i]) == PLACE_REGISTER; i++) {
             ValueLocation location = location_of(describer, record, state->values[i]);
-            location.target = state->registers[i];
+            location.target = place_number(state->registers[i]);
             location.is_root = claims_root(describer, state->values[i]);
             arrput(description->locations, location);
         }
@@ -131,6 +180,8 @@ static void describe_site(Describer *describer, const StackMapRecord *record, co
             arrput(description->locations, location);
     }
     arrput(description->locations, (ValueLocation){END_OF_SCOPE});
+    describe_virtual_objects(describer, record, &site);
+    arrput(description->sites, site);
 }
 
 static size_t count_new_scopes(const IrGraph *graph, IrState *state) {

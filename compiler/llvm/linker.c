@@ -82,10 +82,17 @@ static void drop_section(const ObjectFile *object, const char *name) {
     }
 }
 
+static const IrSymbol *symbol_numbered(const Unit *unit, const char *digits) {
+    return unit->graph->symbols[strtoul(digits, NULL, 10)];
+}
+
 /* 0 if the name is not known. Only a unit that is alone in its object has symbols of its own. */
 static uint64_t address_of(const char *name, const Unit *unit) {
     if (strncmp(name, SYMBOL_PREFIX, strlen(SYMBOL_PREFIX)) == 0)
-        return symbol_address(unit->graph->symbols[strtoul(name + strlen(SYMBOL_PREFIX), NULL, 10)]);
+        return symbol_address(symbol_numbered(unit, name + strlen(SYMBOL_PREFIX)));
+    if (strncmp(name, ROUTINE_PREFIX, strlen(ROUTINE_PREFIX)) == 0)
+        return host->routine_address(
+            symbol_numbered(unit, name + strlen(ROUTINE_PREFIX))->method.facts.routine);
     if (strcmp(name, CARD_TABLE_SYMBOL) == 0)
         return host->card_table;
     if (strcmp(name, CONSTANT_TABLE_SYMBOL) == 0)

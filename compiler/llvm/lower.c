@@ -83,6 +83,7 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
     case IR_CURRENT_THREAD:
         return encode_pointer(lowering,
                               load_invariant(lowering, lowering->pointer, lowering->thread, THREAD_OBJECT));
+    case IR_VIRTUAL: return NULL;
     case IR_KEEP_ALIVE: return NULL; /* Being a use, it has put its input in the bundles before it. */
     case IR_INSTANCE_OF:
     case IR_CLASS_OF:

@@ -123,3 +123,4 @@ void deoptimize_here(Lowering *lowering, const IrState *state);
 
 /* allocation.c */
 LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node);
+LLVMValueRef lower_box(Lowering *lowering, const IrNode *node);

@@ -9,6 +9,7 @@
 /* The functions, and the symbols that peak code may need beside the runtime calls. */
 #define FUNCTION_PREFIX "method." /* Followed by the unit's index. */
 #define SYMBOL_PREFIX "vm." /* Followed by an IrSymbol's index. */
+#define ROUTINE_PREFIX "routine." /* Followed by the index of the method's. */
 #define CARD_TABLE_SYMBOL "card_table"
 #define CONSTANT_TABLE_SYMBOL "constant_table"
 

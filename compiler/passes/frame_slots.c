@@ -23,6 +23,7 @@ typedef struct Survey {
 static bool ends_stretch(const IrNode *node) {
     switch (node->op) {
     case IR_INSTANCE_OF:
+    case IR_READ_ROUTINE:
     case IR_FIND_METHOD: return true;
     case IR_COUNT:
     case IR_STORE_FIELD:

@@ -13,6 +13,7 @@ typedef struct Pass {
 extern const Pass *const pipelines[TIER_COUNT];
 
 void remove_trivial_phis(IrGraph *graph);
+void replace_allocations(IrGraph *graph);
 void simplify(IrGraph *graph);
 void remove_dead_code(IrGraph *graph);
 void remove_needless_polls(IrGraph *graph);

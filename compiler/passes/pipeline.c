@@ -13,6 +13,7 @@ static const Pass quick_pipeline[] = {
 static const Pass peak_pipeline[] = {
     {"phis", remove_trivial_phis},
     {"polls", remove_needless_polls},
+    {"escape", replace_allocations}, /* Before any pass moves a node away from its restart state. */
     {"hoist", hoist_invariants},
     {"simplify", simplify}, /* Now that each loop's stores are known, and to merge what was hoisted. */
     {"predicate", predicate_range_checks},

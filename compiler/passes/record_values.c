@@ -44,7 +44,8 @@ static void use(IrNode *value, void *context) {
 
 static void record(IrNode *value, void *context) {
     Liveness *liveness = context;
-    if (!ir_is(value, IR_FLOATS) && liveness->recorded_in[value->id] != liveness->state) {
+    if (!ir_is(value, IR_FLOATS) && value->op != IR_VIRTUAL &&
+        liveness->recorded_in[value->id] != liveness->state) {
         liveness->recorded_in[value->id] = liveness->state;
         arrput(liveness->state->recorded, value);
     }

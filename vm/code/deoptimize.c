@@ -2,10 +2,13 @@
 #include "vm/code/code_region.h"
 #include "vm/code/compiled_code.h"
 #include "vm/code/exit_stub.h"
+#include "vm/code/frame_values.h"
+#include "vm/code/virtual_objects.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
+#include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
 
 #include <string.h>
@@ -22,12 +25,31 @@ static Value call_result(const ExitFrame *exit, const InlinedScope *scope) {
     return (Value){.bits = in_vector ? exit->vectors[0] : exit->registers[RAX]};
 }
 
+static const CodeSite *present_site(const Thread *thread, const ExitFrame *exit, const CompiledCode **code) {
+    const void *return_address = true_return_address(thread, exit->link);
+    *code = code_returned_to(return_address);
+    return code_site(*code, exit->link, return_address);
+}
+
+/* The frame cannot be rebuilt, so none of its handlers can run. The error that is pending goes to its caller.
+ */
+static uint64_t abandon_frame(Thread *thread, ExitFrame *exit, const CompiledCode *code, size_t depth) {
+    for (FrameWalk walk = frame_walk(thread); depth-- > 0 && frame_walk_next(&walk);) {
+        Object **monitors = frame_monitors(&walk);
+        for (ptrdiff_t i = 0; i < arrlen(monitors); i++)
+            monitor_exit(thread, monitors[i]);
+        arrfree(monitors);
+    }
+    undivert_return(thread, exit->link);
+    exit_drop_frame(exit, code);
+    return 0;
+}
+
 /* `before` is how the frame resumes if its instruction has yet to run. */
 static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before) {
-    undivert_return(thread, exit->link);
-    const CompiledCode *code = code_returned_to(exit->link->return_address);
+    const CompiledCode *code;
+    const CodeSite *site = present_site(thread, exit, &code);
     const CodeDescription *description = &code->description;
-    const CodeSite *site = code_site(code, exit->link, exit->link->return_address);
     const InlinedScope *innermost = &description->scopes[site->scope];
 
     size_t depth = 0, register_count = 0;
@@ -35,6 +57,12 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before) {
         depth++;
         register_count += code_of(scope)->register_count;
     }
+    Value result = call_result(exit, innermost); /* Here, a collection sees it. */
+    Object *objects[site->virtual_count + 1];
+    if (site->virtual_count > 0 && !virtual_objects_make(thread, exit, description, site, objects))
+        return abandon_frame(thread, exit, code, depth);
+    undivert_return(thread, exit->link);
+
     ResumedFrame frames[depth];
     Value registers[register_count + 1];
     memset(registers, 0, sizeof registers);
@@ -44,18 +72,19 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before) {
     const ValueLocation *location = &description->locations[site->first_location];
     for (const InlinedScope *scope = innermost; scope; scope = scope->caller) {
         *--frame = (ResumedFrame){scope->method, scope->position, own};
-        location = exit_read_scope(exit, description, location, own);
+        location = exit_read_scope(exit, description, location, objects, own);
         own += code_of(scope)->register_count;
     }
+    explicit_bzero(objects, sizeof objects);
 
     ResumeMode mode = thread->exception ? RESUME_THROWING : site->resumes_after ? RESUME_AFTER : before;
-    Resumption resumption = {frames, depth, mode, call_result(exit, innermost)};
+    Resumption resumption = {frames, depth, mode, result};
     exit_drop_frame(exit, code);
     if (description->loop_position != METHOD_ENTRY) {
         interpreter_resume_on_return(thread, &resumption);
         return 0;
     }
-    Value result = interpreter_resume(thread, &resumption);
+    result = interpreter_resume(thread, &resumption);
     exit->vectors[0] = result.bits;
     return result.bits;
 }
@@ -81,12 +110,6 @@ static void count_exit(Thread *thread, const ExitFrame *exit) {
         .is_hoisted = code_site(code, exit->link, return_address)->is_hoisted,
     };
     compiler_hooks->code_exited(thread, report);
-}
-
-static const CodeSite *present_site(const Thread *thread, const ExitFrame *exit, const CompiledCode **code) {
-    const void *return_address = true_return_address(thread, exit->link);
-    *code = code_returned_to(return_address);
-    return code_site(*code, exit->link, return_address);
 }
 
 uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit) {

@@ -41,6 +41,7 @@ typedef enum __attribute__((packed)) LocationKind {
     IN_MEMORY,        /* At `base` plus `number`. */
     IS_CONSTANT,      /* `number`, sign-extended. */
     IS_WIDE_CONSTANT, /* wide_constants[number] */
+    IS_VIRTUAL,       /* The site's virtual object with the index `number`. */
     END_OF_SCOPE,
 } LocationKind;
 
@@ -53,6 +54,24 @@ typedef struct ValueLocation {
     int32_t number;
 } ValueLocation;
 
+/* The run of a virtual object starts with its class word, and with its length or, for a box, the array of
+ * those that valueOf keeps. Each part after that is a field or element that is not zero, or with no type the
+ * number of times that it is locked. */
+enum { VIRTUAL_CLASS, VIRTUAL_SHAPE, VIRTUAL_FIRST_PART };
+enum { VIRTUAL_OFFSET_BITS = 12, MAX_VIRTUAL_SIZE = 1 << VIRTUAL_OFFSET_BITS, LOWEST_CACHED_BOX = -128 };
+
+static inline uint16_t virtual_part(JavaType type, uint32_t offset) {
+    return (uint16_t)(type << VIRTUAL_OFFSET_BITS | offset);
+}
+
+static inline JavaType virtual_part_type(ValueLocation part) {
+    return part.target >> VIRTUAL_OFFSET_BITS;
+}
+
+static inline uint32_t virtual_part_offset(ValueLocation part) {
+    return part.target % MAX_VIRTUAL_SIZE;
+}
+
 /* What happens when the call at a site throws. */
 typedef enum __attribute__((packed)) ExceptionAction {
     EXCEPTION_PASSES,      /* No scope has a handler here: the frame is dropped. */
@@ -64,9 +83,10 @@ typedef enum __attribute__((packed)) ExceptionAction {
 typedef struct CodeSite {
     uint32_t return_offset; /* From the entry. Not in quick code. */
     uint32_t scope;         /* The innermost, in `scopes`. */
-    /* A run for each scope, the innermost first, and then one for the other live references. Each ends with
-     * END_OF_SCOPE. */
+    /* A run for each scope, the innermost first; one for the other live references; and one for each virtual
+     * object. Each ends with END_OF_SCOPE. */
     uint32_t first_location;
+    uint8_t virtual_count;
     bool resumes_after; /* The call completes its instruction; otherwise that is run again. */
     ExceptionAction on_exception;
     bool is_hoisted; /* For the compiler: the guards that exit here were moved out of a loop. */

@@ -23,7 +23,7 @@ static void read_compiled(const FrameWalk *walk, Value *registers) {
          inner = inner->caller)
         while (location++->kind != END_OF_SCOPE)
             continue;
-    exit_read_scope(&exit, description, location, registers);
+    exit_read_scope(&exit, description, location, NULL, registers);
 }
 
 static uint32_t position_of(const FrameWalk *walk) {

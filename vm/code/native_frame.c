@@ -61,10 +61,18 @@ uint64_t exit_read(const ExitFrame *exit, const CodeDescription *code, ValueLoca
     }
 }
 
+Value exit_read_value(const ExitFrame *exit, const CodeDescription *code, ValueLocation location,
+                      Object *const *objects) {
+    if (location.kind == IS_VIRTUAL)
+        return object_value(objects ? objects[location.number] : NULL);
+    return (Value){.bits = exit_read(exit, code, location)};
+}
+
 const ValueLocation *exit_read_scope(const ExitFrame *exit, const CodeDescription *code,
-                                     const ValueLocation *location, Value *registers) {
+                                     const ValueLocation *location, Object *const *objects,
+                                     Value *registers) {
     for (; location->kind != END_OF_SCOPE; location++)
-        registers[location->target].bits = exit_read(exit, code, *location);
+        registers[location->target] = exit_read_value(exit, code, *location, objects);
     return location + 1;
 }
 

@@ -3,6 +3,7 @@
 
 #include "vm/code/description.h"
 #include "vm/code/frame.h"
+#include "vm/object/object.h"
 
 /* What a function's frame pointer points to. `return_address` lies in the function whose frame pointer is
  * `caller`, so one link gives both halves of the calling frame. */
@@ -32,10 +33,14 @@ void undivert_return(Thread *thread, NativeFrame *link);
 /* A value of the newest compiled frame. */
 uint64_t exit_read(const ExitFrame *exit, const CodeDescription *code, ValueLocation location);
 
+/* The same, where the site's virtual objects are these. With NULL they read as null. */
+Value exit_read_value(const ExitFrame *exit, const CodeDescription *code, ValueLocation location,
+                      Object *const *objects);
+
 /* Reads the live registers of one scope of the newest compiled frame, whose locations start at `location`.
  * Returns where those of the next scope outwards start. */
 const ValueLocation *exit_read_scope(const ExitFrame *exit, const CodeDescription *code,
-                                     const ValueLocation *location, Value *registers);
+                                     const ValueLocation *location, Object *const *objects, Value *registers);
 
 /* Drops the newest compiled frame, which runs `code`: the exit will now return to its caller. */
 void exit_drop_frame(ExitFrame *exit, const CompiledCode *code);

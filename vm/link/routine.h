@@ -1,7 +1,8 @@
 /* A routine is a C function that does the work of a method of the class library, for the interpreter and for
  * compiled code alike. It has no frame, and never stops, throws or allocates. It takes the method's
- * arguments, at most six, as integers and Refs. Where the method would throw, or has more to do, it declines,
- * having done nothing that cannot be done again; the method then runs. */
+ * arguments, at most six, as integers and Refs, and a double as its bits. One that is for compiled code
+ * returns no reference but its last. Where the method would throw, or has more to do, it declines, having
+ * done nothing that cannot be done again; the method then runs. */
 #pragma once
 
 #include "vm/support/basics.h"
@@ -12,6 +13,11 @@ typedef enum RoutineUse {
     ROUTINE_FOR_CLIENT, /* It beats only the interpreter, and would hide the method's profile from a compiler.
                          */
     ROUTINE_FOR_INTERPRETER, /* For a native method that the compiler has its own way with. */
+    /* The rest are for compiled code too. */
+    ROUTINE_COMPUTES, /* From its arguments alone. Compiled code takes every result, even ROUTINE_DECLINES. */
+    ROUTINE_READS,    /* This and the next decline hardly ever, unless the method throws. */
+    ROUTINE_WRITES,
+    ROUTINE_TRIES, /* It may write, and may well decline. */
 } RoutineUse;
 
 typedef struct Routine {

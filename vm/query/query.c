@@ -2,6 +2,7 @@
 #include "vm/query/query.h"
 
 #include "vm/classfile/descriptor.h"
+#include "vm/classlib_hooks.h"
 #include "vm/code/compiled_code.h"
 #include "vm/heap/handles.h"
 #include "vm/link/class_init.h"
@@ -74,7 +75,9 @@ ClassFacts query_class(const Class *class) {
 MethodFacts query_method(const Method *method) {
     const CompiledCode *compiled = method->compiled;
     RegisterCode *code = method->builtin ? NULL : method->code;
+    const Routine *routine = classlib_hooks.find_routine(method);
     return (MethodFacts){
+        .routine = routine && routine->use > ROUTINE_FOR_INTERPRETER ? routine : NULL,
         .holder = method->holder,
         .name = method->info->name->text,
         .descriptor = method->info->descriptor->text,

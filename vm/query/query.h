@@ -9,6 +9,7 @@
 #include "vm/code/description.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/profile.h"
+#include "vm/link/routine.h"
 #include "vm/query/layout.h"
 #include "vm/query/runtime_calls.h"
 
@@ -58,6 +59,7 @@ typedef struct MethodFacts {
     bool is_static;
     bool is_in_library; /* Defined by the boot loader. */
     int32_t dispatch_index;
+    const Routine *routine;   /* One that is for compiled code, or NULL. */
     uint32_t compiled_weight; /* CodeDescription.weight of its peak code in use, or 0. */
 } MethodFacts;
 
@@ -116,6 +118,14 @@ bool query_constant_field(Query *query, const Field *field, Ref holder, Value *r
 
 /* An element of a stable array, if it has been set. */
 bool query_stable_element(Ref array, int32_t index, JavaType type, Value *result);
+
+typedef struct BoxFacts {
+    Field *value;
+    Ref cache; /* The boxes that valueOf keeps, from LOWEST_CACHED_BOX up. */
+} BoxFacts;
+
+/* For Integer or Long. False until its cache exists. */
+bool query_box(const Class *class, BoxFacts *facts);
 
 /* Where the method handle primitives find their target. */
 typedef struct HandleLayout {

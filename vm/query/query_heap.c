@@ -146,3 +146,24 @@ Method *query_handle_target(Ref ref) {
     const Object *form = field_load(handle, classlib_layout.method_handle_form);
     return query_member_target(ref_encode(field_load(form, classlib_layout.lambda_form_entry)));
 }
+
+static Field *field_named(const Class *class, const Symbol *name) {
+    for (uint32_t i = 0; i < class->field_count; i++) {
+        if (class->fields[i].info->name == name)
+            return &class->fields[i];
+    }
+    return NULL;
+}
+
+bool query_box(const Class *class, BoxFacts *facts) {
+    bool is_long = class->name == SYMBOL("java/lang/Long");
+    const Class *keeper =
+        loader_find_loaded(class->loader, is_long ? SYMBOL("java/lang/Long$LongCache")
+                                                  : SYMBOL("java/lang/Integer$IntegerCache"));
+    const Field *cache = keeper && class_is_ready(keeper) ? field_named(keeper, SYMBOL("cache")) : NULL;
+    if (!cache)
+        return false;
+    *facts = (BoxFacts){field_named(class, SYMBOL("value")),
+                        ref_encode(field_load(keeper->mirror, cache->offset))};
+    return facts->value != NULL;
+}

@@ -11,6 +11,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
 #include "vm/query/quick_calls.h"
+#include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
@@ -149,4 +150,18 @@ uint32_t runtime_call_address(RuntimeCall call) {
 uintptr_t runtime_call_target(RuntimeCall call) {
     const Trampoline *trampoline = low_pointer(runtime_call_address(call));
     return (uintptr_t)(trampoline->target == trampoline->function ? trampoline->target : trampoline);
+}
+
+uint32_t runtime_routine_address(const Routine *routine) {
+    static struct {
+        const Routine *key;
+        uint8_t *value;
+    } *places;
+    uint8_t *place = hmget(places, routine);
+    if (!place && (place = code_region_allocate(sizeof(Trampoline)))) {
+        const Trampoline trampoline[] = {TRAMPOLINE(routine->function, routine->function)};
+        code_region_write(place, trampoline, sizeof trampoline);
+        hmput(places, routine, place);
+    }
+    return low_address(place);
 }

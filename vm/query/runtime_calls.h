@@ -2,7 +2,7 @@
  * low addresses and objects as references. The name is the symbol in the object file. */
 #pragma once
 
-#include "vm/support/basics.h"
+#include "vm/link/routine.h"
 
 /* These go through the exit stub. They may stop, throw and walk the stack; they keep every general register
  * but r11, and return a word in rax. */
@@ -84,3 +84,6 @@ uint32_t runtime_call_address(RuntimeCall call);
 
 /* For code that can call any address: a plain function's own. */
 uintptr_t runtime_call_target(RuntimeCall call);
+
+/* A low address that leads to the routine, or 0 if there is no room for one. For one thread at a time. */
+uint32_t runtime_routine_address(const Routine *routine);

@@ -1,0 +1,161 @@
+/* Searching, comparing and recoding the arrays behind strings. */
+#include "classlib-glue/routines/routines.h"
+
+#include <emmintrin.h>
+#include <string.h>
+#include <sys/param.h>
+
+#define LATIN1 "java/lang/StringLatin1"
+#define UTF16 "java/lang/StringUTF16"
+#define CODING "java/lang/StringCoding"
+
+static int64_t same_bytes(Ref one, Ref other) {
+    if (!one || !other)
+        return ROUTINE_DECLINES;
+    const Array *left = (Array *)ref_decode(one), *right = (Array *)ref_decode(other);
+    return left->length == right->length && memcmp(left->data, right->data, (size_t)left->length) == 0;
+}
+
+ROUTINE(ROUTINE_READS, LATIN1, "equals", "([B[B)Z", latin1_equals, Ref one, Ref other) {
+    return same_bytes(one, other);
+}
+
+ROUTINE(ROUTINE_READS, "java/util/Arrays", "equals", "([B[B)Z", bytes_equal, Ref one, Ref other) {
+    return one && other ? same_bytes(one, other) : one == other;
+}
+
+/* The index of the first byte that differs, or `size`. */
+static size_t first_difference(const uint8_t *left, const uint8_t *right, size_t size) {
+    size_t at = 0;
+    for (; at + sizeof(__m128i) <= size; at += sizeof(__m128i)) {
+        __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)(left + at)),
+                                      _mm_loadu_si128((const __m128i *)(right + at)));
+        unsigned different = ~(unsigned)_mm_movemask_epi8(same) & UINT16_MAX;
+        if (different)
+            return at + (size_t)__builtin_ctz(different);
+    }
+    while (at < size && left[at] == right[at])
+        at++;
+    return at;
+}
+
+ROUTINE(ROUTINE_READS, LATIN1, "compareTo", "([B[B)I", latin1_compare, Ref one, Ref other) {
+    const uint8_t *left = byte_span(one, 0, 0), *right = byte_span(other, 0, 0);
+    if (!left || !right)
+        return ROUTINE_DECLINES;
+    size_t shared = (size_t)MIN(length_of(one), length_of(other)), at = first_difference(left, right, shared);
+    return at < shared ? left[at] - right[at] : length_of(one) - length_of(other);
+}
+
+/* With no difference, the answer is the complement of the number of elements left unchecked. */
+ROUTINE(ROUTINE_READS, "jdk/internal/util/ArraysSupport", "vectorizedMismatch",
+        "(Ljava/lang/Object;JLjava/lang/Object;JII)I", mismatch, Ref one, int64_t one_offset, Ref other,
+        int64_t other_offset, int32_t length, int32_t shift) {
+    size_t size = length > 0 ? (size_t)length << shift : 0;
+    size_t at =
+        first_difference((const uint8_t *)((uintptr_t)ref_decode(one) + (uintptr_t)one_offset),
+                         (const uint8_t *)((uintptr_t)ref_decode(other) + (uintptr_t)other_offset), size);
+    return at < size ? (int64_t)(at >> shift) : ~0;
+}
+
+ROUTINE(ROUTINE_READS, LATIN1, "indexOfChar", "([BIII)I", latin1_find_char, Ref text, int32_t wanted,
+        int32_t from, int32_t end) {
+    if (from >= end)
+        return -1;
+    const uint8_t *start = byte_span(text, from, (int64_t)end - from);
+    if (!start)
+        return ROUTINE_DECLINES;
+    const uint8_t *found = memchr(start, wanted, (size_t)(end - from));
+    return found ? found - start + from : -1;
+}
+
+ROUTINE(ROUTINE_READS, LATIN1, "indexOf", "([BI[BII)I", latin1_find, Ref text, int32_t length, Ref wanted,
+        int32_t wanted_length, int32_t from) {
+    const uint8_t *start = byte_span(text, 0, length), *needle = byte_span(wanted, 0, wanted_length);
+    if (!start || !needle || wanted_length == 0 || from < 0)
+        return ROUTINE_DECLINES;
+    const uint8_t *found =
+        from < length ? memmem(start + from, (size_t)(length - from), needle, (size_t)wanted_length) : NULL;
+    return found ? found - start : -1;
+}
+
+ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, Ref text, int32_t from,
+        int32_t count) {
+    const uint8_t *bytes = byte_span(text, from, count);
+    if (!bytes)
+        return count <= 0 ? false : ROUTINE_DECLINES;
+    int32_t at = 0;
+    for (; count - at >= (int32_t)sizeof(__m128i); at += sizeof(__m128i)) {
+        if (_mm_movemask_epi8(_mm_loadu_si128((const __m128i *)(bytes + at))))
+            return true;
+    }
+    uint8_t all = 0;
+    for (; at < count; at++)
+        all |= bytes[at];
+    return all > INT8_MAX;
+}
+
+static int64_t widen(Ref source, int32_t from, Ref target, int32_t to, int32_t count) {
+    const uint8_t *restrict bytes = byte_span(source, from, count);
+    uint16_t *restrict chars = array_span(target, to, count, 1);
+    if (!bytes || !chars || source == target)
+        return ROUTINE_DECLINES;
+    for (int32_t i = 0; i < count; i++)
+        chars[i] = bytes[i];
+    return 0;
+}
+
+ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[CII)V", inflate_to_chars, Ref source, int32_t from,
+        Ref target, int32_t to, int32_t count) {
+    return count <= 0 ? 0 : widen(source, from, target, to, count);
+}
+
+ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[BII)V", inflate_to_bytes, Ref source, int32_t from,
+        Ref target, int32_t to, int32_t count) {
+    return widen(source, from, target, to, count);
+}
+
+/* Copies characters up to the first above `highest`, which is all ones. Returns how many, or declines. */
+static int64_t narrow(Ref source, int32_t from, Ref target, int32_t to, int32_t count, uint16_t highest) {
+    enum { STEP = sizeof(__m128i) / sizeof(uint16_t) };
+    const uint16_t *chars = array_span(source, from, count, 1);
+    uint8_t *bytes = byte_span(target, to, count);
+    if (!chars || !bytes || source == target)
+        return ROUTINE_DECLINES;
+    int32_t at = 0;
+    for (; count - at >= STEP; at += STEP) {
+        __m128i some = _mm_loadu_si128((const __m128i *)(chars + at));
+        __m128i excess = _mm_andnot_si128(_mm_set1_epi16((int16_t)highest), some);
+        if (_mm_movemask_epi8(_mm_cmpeq_epi8(excess, _mm_setzero_si128())) != UINT16_MAX)
+            break;
+        _mm_storeu_si64(bytes + at, _mm_packus_epi16(some, some));
+    }
+    /* Another thread may be changing the source, so each character is read once. */
+    for (uint16_t next; at < count && (next = __atomic_load_n(chars + at, __ATOMIC_RELAXED)) <= highest; at++)
+        bytes[at] = (uint8_t)next;
+    return at;
+}
+
+static int64_t all_or_none(int64_t copied, int32_t count) {
+    return copied == ROUTINE_DECLINES || copied == count ? copied : 0;
+}
+
+ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([CI[BII)I", compress_chars, Ref source, int32_t from, Ref target,
+        int32_t to, int32_t count) {
+    return all_or_none(narrow(source, from, target, to, count, UINT8_MAX), count);
+}
+
+ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([BI[BII)I", compress_bytes, Ref source, int32_t from, Ref target,
+        int32_t to, int32_t count) {
+    return all_or_none(narrow(source, from, target, to, count, UINT8_MAX), count);
+}
+
+ROUTINE(ROUTINE_WRITES, CODING, "implEncodeAsciiArray", "([CI[BII)I", encode_ascii, Ref source, int32_t from,
+        Ref target, int32_t to, int32_t count) {
+    return count <= 0 ? 0 : narrow(source, from, target, to, count, INT8_MAX);
+}
+
+ROUTINE(ROUTINE_WRITES, "sun/nio/cs/ISO_8859_1$Encoder", "implEncodeISOArray", "([CI[BII)I", encode_latin1,
+        Ref source, int32_t from, Ref target, int32_t to, int32_t count) {
+    return count <= 0 ? 0 : narrow(source, from, target, to, count, UINT8_MAX);
+}

@@ -1,0 +1,92 @@
+// The C routines behind strings and arrays agree with plain loops, at all lengths and alignments.
+// options: -Xbatch -XX:CompileThreshold=400
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Random;
+
+public class TextRoutines {
+    static final Random random = new Random(1);
+
+    static char[] letters(int length) {
+        char[] text = new char[length];
+        for (int i = 0; i < length; i++) text[i] = (char) ('a' + random.nextInt(3));
+        return text;
+    }
+
+    static int find(char[] text, char[] wanted, int from) {
+        for (int at = from; at + wanted.length <= text.length; at++) {
+            int same = 0;
+            while (same < wanted.length && text[at + same] == wanted[same]) same++;
+            if (same == wanted.length) return at;
+        }
+        return -1;
+    }
+
+    static void holds(String string, char[] text, int from, String what) {
+        Check.eq(string.length(), text.length - from, what);
+        for (int i = from; i < text.length; i++) Check.eq(string.charAt(i - from), text[i], what);
+    }
+
+    static void encodes(Charset charset, int highest, char[] text, int from) {
+        ByteBuffer out = ByteBuffer.allocate(text.length + 3).position(3);
+        charset.newEncoder().encode(CharBuffer.wrap(text, from, text.length - from), out, true);
+        int at = from;
+        for (; at < text.length && text[at] <= highest; at++) Check.eq(out.get(3 + at - from), (byte) text[at], "encoded");
+        Check.eq(out.position(), 3 + at - from, "stopped at the first that does not fit");
+    }
+
+    static void recodes(char[] text, int from) {
+        String string = new String(text, from, text.length - from);
+        holds(string, text, from, "from chars");
+        holds(new StringBuilder("€").append(string).substring(1), text, from, "widened and narrowed");
+        holds(new String(string.getBytes(UTF_8), UTF_8), text, from, "through UTF-8");
+        char[] copy = new char[text.length];
+        string.getChars(0, string.length(), copy, from);
+        for (int i = 0; i < text.length; i++) Check.eq(copy[i], i < from ? 0 : text[i], "to chars");
+        encodes(US_ASCII, 0x7f, text, from);
+        encodes(ISO_8859_1, 0xff, text, from);
+    }
+
+    static void compares(char[] text, int at) {
+        char[] other = text.clone();
+        other[at] = 'é';
+        String one = new String(text), two = new String(other);
+        Check.that(one.equals(new String(text)) && !one.equals(two), "equals");
+        Check.eq(one.compareTo(two), text[at] - 'é', "compareTo");
+        Check.eq(one.substring(0, at).compareTo(one), at - text.length, "a prefix");
+        Check.eq(two.indexOf('é', at / 2), at, "a character");
+        Check.eq(two.indexOf('é', at + 1), -1, "past the character");
+        char[] wanted = letters(1 + at % 4);
+        Check.eq(one.indexOf(new String(wanted), at), find(text, wanted, at), "a string");
+        Check.eq(Arrays.mismatch(text, other), at, "chars");
+        Check.eq(Arrays.mismatch(text, at / 2, at, other, at / 2, at), -1, "equal ranges");
+        byte[] bytes = one.getBytes(ISO_8859_1), otherBytes = two.getBytes(ISO_8859_1);
+        Check.eq(Arrays.mismatch(bytes, at / 2, bytes.length, otherBytes, at / 2, bytes.length), at - at / 2, "bytes");
+        Check.that(Arrays.equals(bytes, bytes.clone()) && !Arrays.equals(bytes, otherBytes), "whole arrays");
+        Check.that(!Arrays.equals(bytes, null) && Arrays.equals((byte[]) null, null), "null arrays");
+        long[] longs = new long[text.length], otherLongs = longs.clone();
+        otherLongs[at] = 1L << 60;
+        Check.eq(Arrays.mismatch(longs, otherLongs), at, "longs");
+    }
+
+    public static void main(String[] args) {
+        for (int length = 1; length <= 50; length++) {
+            for (int at = 0; at < length; at++) {
+                compares(letters(length), at);
+                for (char odd : new char[] {'z', '\u0080', 'ÿ', 'Ā'}) {
+                    char[] text = letters(length);
+                    text[at] = odd;
+                    recodes(text, random.nextInt(length));
+                }
+            }
+        }
+        Check.thrown(StringIndexOutOfBoundsException.class, () -> "abc".getChars(0, 3, new char[2], 0));
+        Check.passed();
+    }
+}
