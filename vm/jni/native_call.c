@@ -1,4 +1,5 @@
-/* Linking native methods, and calling them through libffi. */
+/* Linking native methods, and calling them: directly if all goes in integer registers, or else through
+ * libffi. */
 #include "vm/jni/native_call.h"
 
 #include "vm/classlib_hooks.h"
@@ -14,9 +15,12 @@
 #include <ffi.h>
 #include <stdlib.h>
 
+enum { INTEGER_REGISTERS = 6 };
+
 /* Made once for a method. Only `function` ever changes. */
 typedef struct NativeCall {
     void *_Atomic function;
+    bool is_direct;
     ffi_cif cif;
     ffi_type *parameters[]; /* The JNIEnv, the receiver or class, and then the method's own. */
 } NativeCall;
@@ -40,6 +44,9 @@ static NativeCall *prepare_call(const Method *method) {
         call->parameters[i] = ffi_types[i < leading ? TYPE_REFERENCE : method->argument_types[i - leading]];
     if (ffi_prep_cif(&call->cif, FFI_DEFAULT_ABI, count, ffi_types[method->result_type], call->parameters))
         fatal("libffi cannot call %s", method_external_name(method));
+    call->is_direct = count <= INTEGER_REGISTERS && !type_is_floating(method->result_type);
+    for (unsigned i = 0; i < method->argument_count; i++)
+        call->is_direct &= !type_is_floating(method->argument_types[i]);
     return call;
 }
 
@@ -103,11 +110,27 @@ static void pass_objects_as_locals(Thread *thread, Argument *arguments, unsigned
     }
 }
 
+static jvalue call_directly(void *function, const Argument *arguments, unsigned count) {
+    typedef jlong (*Function)(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
+#define ARGUMENT(index) (index < count ? arguments[index].value.bits : 0)
+    return (jvalue){.j = ((Function)function)(ARGUMENT(0), ARGUMENT(1), ARGUMENT(2), ARGUMENT(3), ARGUMENT(4),
+                                              ARGUMENT(5))};
+#undef ARGUMENT
+}
+
+static jvalue call_through_libffi(NativeCall *call, void *function, Argument *arguments, unsigned count) {
+    void *addresses[count];
+    for (unsigned i = 0; i < count; i++)
+        addresses[i] = &arguments[i].value;
+    jvalue returned = {.j = 0};
+    ffi_call(&call->cif, FFI_FN(function), &returned, addresses);
+    return returned;
+}
+
 static Value call_function(Thread *thread, const Method *method, NativeCall *call, void *function,
                            const Value *values) {
     unsigned count = call->cif.nargs, leading = leading_parameters(method);
     Argument arguments[count];
-    void *addresses[count];
     arguments[0] = (Argument){.value.bits = (uintptr_t)thread_env(thread)};
     if (method_is_static(method))
         pass_object(&arguments[1], method->holder->mirror);
@@ -117,15 +140,13 @@ static Value call_function(Thread *thread, const Method *method, NativeCall *cal
         else
             arguments[i] = (Argument){.value = values[i - leading]};
     }
-    for (unsigned i = 0; i < count; i++)
-        addresses[i] = &arguments[i].value;
 
     LocalFrame enclosing = jni_locals_enter(thread->jni_locals);
     if (UNLIKELY(flags.check_jni))
         pass_objects_as_locals(thread, arguments, count);
-    jvalue returned = {.j = 0};
     thread_enter_safe(thread);
-    ffi_call(&call->cif, FFI_FN(function), &returned, addresses);
+    jvalue returned = call->is_direct ? call_directly(function, arguments, count)
+                                      : call_through_libffi(call, function, arguments, count);
     thread_leave_safe(thread);
     if (UNLIKELY(flags.check_jni))
         check_native_return(thread, method, returned);
