@@ -30,6 +30,8 @@ static void bind_row(Class *class, const BuiltinRow *row) {
     Method *method = class_declared_method(class, symbol_of(row->name), symbol_of(row->descriptor));
     if (method)
         method->builtin = row->function;
+    if (method && row->entry)
+        method->entry = row->entry;
 }
 
 void builtins_bind(Class *class) {

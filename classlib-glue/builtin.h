@@ -13,16 +13,17 @@
 typedef struct BuiltinRow {
     const char *class_name, *name, *descriptor;
     Builtin function;
+    const void *entry; /* Optional: a function with the convention of compiled code, that never stops or throws. */
 } BuiltinRow;
 
 #define BUILTIN_JOIN_(left, right) left##right
 #define BUILTIN_JOIN(left, right) BUILTIN_JOIN_(left, right)
 
 /* Binds one more method to a function that is already declared. */
-#define BUILTIN_ROW(class_name, name, descriptor, function)                            \
+#define BUILTIN_ROW(class_name, name, descriptor, ...)                                 \
     static const BuiltinRow BUILTIN_JOIN(builtin_row_, __COUNTER__)                    \
         __attribute__((used, retain, section("lungo_builtins"), no_sanitize("address"), \
-                       aligned(8))) = {class_name, name, descriptor, function}
+                       aligned(8))) = {class_name, name, descriptor, __VA_ARGS__}
 
 #define BUILTIN(class_name, name, descriptor, function)              \
     static Value function(Thread *thread, const Value *arguments);   \

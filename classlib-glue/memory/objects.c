@@ -1,15 +1,21 @@
 /* The natives of Object, System and String that deal with objects as memory. The builtins are what Java code
  * calls; the JVM_* forms serve the JDK's native libraries. */
 #include "classlib-glue/builtin.h"
+#include "classlib-glue/routines/routines.h"
 #include "vm/jni/entry.h"
 #include "vm/object/array.h"
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
 
-BUILTIN("java/lang/Object", "hashCode", "()I", identity_hash) {
-    return int_value(object_identity_hash(value_object(arguments[0])));
+static int32_t enter_hash_code(Thread *thread, Ref object) {
+    return object_identity_hash(ref_decode(object));
 }
 
+static Value identity_hash(Thread *thread, const Value *arguments) {
+    return int_value(enter_hash_code(thread, arguments[0].ref));
+}
+
+BUILTIN_ROW("java/lang/Object", "hashCode", "()I", identity_hash, (const void *)enter_hash_code);
 BUILTIN_ROW("java/lang/System", "identityHashCode", "(Ljava/lang/Object;)I", identity_hash);
 
 BUILTIN("java/lang/Object", "getClass", "()Ljava/lang/Class;", get_class) {
@@ -18,6 +24,11 @@ BUILTIN("java/lang/Object", "getClass", "()Ljava/lang/Class;", get_class) {
 
 BUILTIN("java/lang/Object", "clone", "()Ljava/lang/Object;", clone_object) {
     return object_value(object_clone(thread, value_object(arguments[0])));
+}
+
+ROUTINE(ROUTINE_TRIES, "java/lang/Object", "clone", "()Ljava/lang/Object;", clone_inline, Ref original) {
+    Object *clone = object_clone_inline(thread_current(), ref_decode(original));
+    return clone ? ref_encode(clone) : ROUTINE_DECLINES;
 }
 
 BUILTIN("java/lang/System", "arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", copy_array) {

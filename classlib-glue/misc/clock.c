@@ -1,5 +1,6 @@
 /* The clocks. */
 #include "classlib-glue/builtin.h"
+#include "classlib-glue/routines/routines.h"
 
 #include <jni.h>
 #include <time.h>
@@ -55,4 +56,13 @@ BUILTIN("jdk/internal/perf/Perf", "highResCounter", "()J", high_res_counter) {
 
 BUILTIN("jdk/internal/perf/Perf", "highResFrequency", "()J", high_res_frequency) {
     return long_value(NANOSECONDS_PER_SECOND);
+}
+
+/* As writers, they keep their places among the program's other effects. */
+ROUTINE(ROUTINE_WRITES, "java/lang/System", "nanoTime", "()J", read_nano_time, void) {
+    return JVM_NanoTime(NULL, NULL);
+}
+
+ROUTINE(ROUTINE_WRITES, "java/lang/System", "currentTimeMillis", "()J", read_time_millis, void) {
+    return JVM_CurrentTimeMillis(NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/reflect/class_data.h"
 #include "classlib-glue/reflect/inner_classes.h"
+#include "classlib-glue/routines/routines.h"
 #include "vm/classlib_hooks.h"
 #include "vm/jni/entry.h"
 #include "vm/object/exception.h"
@@ -81,6 +82,14 @@ BUILTIN("java/lang/Class", "getSuperclass", "()Ljava/lang/Class;", get_superclas
 
 BUILTIN("java/lang/Class", "getModifiers", "()I", get_modifiers) {
     return int_value(class_modifiers(value_class(arguments[0])));
+}
+
+ROUTINE(ROUTINE_COMPUTES, "java/lang/Class", "getModifiers", "()I", modifiers_of, Ref mirror) {
+    return get_modifiers(NULL, &(Value){.ref = mirror}).i;
+}
+
+ROUTINE(ROUTINE_COMPUTES, "java/lang/Class", "getSuperclass", "()Ljava/lang/Class;", superclass_of, Ref mirror) {
+    return get_superclass(NULL, &(Value){.ref = mirror}).ref;
 }
 
 BUILTIN("jdk/internal/reflect/Reflection", "getClassAccessFlags", "(Ljava/lang/Class;)I", get_access_flags) {

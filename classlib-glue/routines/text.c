@@ -1,5 +1,6 @@
 /* Searching, comparing and recoding the arrays behind strings. */
 #include "classlib-glue/routines/routines.h"
+#include "vm/heap/free_lists.h"
 
 #include <emmintrin.h>
 #include <string.h>
@@ -9,11 +10,43 @@
 #define UTF16 "java/lang/StringUTF16"
 #define CODING "java/lang/StringCoding"
 
+/* A bit for each of sixteen bytes, set if it differs. */
+static unsigned differences(const uint8_t *left, const uint8_t *right) {
+    __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)left), _mm_loadu_si128((const __m128i *)right));
+    return ~(unsigned)_mm_movemask_epi8(same) & UINT16_MAX;
+}
+
+/* The index of the first byte that differs, or `size`. */
+static size_t first_difference(const uint8_t *left, const uint8_t *right, size_t size) {
+    size_t at = 0;
+    for (; at + sizeof(__m128i) <= size; at += sizeof(__m128i)) {
+        unsigned different = differences(left + at, right + at);
+        if (different)
+            return at + (size_t)__builtin_ctz(different);
+    }
+    while (at < size && left[at] == right[at])
+        at++;
+    return at;
+}
+
+/* The same from the start of two arrays, which are padded to whole granules. It may answer more than `size`. */
+static size_t first_difference_in(const Array *left, const Array *right, size_t size) {
+    _Static_assert(GRANULE_SIZE == sizeof(__m128i), "a granule is read at once");
+    size_t at = 0;
+    for (; at < size; at += GRANULE_SIZE) {
+        unsigned different = differences(left->data + at, right->data + at);
+        if (different)
+            return at + (size_t)__builtin_ctz(different);
+    }
+    return at;
+}
+
 static int64_t same_bytes(Ref one, Ref other) {
     if (!one || !other)
         return ROUTINE_DECLINES;
     const Array *left = (Array *)ref_decode(one), *right = (Array *)ref_decode(other);
-    return left->length == right->length && memcmp(left->data, right->data, (size_t)left->length) == 0;
+    size_t size = (size_t)left->length;
+    return left->length == right->length && first_difference_in(left, right, size) >= size;
 }
 
 ROUTINE(ROUTINE_READS, LATIN1, "equals", "([B[B)Z", latin1_equals, Ref one, Ref other) {
@@ -24,27 +57,12 @@ ROUTINE(ROUTINE_READS, "java/util/Arrays", "equals", "([B[B)Z", bytes_equal, Ref
     return one && other ? same_bytes(one, other) : one == other;
 }
 
-/* The index of the first byte that differs, or `size`. */
-static size_t first_difference(const uint8_t *left, const uint8_t *right, size_t size) {
-    size_t at = 0;
-    for (; at + sizeof(__m128i) <= size; at += sizeof(__m128i)) {
-        __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)(left + at)),
-                                      _mm_loadu_si128((const __m128i *)(right + at)));
-        unsigned different = ~(unsigned)_mm_movemask_epi8(same) & UINT16_MAX;
-        if (different)
-            return at + (size_t)__builtin_ctz(different);
-    }
-    while (at < size && left[at] == right[at])
-        at++;
-    return at;
-}
-
 ROUTINE(ROUTINE_READS, LATIN1, "compareTo", "([B[B)I", latin1_compare, Ref one, Ref other) {
-    const uint8_t *left = byte_span(one, 0, 0), *right = byte_span(other, 0, 0);
+    const Array *left = (Array *)ref_decode(one), *right = (Array *)ref_decode(other);
     if (!left || !right)
         return ROUTINE_DECLINES;
-    size_t shared = (size_t)MIN(length_of(one), length_of(other)), at = first_difference(left, right, shared);
-    return at < shared ? left[at] - right[at] : length_of(one) - length_of(other);
+    size_t shared = (size_t)MIN(left->length, right->length), at = first_difference_in(left, right, shared);
+    return at < shared ? left->data[at] - right->data[at] : left->length - right->length;
 }
 
 /* With no difference, the answer is the complement of the number of elements left unchecked. */

@@ -105,8 +105,8 @@ enum {
     X(CALL_VM,        "call_vm",        '?', "a*",    IR_CALLS_OUT) /* `number` is a RuntimeCall. */          \
     X(CALL_LEAF,      "call_leaf",      '?', "a*",    IR_WRITES | IR_CLOBBERS)                                \
     /* The routine (vm/link/routine.h) of a method, and its arguments. */                                     \
-    X(ROUTINE,        "routine",        'l', "ia*",   IR_WRITES | IR_CLOBBERS)                                \
-    X(READ_ROUTINE,   "read_routine",   'l', "ia*",   IR_READS | IR_CHECKED)                                  \
+    X(ROUTINE,        "routine",        'a', "ia*",   IR_WRITES | IR_CLOBBERS)                                \
+    X(READ_ROUTINE,   "read_routine",   'a', "ia*",   IR_READS | IR_CHECKED)                                  \
     /* Given the address of register code, these two count a back edge or a call there. */                   \
     X(POLL,           "poll",           'v', "l*",    IR_STOPS)                                               \
     X(CHECK_STACK,    "check_stack",    'v', "l*",    IR_STOPS)                                               \

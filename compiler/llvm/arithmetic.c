@@ -12,7 +12,7 @@ static const Direct direct[IR_OP_COUNT] = {
     [IR_SUB] = {LLVMSub, LLVMFSub},
     [IR_MUL] = {LLVMMul, LLVMFMul},
     [IR_DIV] = {LLVMSDiv, LLVMFDiv},
-    [IR_REM] = {LLVMSRem, LLVMFRem},
+    [IR_REM] = {LLVMSRem},
     [IR_AND] = {LLVMAnd},
     [IR_OR] = {LLVMOr},
     [IR_XOR] = {LLVMXor},
@@ -61,6 +61,13 @@ static LLVMValueRef lower_division(Lowering *lowering, const IrNode *node, LLVMV
     return node->op == IR_REM
                ? result
                : LLVMBuildSelect(builder, by_minus_one, LLVMBuildNeg(builder, inputs[0], ""), result, "");
+}
+
+static LLVMValueRef lower_remainder(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
+    LLVMTypeRef wide = type_of(lowering, TYPE_DOUBLE);
+    for (int i = 0; i < 2; i++)
+        inputs[i] = LLVMBuildFPCast(lowering->builder, inputs[i], wide, "");
+    return LLVMBuildFPCast(lowering->builder, call_pure(lowering, RUNTIME_REMAINDER, wide, inputs, 2), type_of(lowering, node->type), "");
 }
 
 static LLVMValueRef lower_shift(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
@@ -143,9 +150,6 @@ static LLVMValueRef lower_identity_hash(const Lowering *lowering, LLVMValueRef r
 
 /* What FastISel lacks, in other words. NULL for the rest. */
 static LLVMValueRef spell_out(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
-    if (node->op == IR_REM && type_is_floating(node->type))
-        return call_leaf(lowering, node->type == TYPE_FLOAT ? RUNTIME_FMODF : RUNTIME_FMOD,
-                         type_of(lowering, node->type), inputs, 2);
     if (node->op != IR_MIN && node->op != IR_MAX)
         return NULL;
     LLVMIntPredicate predicate = node->op == IR_MIN ? LLVMIntSLT : LLVMIntSGT;
@@ -164,8 +168,9 @@ LLVMValueRef lower_arithmetic(Lowering *lowering, const IrNode *node) {
     switch (node->op) {
     case IR_DIV:
     case IR_REM:
-        return type_is_floating(node->type) ? lower_direct(lowering, node, inputs)
-                                            : lower_division(lowering, node, inputs);
+        if (!type_is_floating(node->type))
+            return lower_division(lowering, node, inputs);
+        return node->op == IR_DIV ? lower_direct(lowering, node, inputs) : lower_remainder(lowering, node, inputs);
     case IR_SHL:
     case IR_SHR:
     case IR_USHR: return lower_shift(lowering, node, inputs);

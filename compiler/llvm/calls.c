@@ -41,6 +41,15 @@ LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result,
                           "");
 }
 
+LLVMValueRef call_pure(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
+    LLVMValueRef answer = call_leaf(lowering, call, result, arguments, count);
+    if (!lowering->is_quick) {
+        add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "memory", 0);
+        add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "willreturn", 0);
+    }
+    return answer;
+}
+
 static LLVMValueRef call_with_state(Lowering *lowering, LLVMTypeRef type, LLVMValueRef callee,
                                     LLVMValueRef *arguments, const IrState *state) {
     if (lowering->is_quick) {
@@ -69,10 +78,11 @@ static LLVMValueRef call_with_state(Lowering *lowering, LLVMTypeRef type, LLVMVa
  * The result is declared as wide as rax, or LLVM would take rax to survive and record a long there. */
 LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *arguments, unsigned count,
                        const IrState *state) {
-    LLVMTypeRef type = function_type(lowering->is_quick ? lowering->i32 : lowering->i64, arguments, count);
+    bool is_plain = lowering->is_quick || (int)which >= EXIT_CALL_COUNT;
+    LLVMTypeRef type = function_type(is_plain ? lowering->i32 : lowering->i64, arguments, count);
     LLVMValueRef function = runtime_function(lowering, which, type);
     LLVMValueRef call = call_with_state(lowering, type, function, arguments, state);
-    if (lowering->is_quick)
+    if (is_plain)
         return call;
     LLVMSetFunctionCallConv(function, LLVMPreserveMostCallConv);
     LLVMSetInstructionCallConv(call, LLVMPreserveMostCallConv);
@@ -137,9 +147,8 @@ static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
     const IrSymbol *method = node->inputs[0]->symbol;
     char name[32];
     snprintf(name, sizeof name, ROUTINE_PREFIX "%u", method->index);
-    LLVMTypeRef type = function_type(lowering->i64, arguments, count);
-    LLVMValueRef function =
-        outside_function(lowering, name, (uintptr_t)method->method.facts.routine->function, type);
+    LLVMTypeRef type = function_type(type_of(lowering, node->type), arguments, count);
+    LLVMValueRef function = outside_function(lowering, name, (uintptr_t)method->method.facts.routine->function, type);
     lowering->frame.call_count++;
     LLVMValueRef call = LLVMBuildCall2(lowering->builder, type, function, arguments, count, "");
     if (node->op == IR_READ_ROUTINE && !lowering->is_quick)
@@ -147,8 +156,8 @@ static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
     return call;
 }
 
-static void call_unless(Lowering *lowering, LLVMValueRef is_done, RuntimeCall which, const IrNode *node) {
-    LLVMBasicBlockRef slow = new_block(lowering);
+/* `slow` is an empty block, to which other tests may already lead. */
+static void call_in_unless(Lowering *lowering, LLVMBasicBlockRef slow, LLVMValueRef is_done, RuntimeCall which, const IrNode *node) {
     continue_if(lowering, is_done, true, slow);
     LLVMBasicBlockRef next = current_block(lowering);
     move_to(lowering, slow);
@@ -156,6 +165,10 @@ static void call_unless(Lowering *lowering, LLVMValueRef is_done, RuntimeCall wh
     LLVMBuildBr(lowering->builder, next);
     move_to(lowering, next);
     lowering->frame.site = NULL;
+}
+
+static void call_unless(Lowering *lowering, LLVMValueRef is_done, RuntimeCall which, const IrNode *node) {
+    call_in_unless(lowering, new_block(lowering), is_done, which, node);
 }
 
 static LLVMValueRef load_stack_limit(Lowering *lowering) {
@@ -198,21 +211,23 @@ static void lower_initialize(Lowering *lowering, const IrNode *node) {
     call_unless(lowering, is_ready, RUNTIME_INITIALIZE, node);
 }
 
+/* An exchange that is sure to fail would cost as much as one that works. */
 static void lower_monitor(Lowering *lowering, const IrNode *node) {
     const LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
+    LLVMBuilderRef builder = lowering->builder;
     bool enters = node->op == IR_MONITOR_ENTER;
-    LLVMValueRef word =
-        offset_by(lowering, object_pointer(lowering, value_of(lowering, node->inputs[0])), OBJECT_LOCK_WORD);
-    LLVMValueRef unlocked =
-        LLVMBuildAnd(lowering->builder, load_lock_word(lowering, value_of(lowering, node->inputs[0])),
-                     int32(lowering, OBJECT_IS_OLD), "");
-    LLVMValueRef held =
-        LLVMBuildOr(lowering->builder, unlocked,
-                    load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
-    LLVMValueRef swap = LLVMBuildAtomicCmpXchg(lowering->builder, word, enters ? unlocked : held,
-                                               enters ? held : unlocked, order, order, false);
-    call_unless(lowering, LLVMBuildExtractValue(lowering->builder, swap, 1, ""),
-                enters ? RUNTIME_MONITOR_ENTER : RUNTIME_MONITOR_EXIT, node);
+    LLVMValueRef object = value_of(lowering, node->inputs[0]), word = load_lock_word(lowering, object);
+    LLVMValueRef unlocked = LLVMBuildAnd(builder, word, int32(lowering, OBJECT_IS_OLD), "");
+    LLVMValueRef may_work =
+        enters ? LLVMBuildICmp(builder, LLVMIntEQ, word, unlocked, "")
+               : LLVMBuildICmp(builder, LLVMIntNE, object, load_from(lowering, lowering->i32, lowering->thread, THREAD_NESTED_LOCK, ALIAS_THREAD), "");
+    LLVMBasicBlockRef slow = new_block(lowering);
+    continue_if(lowering, may_work, true, slow);
+    LLVMValueRef held = LLVMBuildOr(builder, unlocked, load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
+    LLVMValueRef swap = LLVMBuildAtomicCmpXchg(builder, offset_by(lowering, object_pointer(lowering, object), OBJECT_LOCK_WORD),
+                                               enters ? unlocked : held, enters ? held : unlocked, order, order, false);
+    call_in_unless(lowering, slow, LLVMBuildExtractValue(builder, swap, 1, ""),
+                   enters ? RUNTIME_QUICK_MONITOR_ENTER : RUNTIME_QUICK_MONITOR_EXIT, node);
 }
 
 static LLVMValueRef load_exception(Lowering *lowering) {

@@ -21,14 +21,8 @@ static LLVMValueRef element_at(const Lowering *lowering, LLVMTypeRef type, LLVMV
     return LLVMBuildGEP2(lowering->builder, type, pointer, &index, 1, "");
 }
 
-static LLVMValueRef ask_vm(Lowering *lowering, RuntimeCall question, LLVMValueRef class,
-                           LLVMValueRef subject) {
-    LLVMValueRef answer = call_leaf(lowering, question, lowering->i32, (LLVMValueRef[]){class, subject}, 2);
-    if (lowering->is_quick)
-        return answer;
-    add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "memory", 0);
-    add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "willreturn", 0);
-    return answer;
+static LLVMValueRef ask_vm(Lowering *lowering, RuntimeCall question, LLVMValueRef class, LLVMValueRef subject) {
+    return call_pure(lowering, question, lowering->i32, (LLVMValueRef[]){class, subject}, 2);
 }
 
 static LLVMValueRef ask_is_subtype(Lowering *lowering, LLVMValueRef class, LLVMValueRef target) {

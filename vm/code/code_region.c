@@ -83,6 +83,9 @@ static void merge_with_next(ptrdiff_t i) {
 
 void code_region_free(uint8_t *start, size_t size) {
     code_region_set_owner(start, size, NULL);
+    /* perf's map has no way to say that an address has changed hands. */
+    if (flags.write_perf_map)
+        return;
     Gap gap = {(size_t)(start - executable), align_up(size, SEGMENT_SIZE)};
     pthread_mutex_lock(&lock);
     ptrdiff_t i = 0;

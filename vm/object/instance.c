@@ -8,6 +8,7 @@
 #include "vm/object/array.h"
 #include "vm/object/elements_move.h"
 #include "vm/object/exception.h"
+#include "vm/object/inline_allocation.h"
 #include "vm/thread/thread.h"
 
 Object *instance_new(Thread *thread, Class *class) {
@@ -34,20 +35,34 @@ Object *instance_construct(Thread *thread, Class *class, const char *descriptor,
     return thread->exception ? NULL : object;
 }
 
+static bool is_cloneable(const Class *class) {
+    return class_is_array(class) || ((class->shape == SHAPE_INSTANCE || class->shape == SHAPE_LOADER) &&
+                                     class_is_subtype(class, known_classes[KNOWN_CLONEABLE]));
+}
+
+static Object *copy_contents(Object *clone, const Object *original, size_t size) {
+    if (clone)
+        elements_move(clone + 1, original + 1, size - sizeof *clone);
+    return clone;
+}
+
+Object *object_clone_inline(Thread *thread, const Object *original) {
+    const Class *class = object_class(original);
+    if (!is_cloneable(class) || class->has_finalizer)
+        return NULL;
+    size_t size = object_size(original);
+    return copy_contents(allocate_inline(thread, class, size), original, size);
+}
+
 Object *object_clone(Thread *thread, Object *original) {
     Class *class = object_class(original);
-    bool is_plain_and_cloneable = (class->shape == SHAPE_INSTANCE || class->shape == SHAPE_LOADER) &&
-                                  class_is_subtype(class, known_classes[KNOWN_CLONEABLE]);
-    if (!class_is_array(class) && !is_plain_and_cloneable) {
+    if (!is_cloneable(class)) {
         throw_new(thread, EXC_CLONE_NOT_SUPPORTED, "%s", class_external_name(class));
         return NULL;
     }
     size_t size = object_size(original);
-    Object *clone = heap_alloc(thread, class, size);
-    if (!clone)
-        return NULL;
-    elements_move(clone + 1, original + 1, size - sizeof *clone);
-    if (class->has_finalizer && !classlib_hooks.register_finalizer(thread, clone))
+    Object *clone = copy_contents(heap_alloc(thread, class, size), original, size);
+    if (clone && class->has_finalizer && !classlib_hooks.register_finalizer(thread, clone))
         return NULL;
     return clone;
 }

@@ -15,4 +15,7 @@ MUST_CHECK Object *instance_construct(Thread *thread, Class *class, const char *
 /* Object.clone, for instances and arrays, with its check for Cloneable. */
 MUST_CHECK Object *object_clone(Thread *thread, Object *original);
 
+/* The same without stopping or throwing; NULL if that cannot be done. */
+Object *object_clone_inline(Thread *thread, const Object *original);
+
 size_t object_size(const Object *object);

@@ -36,6 +36,7 @@ enum {
     THREAD_CARRIER = offsetof(Thread, carrier),
     THREAD_EXCEPTION = offsetof(Thread, exception),
     THREAD_OBJECT = offsetof(Thread, object),
+    THREAD_NESTED_LOCK = offsetof(Thread, nested_lock),
     THREAD_THIN_LOCK_WORD = offsetof(Thread, thin_lock_word),
 
     CARRIER_FREE_LISTS = offsetof(Carrier, free_lists),

@@ -64,13 +64,13 @@ uint64_t quick_new_array(uint64_t class_word, uint64_t length) {
 }
 
 uint64_t quick_monitor_enter(uint64_t object, uint64_t unused) {
-    if (!monitor_enter_if_free(thread_current(), ref_decode((Ref)object)))
+    if (!monitor_try_enter(thread_current(), ref_decode((Ref)object)))
         TAIL_CALL(leave_by_monitor_enter(object, 0));
     return 0;
 }
 
 uint64_t quick_monitor_exit(uint64_t object, uint64_t unused) {
-    if (!monitor_exit_if_thin(thread_current(), ref_decode((Ref)object)))
+    if (!monitor_try_exit(thread_current(), ref_decode((Ref)object)))
         TAIL_CALL(leave_by_monitor_exit(object, 0));
     return 0;
 }

@@ -32,8 +32,7 @@
     X(SELECT_METHOD, leaf_select_method) /* class, method; 0 if it lacks the interface */        \
     X(TRY_ARRAY_COPY, leaf_try_array_copy) /* as System.arraycopy; 0 if that would throw */      \
     X(COPY_ELEMENTS, leaf_copy_elements) /* target, byte offset, source, byte offset, bytes */   \
-    X(FMOD, fmod)                                                                                \
-    X(FMODF, fmodf)                                                                              \
+    X(REMAINDER, double_remainder)                                                               \
     X(FMA, fma)                                                                                  \
     X(FMAF, fmaf)                                                                                \
     X(FLOOR, floor)                                                                              \
@@ -41,7 +40,7 @@
     X(ROUNDEVEN, roundeven)
 
 /* What quick code calls where peak code has instructions: a call costs LLVM less than those would.
- * The first few are plain C for the common case, and end by jumping to an exit call for the rest. */
+ * Peak code uses those for monitors too. The first few are plain C for the common case, and end by jumping to an exit call for the rest. */
 #define QUICK_CALLS(X)                                                                           \
     X(COUNT_CALL, quick_count_call)               /* register code; also checks the stack */     \
     X(COUNT_LOOP, quick_count_loop)               /* register code; also polls */                \
@@ -68,6 +67,10 @@
 #define AS_ENUM(id, function) RUNTIME_##id,
 typedef enum RuntimeCall { RUNTIME_CALLS(AS_ENUM) RUNTIME_CALL_COUNT } RuntimeCall;
 #undef AS_ENUM
+
+#define AS_ONE(id, function) +1
+enum { EXIT_CALL_COUNT = 0 EXIT_CALLS(AS_ONE) };
+#undef AS_ONE
 
 static inline const char *runtime_call_name(RuntimeCall call) {
 #define AS_NAME(id, function) #function,

@@ -135,22 +135,29 @@ static void enter_inflated(Thread *thread, Monitor *monitor) {
         acquire(thread, monitor);
 }
 
-bool monitor_enter_if_free(const Thread *thread, Object *object) {
-    return load_word(object) == 0 && replace_word(object, 0, thread->thin_lock_word);
-}
-
-bool monitor_exit_if_thin(const Thread *thread, Object *object) {
+bool monitor_try_enter(Thread *thread, Object *object) {
     uint32_t word = load_word(object);
-    return LIKELY(word == thread->thin_lock_word) && replace_word(object, word, 0);
+    if (word == 0)
+        return replace_word(object, 0, thread->thin_lock_word);
+    if (owner_in(word) == thread->thin_lock_word) {
+        if (thread->nested_holds > 0 && thread->nested_lock != ref_encode(object))
+            return false;
+        thread->nested_lock = ref_encode(object);
+        thread->nested_holds++;
+        return true;
+    }
+    if (!(word & LOCK_INFLATED) || !futex_lock_try(&monitor_in(word)->lock))
+        return false;
+    set_owner(monitor_in(word), thread->thin_lock_word);
+    return true;
 }
 
 void monitor_enter(Thread *thread, Object *object) {
-    for (unsigned pauses = 1;;) {
+    for (unsigned pauses = 1; !monitor_try_enter(thread, object);) {
         uint32_t word = load_word(object);
-        if (LIKELY(word == 0)) {
-            if (monitor_enter_if_free(thread, object))
-                return;
-        } else if (word & LOCK_INFLATED) {
+        if (word == 0)
+            continue;
+        if (word & LOCK_INFLATED) {
             enter_inflated(thread, monitor_in(word));
             return;
         } else if (owner_in(word) != thread->thin_lock_word) {
@@ -175,12 +182,18 @@ static bool check_held(Thread *thread, const Object *object) {
     return false;
 }
 
-bool monitor_exit(Thread *thread, Object *object) {
-    if (monitor_exit_if_thin(thread, object))
+bool monitor_try_exit(Thread *thread, Object *object) {
+    if (thread->nested_lock == ref_encode(object)) {
+        if (--thread->nested_holds == 0)
+            thread->nested_lock = 0;
         return true;
-    if (!check_held(thread, object))
-        return false;
+    }
     uint32_t word = load_word(object);
+    if (LIKELY(word == thread->thin_lock_word) && replace_word(object, word, 0))
+        return true;
+    if (!monitor_is_held(thread, object))
+        return false;
+    word = load_word(object);
     /* An exchange fails only because another thread has inflated the lock. */
     if (!(word & LOCK_INFLATED) && replace_word(object, word, word - LOCK_EXTRA_HOLD))
         return true;
@@ -191,6 +204,10 @@ bool monitor_exit(Thread *thread, Object *object) {
     else
         release(monitor);
     return true;
+}
+
+bool monitor_exit(Thread *thread, Object *object) {
+    return monitor_try_exit(thread, object) || check_held(thread, object);
 }
 
 /* Gives the monitor up and takes it back. Returns whether the thread was notified. */

@@ -5,9 +5,10 @@
 
 #include "vm/thread/thread.h"
 
-/* Just those two swaps. They never stop, and return whether they did it. */
-bool monitor_enter_if_free(const Thread *thread, Object *object);
-bool monitor_exit_if_thin(const Thread *thread, Object *object);
+/* These never stop or throw, and return whether they did it. The second fails only if the lock is not held.
+ * Further holds on one lock at a time are counted in the Thread, with no atomic instruction, and go first. */
+bool monitor_try_enter(Thread *thread, Object *object);
+bool monitor_try_exit(Thread *thread, Object *object);
 
 void monitor_enter(Thread *thread, Object *object);
 

@@ -43,6 +43,8 @@ struct Thread {
     Frame *top_frame;  /* See vm/code/frame.h. */
     Object *object;    /* The java.lang.Thread. */
     uint32_t thin_lock_word;
+    Ref nested_lock; /* See monitor_try_enter. */
+    uint64_t nested_holds;
 
     /* The interpreter's own stack, which grows upwards. */
     char *interpreter_stack, *interpreter_stack_end;

@@ -55,12 +55,12 @@
     X(FSUB, true, float_value(b.f - c.f))                             \
     X(FMUL, true, float_value(b.f * c.f))                             \
     X(FDIV, true, float_value(b.f / c.f))                             \
-    X(FREM, true, float_value(fmodf(b.f, c.f)))                       \
+    X(FREM, true, float_value((float)double_remainder(b.f, c.f)))                       \
     X(DADD, true, double_value(b.d + c.d))                            \
     X(DSUB, true, double_value(b.d - c.d))                            \
     X(DMUL, true, double_value(b.d * c.d))                            \
     X(DDIV, true, double_value(b.d / c.d))                            \
-    X(DREM, true, double_value(fmod(b.d, c.d)))                       \
+    X(DREM, true, double_value(double_remainder(b.d, c.d)))                       \
     X(LCMP, true, int_value(long_compare(b.j, c.j)))                  \
     X(FCMPL, true, int_value(double_compare_low(b.f, c.f)))           \
     X(FCMPG, true, int_value(double_compare_high(b.f, c.f)))          \
