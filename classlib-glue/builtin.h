@@ -13,7 +13,8 @@
 typedef struct BuiltinRow {
     const char *class_name, *name, *descriptor;
     Builtin function;
-    const void *entry; /* Optional: a function with the convention of compiled code, that never stops or throws. */
+    const void
+        *entry; /* Optional: a function with the convention of compiled code, that never stops or throws. */
 } BuiltinRow;
 
 #define BUILTIN_JOIN_(left, right) left##right

@@ -88,7 +88,8 @@ ROUTINE(ROUTINE_COMPUTES, "java/lang/Class", "getModifiers", "()I", modifiers_of
     return get_modifiers(NULL, &(Value){.ref = mirror}).i;
 }
 
-ROUTINE(ROUTINE_COMPUTES, "java/lang/Class", "getSuperclass", "()Ljava/lang/Class;", superclass_of, Ref mirror) {
+ROUTINE(ROUTINE_COMPUTES, "java/lang/Class", "getSuperclass", "()Ljava/lang/Class;", superclass_of,
+        Ref mirror) {
     return get_superclass(NULL, &(Value){.ref = mirror}).ref;
 }
 

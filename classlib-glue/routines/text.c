@@ -12,7 +12,8 @@
 
 /* A bit for each of sixteen bytes, set if it differs. */
 static unsigned differences(const uint8_t *left, const uint8_t *right) {
-    __m128i same = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)left), _mm_loadu_si128((const __m128i *)right));
+    __m128i same =
+        _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)left), _mm_loadu_si128((const __m128i *)right));
     return ~(unsigned)_mm_movemask_epi8(same) & UINT16_MAX;
 }
 
@@ -29,7 +30,8 @@ static size_t first_difference(const uint8_t *left, const uint8_t *right, size_t
     return at;
 }
 
-/* The same from the start of two arrays, which are padded to whole granules. It may answer more than `size`. */
+/* The same from the start of two arrays, which are padded to whole granules. It may answer more than `size`.
+ */
 static size_t first_difference_in(const Array *left, const Array *right, size_t size) {
     _Static_assert(GRANULE_SIZE == sizeof(__m128i), "a granule is read at once");
     size_t at = 0;

@@ -29,8 +29,9 @@ IrNode *build_routine(Builder *builder, IrSymbol *callee, Arguments arguments) {
     IrNode *result = result_of(builder, word, facts->result_type);
     if (facts->routine->use == ROUTINE_COMPUTES)
         return result;
-    IrNode *declines = BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, word,
-                             ir_constant(builder->graph, word->type, word->type == TYPE_LONG ? ROUTINE_DECLINES : 0));
+    IrNode *declines =
+        BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, word,
+              ir_constant(builder->graph, word->type, word->type == TYPE_LONG ? ROUTINE_DECLINES : 0));
     IrNode *is_done = emit_not(&builder->emitter, declines);
     if (facts->routine->use != ROUTINE_TRIES) {
         build_guard(builder, is_done);

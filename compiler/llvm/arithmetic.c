@@ -67,7 +67,8 @@ static LLVMValueRef lower_remainder(Lowering *lowering, const IrNode *node, LLVM
     LLVMTypeRef wide = type_of(lowering, TYPE_DOUBLE);
     for (int i = 0; i < 2; i++)
         inputs[i] = LLVMBuildFPCast(lowering->builder, inputs[i], wide, "");
-    return LLVMBuildFPCast(lowering->builder, call_pure(lowering, RUNTIME_REMAINDER, wide, inputs, 2), type_of(lowering, node->type), "");
+    return LLVMBuildFPCast(lowering->builder, call_pure(lowering, RUNTIME_REMAINDER, wide, inputs, 2),
+                           type_of(lowering, node->type), "");
 }
 
 static LLVMValueRef lower_shift(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
@@ -170,7 +171,8 @@ LLVMValueRef lower_arithmetic(Lowering *lowering, const IrNode *node) {
     case IR_REM:
         if (!type_is_floating(node->type))
             return lower_division(lowering, node, inputs);
-        return node->op == IR_DIV ? lower_direct(lowering, node, inputs) : lower_remainder(lowering, node, inputs);
+        return node->op == IR_DIV ? lower_direct(lowering, node, inputs)
+                                  : lower_remainder(lowering, node, inputs);
     case IR_SHL:
     case IR_SHR:
     case IR_USHR: return lower_shift(lowering, node, inputs);

@@ -41,7 +41,8 @@ LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result,
                           "");
 }
 
-LLVMValueRef call_pure(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count) {
+LLVMValueRef call_pure(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
+                       unsigned count) {
     LLVMValueRef answer = call_leaf(lowering, call, result, arguments, count);
     if (!lowering->is_quick) {
         add_attribute(lowering, answer, LLVMAttributeFunctionIndex, "memory", 0);
@@ -148,7 +149,8 @@ static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
     char name[32];
     snprintf(name, sizeof name, ROUTINE_PREFIX "%u", method->index);
     LLVMTypeRef type = function_type(type_of(lowering, node->type), arguments, count);
-    LLVMValueRef function = outside_function(lowering, name, (uintptr_t)method->method.facts.routine->function, type);
+    LLVMValueRef function =
+        outside_function(lowering, name, (uintptr_t)method->method.facts.routine->function, type);
     lowering->frame.call_count++;
     LLVMValueRef call = LLVMBuildCall2(lowering->builder, type, function, arguments, count, "");
     if (node->op == IR_READ_ROUTINE && !lowering->is_quick)
@@ -157,7 +159,8 @@ static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
 }
 
 /* `slow` is an empty block, to which other tests may already lead. */
-static void call_in_unless(Lowering *lowering, LLVMBasicBlockRef slow, LLVMValueRef is_done, RuntimeCall which, const IrNode *node) {
+static void call_in_unless(Lowering *lowering, LLVMBasicBlockRef slow, LLVMValueRef is_done,
+                           RuntimeCall which, const IrNode *node) {
     continue_if(lowering, is_done, true, slow);
     LLVMBasicBlockRef next = current_block(lowering);
     move_to(lowering, slow);
@@ -218,14 +221,19 @@ static void lower_monitor(Lowering *lowering, const IrNode *node) {
     bool enters = node->op == IR_MONITOR_ENTER;
     LLVMValueRef object = value_of(lowering, node->inputs[0]), word = load_lock_word(lowering, object);
     LLVMValueRef unlocked = LLVMBuildAnd(builder, word, int32(lowering, OBJECT_IS_OLD), "");
-    LLVMValueRef may_work =
-        enters ? LLVMBuildICmp(builder, LLVMIntEQ, word, unlocked, "")
-               : LLVMBuildICmp(builder, LLVMIntNE, object, load_from(lowering, lowering->i32, lowering->thread, THREAD_NESTED_LOCK, ALIAS_THREAD), "");
+    LLVMValueRef may_work = enters ? LLVMBuildICmp(builder, LLVMIntEQ, word, unlocked, "")
+                                   : LLVMBuildICmp(builder, LLVMIntNE, object,
+                                                   load_from(lowering, lowering->i32, lowering->thread,
+                                                             THREAD_NESTED_LOCK, ALIAS_THREAD),
+                                                   "");
     LLVMBasicBlockRef slow = new_block(lowering);
     continue_if(lowering, may_work, true, slow);
-    LLVMValueRef held = LLVMBuildOr(builder, unlocked, load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
-    LLVMValueRef swap = LLVMBuildAtomicCmpXchg(builder, offset_by(lowering, object_pointer(lowering, object), OBJECT_LOCK_WORD),
-                                               enters ? unlocked : held, enters ? held : unlocked, order, order, false);
+    LLVMValueRef held =
+        LLVMBuildOr(builder, unlocked,
+                    load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
+    LLVMValueRef swap = LLVMBuildAtomicCmpXchg(
+        builder, offset_by(lowering, object_pointer(lowering, object), OBJECT_LOCK_WORD),
+        enters ? unlocked : held, enters ? held : unlocked, order, order, false);
     call_in_unless(lowering, slow, LLVMBuildExtractValue(builder, swap, 1, ""),
                    enters ? RUNTIME_QUICK_MONITOR_ENTER : RUNTIME_QUICK_MONITOR_EXIT, node);
 }

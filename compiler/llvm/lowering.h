@@ -116,7 +116,8 @@ LLVMTypeRef in_memory_type(const Lowering *lowering, JavaType type);
 LLVMValueRef widen_loaded(const Lowering *lowering, LLVMValueRef value, JavaType narrow_type);
 LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
                        unsigned count);
-LLVMValueRef call_pure(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments, unsigned count);
+LLVMValueRef call_pure(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
+                       unsigned count);
 LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *arguments, unsigned count,
                        const IrState *state);
 LLVMValueRef call_exit_with_inputs(Lowering *lowering, RuntimeCall which, const IrNode *node);

@@ -21,7 +21,8 @@ static LLVMValueRef element_at(const Lowering *lowering, LLVMTypeRef type, LLVMV
     return LLVMBuildGEP2(lowering->builder, type, pointer, &index, 1, "");
 }
 
-static LLVMValueRef ask_vm(Lowering *lowering, RuntimeCall question, LLVMValueRef class, LLVMValueRef subject) {
+static LLVMValueRef ask_vm(Lowering *lowering, RuntimeCall question, LLVMValueRef class,
+                           LLVMValueRef subject) {
     return call_pure(lowering, question, lowering->i32, (LLVMValueRef[]){class, subject}, 2);
 }
 

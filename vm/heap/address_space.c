@@ -13,7 +13,7 @@
 enum {
     HUGE_PAGE = 2 << 20,
     HEAP_BYTES_PER_HEADER_BYTE = 10, /* libgc keeps about 350 bytes for each block of 4096. */
-    HEAP_ON_SMALL_PAGES = 64 << 20,
+    HEAP_ON_SMALL_PAGES = 8 << 20,
     FIXED_OVERHEAD = 8 << 20,
     SMALLEST_LOWERED_LIMIT = 16 << 20,
     LARGEST_FENCED = 1 << 30,
@@ -69,8 +69,9 @@ bool address_space_contains(uintptr_t address) {
     return address >= heap_start && address < (uintptr_t)end;
 }
 
-/* A small program stays on small pages: a huge one costs 2 MB of RSS, and in a virtual machine whose host
- * takes free memory back, 5 ms to touch. A kernel without huge pages refuses the advice, which does no harm.
+/* A very small program stays on small pages: a huge one costs 2 MB of RSS, and in a virtual machine whose
+ * host takes free memory back, 5 ms to touch. A kernel without huge pages refuses the advice, which does no
+ * harm.
  */
 static void advise_huge_pages(char *start, char *stop) {
     start = (char *)align_up((uintptr_t)start, HUGE_PAGE);

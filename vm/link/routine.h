@@ -1,8 +1,8 @@
 /* A routine is a C function that does the work of a method of the class library, for the interpreter and for
- * compiled code alike. It has no frame, and never stops or throws. It takes the method's arguments, at most six, as
- * integers and Refs, and a double as its bits. Where the method would throw, or has more to do, it declines, having
- * done nothing that cannot be done again; the method then runs. Compiled code takes a null result for a refusal,
- * unless the routine only computes. */
+ * compiled code alike. It has no frame, and never stops or throws. It takes the method's arguments, at most
+ * six, as integers and Refs, and a double as its bits. Where the method would throw, or has more to do, it
+ * declines, having done nothing that cannot be done again; the method then runs. Compiled code takes a null
+ * result for a refusal, unless the routine only computes. */
 #pragma once
 
 #include "vm/support/basics.h"

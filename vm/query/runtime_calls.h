@@ -40,7 +40,8 @@
     X(ROUNDEVEN, roundeven)
 
 /* What quick code calls where peak code has instructions: a call costs LLVM less than those would.
- * Peak code uses those for monitors too. The first few are plain C for the common case, and end by jumping to an exit call for the rest. */
+ * Peak code uses those for monitors too. The first few are plain C for the common case, and end by jumping to
+ * an exit call for the rest. */
 #define QUICK_CALLS(X)                                                                           \
     X(COUNT_CALL, quick_count_call)               /* register code; also checks the stack */     \
     X(COUNT_LOOP, quick_count_loop)               /* register code; also polls */                \
