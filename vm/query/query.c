@@ -208,4 +208,5 @@ void query_outside(Thread *thread, void (*work)(void *context), void *context) {
     thread_enter_safe(thread);
     work(context);
     thread_leave_safe(thread);
+    thread_await_resume(thread);
 }

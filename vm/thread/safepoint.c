@@ -102,17 +102,21 @@ void thread_leave_safe(Thread *thread) {
     atomic_thread_fence(memory_order_acquire);
 }
 
+void thread_await_resume(Thread *thread) {
+    while (atomic_load(&thread->is_suspended)) {
+        thread_enter_safe(thread);
+        futex_wait(&thread->is_suspended, true, NO_DEADLINE);
+        thread_leave_safe(thread);
+    }
+}
+
 /* Requests are served only here, never in thread_leave_safe, whose caller may hold a lock of the VM. */
 bool thread_poll(Thread *thread) {
     if (!thread_must_poll(thread))
         return true;
     save_registers(&thread->saved);
     disarm(thread);
-    while (atomic_load(&thread->is_suspended)) {
-        thread_enter_safe(thread);
-        futex_wait(&thread->is_suspended, true, NO_DEADLINE);
-        thread_leave_safe(thread);
-    }
+    thread_await_resume(thread);
     if (thread_has_faulted(thread)) {
         throw_mapping_fault(thread);
         return false;

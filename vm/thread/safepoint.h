@@ -24,6 +24,9 @@ bool thread_poll(Thread *thread);
  * false with StackOverflowError pending if the stack really is full. */
 bool thread_check_stack(Thread *thread, uintptr_t stack_pointer);
 
+/* The part of a poll that cannot throw, for a thread that has just waited and holds no lock of the VM. */
+void thread_await_resume(Thread *thread);
+
 /* Leaves the Java state. Records the caller's stack pointer and callee-saved registers as roots, so the
  * function that calls it must also call thread_leave_safe before it returns. */
 void thread_enter_safe(Thread *thread);
