@@ -149,7 +149,7 @@ Thread *boot(void) {
     start_modules(thread);
     call_system(thread, "initPhase3", "()V", NULL);
     if (compiler_hooks) {
-        virtual_objects_start(thread);
+        virtual_objects_keep_reserve(thread);
         compiler_hooks->start(thread);
     }
     return thread;

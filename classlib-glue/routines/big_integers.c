@@ -6,8 +6,8 @@
 
 #define BIG_INTEGER "java/math/BigInteger"
 
-/* The limbs lie on the stack. Larger numbers are split by the library before they are multiplied. */
-enum { MAX_DIGITS = 1024, DIGIT_BITS = 32 };
+/* The limbs lie on the stack. Larger numbers are declined. */
+enum { MAX_DIGITS = 2048, DIGIT_BITS = 32 };
 
 static mp_size_t limb_count(int32_t digits) {
     return (digits + 1) / 2;
@@ -15,7 +15,7 @@ static mp_size_t limb_count(int32_t digits) {
 
 /* NULL if the array lacks them, or if there are none or too many. */
 static uint32_t *digits_of(Ref array, int64_t count) {
-    return count > 0 && count <= 2 * (int64_t)MAX_DIGITS ? array_span(array, 0, count, 2) : NULL;
+    return count > 0 && count <= MAX_DIGITS ? array_span(array, 0, count, 2) : NULL;
 }
 
 static void to_limbs(mp_limb_t *limbs, const uint32_t *digits, int32_t count) {

@@ -21,8 +21,12 @@ DEFINE_FUNCTION(tan)
 DEFINE_FUNCTION(exp)
 DEFINE_FUNCTION(log)
 
-/* C makes 1 to any power 1, and also -1 to an infinite one. */
+/* C makes 1 to any power 1, and also -1 to an infinite one. Programs expect exact squares and roots. */
 static double power(double base, double exponent) {
+    if (exponent == 2)
+        return base * base;
+    if (exponent == 0.5 && base > 0)
+        return sqrt(base);
     return fabs(base) == 1 && !isfinite(exponent) ? NAN : pow(base, exponent);
 }
 

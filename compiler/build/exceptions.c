@@ -53,14 +53,19 @@ static void enter_handler(Builder *builder, Scope *scope, const CatchRange *rang
     scope->registers[scope->code->register_count] = NULL;
 }
 
+/* NULL if it is not yet resolved. */
+static Class *caught_class(const Scope *scope, const CatchRange *range) {
+    return range->class_index ? query_pool_class(scope->method->handle, range->class_index)
+                              : query_well_known(THE_OBJECT_CLASS);
+}
+
 /* Ends the path if a handler of this scope is sure to catch the exception. */
 static void try_handlers(Builder *builder, Scope *scope, IrNode *exception) {
     for (uint32_t i = 0; i < scope->code->catch_count && builder->is_reachable; i++) {
         const CatchRange *range = &scope->code->catches[i];
         if (!catch_covers(range, scope->position))
             continue;
-        Class *class = range->class_index ? query_pool_class(scope->method->handle, range->class_index)
-                                          : query_well_known(THE_OBJECT_CLASS);
+        Class *class = caught_class(scope, range);
         if (!class) {
             throw_out(builder, exception, scope);
             return;
@@ -118,17 +123,39 @@ IrNode *build_site(Builder *builder, IrNode *node, bool completes) {
     return node;
 }
 
+/* Jumps to the handler for the thrower's exception if that never looks at it, so that none need be made. */
+static bool enter_heedless_handler(Builder *builder, RuntimeCall thrower) {
+    Scope *scope = next_scope_with_handler(builder->scope);
+    const Class *thrown = query_thrown_class(thrower);
+    for (uint32_t i = 0; scope && thrown && i < scope->code->catch_count; i++) {
+        const CatchRange *range = &scope->code->catches[i];
+        if (!catch_covers(range, scope->position))
+            continue;
+        const Class *caught = caught_class(scope, range);
+        if (caught && !query_is_subtype(thrown, caught))
+            continue;
+        uint16_t taken_into = scope->code->instructions[range->handler].a;
+        if (!caught || bit_is_set(live_before(scope->code, range->handler + 1), taken_into))
+            return false;
+        enter_handler(builder, scope, range, ir_null(builder->graph));
+        return true;
+    }
+    return false;
+}
+
 void build_check(Builder *builder, IrNode *condition, RuntimeCall thrower, IrNode *first, IrNode *second) {
     if (!has_thrown_here(builder) || ir_is_constant(emitter_decide(&builder->emitter, condition), true)) {
         build_guard(builder, condition);
         return;
     }
     Edge passed = split_path(builder, emit_not(&builder->emitter, condition), EXCEPTION_WEIGHT, 1);
-    IrNode *node = build_with_state(builder, vm_call(builder, thrower, first, second), true);
-    if (node->state->on_exception == EXCEPTION_RETURNS)
-        catch_pending(builder);
-    else
-        end_unreachable(builder);
+    if (!enter_heedless_handler(builder, thrower)) {
+        IrNode *node = build_with_state(builder, vm_call(builder, thrower, first, second), true);
+        if (node->state->on_exception == EXCEPTION_RETURNS)
+            catch_pending(builder);
+        else
+            end_unreachable(builder);
+    }
     resume_path(builder, passed);
 }
 

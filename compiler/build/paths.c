@@ -13,8 +13,7 @@ static bool is_repeatable(const Builder *builder, const IrNode *node) {
 }
 
 static bool passes_on_reference(const IrNode *node) {
-    bool is_store = node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT;
-    for (uint32_t i = is_store; i < node->input_count; i++) {
+    for (uint32_t i = ir_first_passed_input(node); i < node->input_count; i++) {
         if (node->inputs[i]->type == TYPE_REFERENCE && !ir_is(node->inputs[i], IR_FLOATS))
             return true;
     }
@@ -22,7 +21,7 @@ static bool passes_on_reference(const IrNode *node) {
 }
 
 IrNode *build(Builder *builder, IrNode *node) {
-    builder->has_allocated |= node->op == IR_NEW || node->op == IR_NEW_ARRAY || node->op == IR_BOX;
+    builder->has_allocated |= ir_is_allocation(node);
     if (ir_is(node, IR_WRITES)) {
         node->restart = passes_on_reference(node) ? builder->restart : NULL;
         builder->restart = NULL;

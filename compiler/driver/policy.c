@@ -15,6 +15,8 @@
 enum {
     QUICK_DIVISOR = 20,      /* Of -XX:CompileThreshold, which is for the peak tier. */
     BACK_EDGES_PER_CALL = 8, /* A loop is hot after this many times the threshold for calls. */
+    QUICK_FIXED_COST = 80,   /* In instructions, as is the next. */
+    CALL_LENGTH = 4,
     BACKLOG_THAT_DOUBLES = 200,
     LOOP_ENTRY_RETRY = 1024, /* Back edges between looks for a loop's code, while it is awaited. */
     LAGGING_ALARMS = 4,
@@ -51,10 +53,18 @@ static uint32_t base_threshold(Tier tier) {
     return (uint32_t)MAX(calls, 1);
 }
 
-static bool is_hot(Heat heat, Tier tier) {
-    uint64_t calls = (uint64_t)base_threshold(tier) * (BACKLOG_THAT_DOUBLES + workers_backlog(tier)) /
-                     BACKLOG_THAT_DOUBLES;
-    return heat.calls >= calls || heat.back_edges >= calls * BACK_EDGES_PER_CALL;
+/* LLVM's fixed cost for a function makes a short method dear, and its callers are likely to inline it. */
+static Heat thresholds(const RegisterCode *code, Tier tier) {
+    uint32_t base = base_threshold(tier);
+    uint64_t extra =
+        tier == TIER_QUICK ? (uint64_t)base * QUICK_FIXED_COST / (code->length + CALL_LENGTH) : 0;
+    return (Heat){.calls = base + (uint32_t)extra, .back_edges = base * BACK_EDGES_PER_CALL};
+}
+
+static bool is_hot(const RegisterCode *code, Tier tier) {
+    Heat heat = profile_heat(code), wanted = thresholds(code, tier);
+    double scale = 1 + (double)workers_backlog(tier) / BACKLOG_THAT_DOUBLES;
+    return heat.calls >= wanted.calls * scale || heat.back_edges >= wanted.back_edges * scale;
 }
 
 static uint32_t distance(uint32_t count, uint32_t threshold) {
@@ -62,19 +72,17 @@ static uint32_t distance(uint32_t count, uint32_t threshold) {
 }
 
 static void set_alarm_for(RegisterCode *code, Tier tier) {
-    Heat heat = profile_heat(code);
-    uint32_t calls = base_threshold(tier);
-    profile_set_alarm(code, distance(heat.calls, calls),
-                      distance(heat.back_edges, calls * BACK_EDGES_PER_CALL));
+    Heat heat = profile_heat(code), wanted = thresholds(code, tier);
+    profile_set_alarm(code, distance(heat.calls, wanted.calls), distance(heat.back_edges, wanted.back_edges));
 }
 
 /* Whether this alarm may lead to a compile in that tier. Sets the next alarm. */
 static bool may_compile(RegisterCode *code, Tier tier, bool is_forced) {
     set_alarm_for(code, tier);
-    if (tier == TIER_COUNT || !has_booted || !(is_forced || is_hot(profile_heat(code), tier)))
+    if (tier == TIER_COUNT || !has_booted || !(is_forced || is_hot(code, tier)))
         return false;
     if (flags.background_compilation && calls_since_boot < CALLS_BEFORE_LOADING) {
-        calls_since_boot += base_threshold(tier);
+        calls_since_boot += thresholds(code, tier).calls;
         return false;
     }
     if (compile_is_allowed(code->method))

@@ -16,7 +16,8 @@ typedef struct Intrinsic {
     const char *class_name;
     const char *name;       /* May end with a star. */
     const char *descriptor; /* NULL for every overload. */
-    /* Returns false, having emitted nothing that matters, to leave this call to the method. */
+    /* Returns false, having emitted nothing that Java code could notice, to leave this call to the method or
+     * its routine. It may have replaced an argument by one that does as well. */
     bool (*build)(Builder *builder, IntrinsicCall *call);
     int variant;
 } Intrinsic;

@@ -10,7 +10,7 @@ const char *const ir_place_names[] = {"r",     "object", "real", "locks", "void"
                                       "short", "int",    "long", "float", "double", "ref",  NULL};
 static const char *const orders[] = {"plain", "one_way", "volatile", NULL};
 static const char *const hoistings[] = {"likely", "certain", "none", NULL};
-static const char *const exception_actions[] = {"passes", "deoptimizes", "returns", NULL};
+static const char *const exception_actions[] = {"passes", "deoptimizes", "restarts", "returns", NULL};
 static const char *const cell_kinds[] = {"leaf", "scanned", NULL};
 
 #define AS_NAME(id, function) #function,

@@ -203,6 +203,15 @@ static inline bool ir_is(const IrNode *node, unsigned effects) {
     return ir_op_info[node->op].effects & effects;
 }
 
+static inline bool ir_is_allocation(const IrNode *node) {
+    return node->op == IR_NEW || node->op == IR_NEW_ARRAY || node->op == IR_BOX;
+}
+
+/* The first of the inputs that a node may let escape: a store keeps its holder to itself. */
+static inline uint32_t ir_first_passed_input(const IrNode *node) {
+    return node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT ? 1 : 0;
+}
+
 static inline bool ir_is_constant(const IrNode *node, int64_t bits) {
     return node->op == IR_CONSTANT && node->number == bits;
 }

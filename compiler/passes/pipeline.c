@@ -16,6 +16,7 @@ static const Pass peak_pipeline[] = {
     {"escape", replace_allocations}, /* Before any pass moves a node away from its restart state. */
     {"hoist", hoist_invariants},
     {"simplify", simplify}, /* Now that each loop's stores are known, and to merge what was hoisted. */
+    {"empty_loops", remove_empty_loops},
     {"predicate", predicate_range_checks},
     {"hoist", hoist_invariants},  /* An inner loop's predicates may hold for the outer loop too. */
     {"strips", strip_mine_loops}, /* After the passes that copy a loop's state from its poll. */

@@ -9,6 +9,14 @@
 
 enum { STRIP_LENGTH = 16384 };
 
+static bool may_take_long(const IrNode *node) {
+    if (node->op == IR_ROUTINE || node->op == IR_READ_ROUTINE) {
+        const Routine *routine = node->inputs[0]->symbol->method.facts.routine;
+        return !routine || routine->use != ROUTINE_COMPUTES;
+    }
+    return node->op == IR_CALL_LEAF || (ir_is(node, IR_STOPS) && node->op != IR_POLL);
+}
+
 /* The header runs twice where two strips meet, so it must have no effect. */
 static bool can_strip_mine(const IrLoop *loop, const CountedLoop *counted) {
     if (!loop->is_innermost || counted->test != loop->header || loop->header->nodes[0]->op != IR_POLL ||
@@ -16,8 +24,7 @@ static bool can_strip_mine(const IrLoop *loop, const CountedLoop *counted) {
         return false;
     FOR_EACH(block, loop->blocks) {
         FOR_EACH(node, block->nodes) {
-            if ((ir_is(node, IR_STOPS) && node->op != IR_POLL) ||
-                (block == loop->header && ir_aliases_written(node)))
+            if (may_take_long(node) || (block == loop->header && ir_aliases_written(node)))
                 return false;
         }
     }

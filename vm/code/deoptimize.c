@@ -119,7 +119,10 @@ uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit) {
 
 uint64_t exit_diverted(Thread *thread, ExitFrame *exit) {
     const CompiledCode *code;
-    if (thread->exception && present_site(thread, exit, &code)->on_exception == EXCEPTION_DEOPTIMIZES)
+    ExceptionAction action = present_site(thread, exit, &code)->on_exception;
+    if (action == EXCEPTION_RESTARTS)
+        thread->exception = NULL;
+    if (thread->exception && action == EXCEPTION_DEOPTIMIZES)
         count_exit(thread, exit);
     return deoptimize(thread, exit, RESUME_BEFORE);
 }

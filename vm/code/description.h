@@ -54,6 +54,12 @@ typedef struct ValueLocation {
     int32_t number;
 } ValueLocation;
 
+static inline const ValueLocation *next_run(const ValueLocation *location) {
+    while (location->kind != END_OF_SCOPE)
+        location++;
+    return location + 1;
+}
+
 /* The run of a virtual object starts with its class word, and with its length or, for a box, the array of
  * those that valueOf keeps. Each part after that is a field or element that is not zero, or with no type the
  * number of times that it is locked. */
@@ -76,7 +82,9 @@ static inline uint32_t virtual_part_offset(ValueLocation part) {
 typedef enum __attribute__((packed)) ExceptionAction {
     EXCEPTION_PASSES,      /* No scope has a handler here: the frame is dropped. */
     EXCEPTION_DEOPTIMIZES, /* One has, but it was not compiled. */
-    EXCEPTION_RETURNS,     /* The call returns, and the code looks for the pending exception. */
+    EXCEPTION_RESTARTS, /* Of an allocation that was moved: the frame deoptimizes, and the error is dropped.
+                         */
+    EXCEPTION_RETURNS,  /* The call returns, and the code looks for the pending exception. */
 } ExceptionAction;
 
 /* A call that can stop, throw or walk the stack. */

@@ -21,8 +21,7 @@ static void read_compiled(const FrameWalk *walk, Value *registers) {
     const ValueLocation *location = &description->locations[site->first_location];
     for (const InlinedScope *inner = &description->scopes[site->scope]; inner != walk->scope;
          inner = inner->caller)
-        while (location++->kind != END_OF_SCOPE)
-            continue;
+        location = next_run(location);
     exit_read_scope(&exit, description, location, NULL, registers);
 }
 

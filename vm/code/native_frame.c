@@ -92,6 +92,7 @@ void exit_unwind(Thread *thread, ExitFrame *exit) {
     for (const CompiledCode *code; (code = code_returned_to(exit->link->return_address));) {
         switch (code_site(code, exit->link, exit->link->return_address)->on_exception) {
         case EXCEPTION_PASSES: exit_drop_frame(exit, code); break;
+        case EXCEPTION_RESTARTS:
         case EXCEPTION_DEOPTIMIZES: divert_return(thread, exit->link); return;
         case EXCEPTION_RETURNS: return;
         }

@@ -1,6 +1,7 @@
 #include "vm/code/virtual_objects.h"
 
 #include "vm/heap/handles.h"
+#include "vm/heap/heap.h"
 #include "vm/object/array.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
@@ -10,17 +11,17 @@ enum { RESERVE_SIZE = 64 << 10 };
 
 static Handle *_Atomic reserve;
 
-static void take_reserve(Thread *thread) {
+void virtual_objects_keep_reserve(Thread *thread) {
+    if (LIKELY(reserve))
+        return;
+    HeapUsage usage = heap_usage();
+    if (usage.used > usage.limit / 4 * 3)
+        return;
     Array *bytes = array_new_primitive(thread, TYPE_BYTE, RESERVE_SIZE);
-    Handle *handle = bytes ? handle_new((Object *)bytes) : NULL;
     exception_take(thread);
-    handle = atomic_exchange(&reserve, handle);
-    if (handle)
-        handle_free(handle);
-}
-
-void virtual_objects_start(Thread *thread) {
-    take_reserve(thread);
+    Handle *other = atomic_exchange(&reserve, bytes ? handle_new((Object *)bytes) : NULL);
+    if (other)
+        handle_free(other);
 }
 
 static bool spend_reserve(Thread *thread) {
@@ -76,12 +77,6 @@ static void fill(const Rebuild *rebuild, const ValueLocation *part, Object *obje
     }
 }
 
-static const ValueLocation *next_run(const ValueLocation *location) {
-    while (location++->kind != END_OF_SCOPE)
-        continue;
-    return location;
-}
-
 bool virtual_objects_make(Thread *thread, const ExitFrame *exit, const CodeDescription *code,
                           const CodeSite *site, Object **objects) {
     const ValueLocation *first = next_run(&code->locations[site->first_location]), *run;
@@ -89,8 +84,6 @@ bool virtual_objects_make(Thread *thread, const ExitFrame *exit, const CodeDescr
         first = next_run(first);
     Rebuild rebuild = {thread, exit, code, objects};
     Object *pending = exception_take(thread);
-    if (!reserve && !pending)
-        take_reserve(thread);
     bool is_new[site->virtual_count];
     run = first;
     for (unsigned i = 0; i < site->virtual_count; i++, run = next_run(run)) {

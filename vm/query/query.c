@@ -112,6 +112,15 @@ bool query_pool_constant(const Method *user, unsigned index, Value *result) {
     return resolved_constant(user->holder, index, result);
 }
 
+Class *query_thrown_class(RuntimeCall thrower) {
+    static const KnownClass kinds[RUNTIME_CALL_COUNT] = {
+        [RUNTIME_THROW_NULL] = EXC_NULL_POINTER, [RUNTIME_THROW_DIVISION] = EXC_ARITHMETIC,
+        [RUNTIME_THROW_INDEX] = EXC_ARRAY_INDEX, [RUNTIME_THROW_CAST] = EXC_CLASS_CAST,
+        [RUNTIME_THROW_STORE] = EXC_ARRAY_STORE,
+    };
+    return known_classes[kinds[thrower]];
+}
+
 Class *query_array_class(const Class *element) {
     return element->array_class;
 }

@@ -95,6 +95,7 @@ Class *query_well_known(WellKnown which);
 /* These give NULL or false for what is not yet loaded or resolved. */
 Class *query_pool_class(const Method *user, unsigned index);
 bool query_pool_constant(const Method *user, unsigned index, Value *result);
+Class *query_thrown_class(RuntimeCall thrower);
 Class *query_array_class(const Class *element);
 Class *query_primitive_array_class(JavaType type);
 

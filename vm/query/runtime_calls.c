@@ -3,6 +3,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/code/code_region.h"
 #include "vm/code/exit_stub.h"
+#include "vm/code/virtual_objects.h"
 #include "vm/interp/arithmetic.h"
 #include "vm/interp/profile.h"
 #include "vm/link/class_init.h"
@@ -43,10 +44,12 @@ static uint64_t exit_initialize(Thread *thread, ExitFrame *exit) {
 }
 
 static uint64_t exit_new(Thread *thread, ExitFrame *exit) {
+    virtual_objects_keep_reserve(thread);
     return ref_encode(instance_new(thread, class_of_word((uint32_t)exit->registers[RDI])));
 }
 
 static uint64_t exit_new_array(Thread *thread, ExitFrame *exit) {
+    virtual_objects_keep_reserve(thread);
     return ref_encode(
         array_new(thread, class_of_word((uint32_t)exit->registers[RDI]), (int32_t)exit->registers[RSI]));
 }

@@ -1,5 +1,5 @@
 /* Partial escape analysis. An object that stays within the compiled code becomes the values of its fields,
- * and locks on it vanish. One that escapes only on rare paths is allocated there. States list what is needed
+ * and locks on it vanish. One that escapes only on some paths is allocated there. States list what is needed
  * to rebuild the objects on deoptimization.
  *
  * Making an object virtual turns what was stored in it into plain values, which may be made virtual in turn.
@@ -29,9 +29,9 @@ static const float *block_frequencies(IrGraph *graph) {
 /* The usual fate of an object, and one that is cheap to see. */
 static bool escapes_at_once(const IrNode *allocation) {
     FOR_EACH(node, allocation->block->nodes) {
-        bool is_store = node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT;
-        bool takes_all = node->op == IR_CALL || node->op == IR_CALL_VM || node->op == IR_RETURN;
-        for (uint32_t i = is_store; (is_store || takes_all) && i < node->input_count; i++) {
+        bool lets_escape = node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT ||
+                           node->op == IR_CALL || node->op == IR_CALL_VM || node->op == IR_RETURN;
+        for (uint32_t i = ir_first_passed_input(node); lets_escape && i < node->input_count; i++) {
             if (node->inputs[i] == allocation)
                 return true;
         }

@@ -1,7 +1,7 @@
 #include "compiler/passes/escape/group.h"
 
 bool can_be_virtual(const IrNode *node) {
-    const IrSymbol *class = is_allocation(node) ? ir_as_symbol(node->inputs[0]) : NULL;
+    const IrSymbol *class = ir_is_allocation(node) ? ir_as_symbol(node->inputs[0]) : NULL;
     if (!class)
         return false;
     if (node->op == IR_NEW_ARRAY)

@@ -24,10 +24,6 @@ typedef struct Group {
     MemberSet *live_in; /* By block order. */
 } Group;
 
-static inline bool is_allocation(const IrNode *node) {
-    return node->op == IR_NEW || node->op == IR_NEW_ARRAY || node->op == IR_BOX;
-}
-
 static inline IrSymbol *group_class(const Group *group) {
     return group->members[0]->inputs[0]->symbol;
 }

@@ -35,7 +35,7 @@ static IrNode *allocate(Walk *walk, const Contents *contents, IrState *restart) 
     object->symbol = model->symbol;
     object->facts = model->facts;
     object->state = ir_copy_state(group->graph, restart);
-    object->state->on_exception = EXCEPTION_DEOPTIMIZES;
+    object->state->on_exception = EXCEPTION_RESTARTS;
     append(walk, object);
     if (model->op == IR_BOX)
         object->inputs[BOXED_VALUE] = slot_value(walk, contents, 0);

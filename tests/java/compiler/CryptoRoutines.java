@@ -85,6 +85,8 @@ public class CryptoRoutines {
                                 {Math.tan(x), StrictMath.tan(x)}, {Math.exp(x), StrictMath.exp(x)},
                                 {Math.log(x * x + 1), StrictMath.log(x * x + 1)}, {Math.pow(1.5, x), StrictMath.pow(1.5, x)}};
             for (double[] pair : pairs) Check.that(Math.abs(pair[0] - pair[1]) <= Math.ulp(pair[1]), "within an ulp");
+            Check.same(Math.pow(3.3932813030200206E-4, 2), 3.3932813030200206E-4 * 3.3932813030200206E-4, "a square");
+            Check.same(Math.pow(0.0013831258644536654, 0.5), Math.sqrt(0.0013831258644536654), "a root");
             Check.same(Math.sin(-0.0), -0.0, "negative zero");
             Check.same(Math.pow(i % 2 == 0 ? 1 : -1, Double.POSITIVE_INFINITY), Double.NaN, "one to an infinite power");
             Check.same(Math.pow(1, Double.NaN), Double.NaN, "one to NaN");

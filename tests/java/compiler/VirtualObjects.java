@@ -71,7 +71,8 @@ public class VirtualObjects {
         nested(200, true);
         Check.that(!Thread.holdsLock(Check.sink), "released");
         Check.that(boxIsShared(5, true) && boxIsShared(0, true) && !boxIsShared(5000, true), "cached boxes");
-        Check.eq(fillHeap(new java.util.LinkedList<>(), Integer.MAX_VALUE), 0, "rebuilt in a full heap");
+        for (int i = 0; i < 3; i++)
+            Check.eq(fillHeap(new java.util.LinkedList<>(), Integer.MAX_VALUE), 0, "rebuilt in a full heap");
         Check.passed();
     }
 }

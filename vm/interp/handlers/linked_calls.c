@@ -203,7 +203,8 @@ static Body trivial_body(ListRecord *site, const RegisterCode *callee) {
 }
 
 static const Routine *usable_routine(const Method *callee, bool is_profiled) {
-    const Routine *routine = classlib_hooks.find_routine ? classlib_hooks.find_routine(callee) : NULL;
+    const Routine *routine = classlib_hooks.find_routine ? classlib_hooks.find_routine(callee)
+                                                         : NULL; /* No library in unit tests. */
     return routine && !(is_profiled && routine->use == ROUTINE_FOR_CLIENT) ? routine : NULL;
 }
 
