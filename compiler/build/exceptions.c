@@ -123,6 +123,15 @@ IrNode *build_site(Builder *builder, IrNode *node, bool completes) {
     return node;
 }
 
+/* A handler usually starts by moving the exception to a local variable. */
+static bool reads_exception(const RegisterCode *code, uint32_t handler) {
+    const Instruction *taking = &code->instructions[handler], *next = taking + 1;
+    if (next->op != OP_MOVE || next->b != taking->a)
+        return bit_is_set(live_before(code, handler + 1), taking->a);
+    const uint64_t *live = live_before(code, handler + 2);
+    return bit_is_set(live, taking->a) || bit_is_set(live, next->a);
+}
+
 /* Jumps to the handler for the thrower's exception if that never looks at it, so that none need be made. */
 static bool enter_heedless_handler(Builder *builder, RuntimeCall thrower) {
     Scope *scope = next_scope_with_handler(builder->scope);
@@ -134,8 +143,7 @@ static bool enter_heedless_handler(Builder *builder, RuntimeCall thrower) {
         const Class *caught = caught_class(scope, range);
         if (caught && !query_is_subtype(thrown, caught))
             continue;
-        uint16_t taken_into = scope->code->instructions[range->handler].a;
-        if (!caught || bit_is_set(live_before(scope->code, range->handler + 1), taken_into))
+        if (!caught || reads_exception(scope->code, range->handler))
             return false;
         enter_handler(builder, scope, range, ir_null(builder->graph));
         return true;

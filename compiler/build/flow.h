@@ -3,6 +3,11 @@
 
 #include "compiler/ir/graph.h"
 
+typedef struct LoopHeader {
+    IrBlock *block;
+    IrNode **phis; /* By register. */
+} LoopHeader;
+
 typedef struct FlowBlock {
     uint32_t start, end;
     struct FlowBlock **successors, **predecessors; /* stb_ds arrays; exception handlers count. */
@@ -15,8 +20,10 @@ typedef struct FlowBlock {
 
     /* The builder's own. */
     struct Edge *edges;
-    IrBlock *header;
-    IrNode **phis; /* By register. */
+    LoopHeader loop;
+    /* At a loop entry, the loops around the block have no way in of their own, and come back to it too.
+     * A second header keeps them apart from its own loop. */
+    LoopHeader around;
 
     double entering, returning; /* Scratch. */
     uint32_t visit;

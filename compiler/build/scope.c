@@ -20,8 +20,8 @@ static size_t value_count(const Scope *scope) {
     return scope->code->register_count + 1;
 }
 
-static void close_loop(Builder *builder, const Scope *scope, const FlowBlock *target) {
-    ir_goto(builder->graph, builder->emitter.block, target->header);
+static void close_loop(Builder *builder, const Scope *scope, const LoopHeader *target) {
+    ir_goto(builder->graph, builder->emitter.block, target->block);
     for (size_t i = 0; i < value_count(scope); i++) {
         IrNode *phi = target->phis[i], *value = scope->registers[i];
         if (!phi)
@@ -35,8 +35,9 @@ static void close_loop(Builder *builder, const Scope *scope, const FlowBlock *ta
 
 void jump_to(Builder *builder, Scope *scope, uint32_t position) {
     FlowBlock *target = scope->flow.block_at[position];
-    if (target->header) {
-        close_loop(builder, scope, target);
+    if (target->loop.block) {
+        bool comes_around = target->around.block && scope->block->start < target->start;
+        close_loop(builder, scope, comes_around ? &target->around : &target->loop);
         return;
     }
     Edge edge = suspend_path(builder, scope->registers, value_count(scope));
@@ -49,21 +50,32 @@ void jump_to(Builder *builder, Scope *scope, uint32_t position) {
 }
 
 /* The path so far becomes the loop's one way in. */
-static void open_loop(Builder *builder, Scope *scope, FlowBlock *block) {
-    block->header = ir_new_block(builder->graph);
-    block->phis = ARENA_NEW(&builder->graph->arena, IrNode *, value_count(scope));
-    ir_goto(builder->graph, builder->emitter.block, block->header);
+static void open_loop(Builder *builder, Scope *scope, const FlowBlock *block, LoopHeader *header) {
+    header->block = ir_new_block(builder->graph);
+    header->phis = ARENA_NEW(&builder->graph->arena, IrNode *, value_count(scope));
+    ir_goto(builder->graph, builder->emitter.block, header->block);
     for (uint32_t i = 0; i < value_count(scope); i++) {
         IrNode *value = scope->registers[i];
         if (!value || (i < scope->code->register_count && !bit_is_set(block->assigned, i)))
             continue;
-        IrNode *phi = ir_add_phi(builder->graph, block->header, value->type);
+        IrNode *phi = ir_add_phi(builder->graph, header->block, value->type);
         phi->inputs[0] = value;
         phi->hints = IR_LOOP_PHI;
-        scope->registers[i] = block->phis[i] = phi;
+        scope->registers[i] = header->phis[i] = phi;
     }
-    emitter_start_loop(&builder->emitter, block->header, ALL_ALIASES);
+    emitter_start_loop(&builder->emitter, header->block, ALL_ALIASES);
     builder->checkpoint = builder->restart = NULL;
+}
+
+static bool is_inner_loop_entry(const Builder *builder, const Scope *scope, const FlowBlock *block) {
+    if (scope->caller || (int32_t)block->start != builder->graph->loop_position || is_quick(builder) ||
+        scope->flow.is_irreducible || current_instruction(builder)->op == OP_CATCH)
+        return false;
+    FOR_EACH(predecessor, block->predecessors) {
+        if (predecessor->start < block->start)
+            return true;
+    }
+    return false;
 }
 
 static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
@@ -72,8 +84,12 @@ static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
     scope->frequency = block->count * scope->frequency_per_count;
     scope->block = block;
     scope->position = block->start;
+    if (block->assigned && is_inner_loop_entry(builder, scope, block)) {
+        open_loop(builder, scope, block, &block->around);
+        build_site(builder, new_counting_node(builder, IR_POLL, false), false);
+    }
     if (block->assigned)
-        open_loop(builder, scope, block);
+        open_loop(builder, scope, block, &block->loop);
     /* No state can describe a handler before it has taken its exception. */
     if (current_instruction(builder)->op == OP_CATCH) {
         build_instruction(builder, current_instruction(builder));
