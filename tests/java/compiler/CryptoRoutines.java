@@ -87,6 +87,9 @@ public class CryptoRoutines {
             for (double[] pair : pairs) Check.that(Math.abs(pair[0] - pair[1]) <= Math.ulp(pair[1]), "within an ulp");
             Check.same(Math.pow(3.3932813030200206E-4, 2), 3.3932813030200206E-4 * 3.3932813030200206E-4, "a square");
             Check.same(Math.pow(0.0013831258644536654, 0.5), Math.sqrt(0.0013831258644536654), "a root");
+            double nearZero = 0x1.81ae0dffa3b33p959, nearPole = 0x1.604759040fb6fp68;
+            Check.that(Math.abs(Math.sin(nearZero) / StrictMath.sin(nearZero) - 1) < 3e-16, "beside a zero");
+            Check.that(Math.abs(Math.tan(nearPole) / StrictMath.tan(nearPole) - 1) < 3e-16, "beside a pole");
             Check.same(Math.sin(-0.0), -0.0, "negative zero");
             Check.same(Math.pow(i % 2 == 0 ? 1 : -1, Double.POSITIVE_INFINITY), Double.NaN, "one to an infinite power");
             Check.same(Math.pow(1, Double.NaN), Double.NaN, "one to NaN");
