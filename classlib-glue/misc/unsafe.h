@@ -9,7 +9,7 @@
 #define PLACE "(Ljava/lang/Object;J"
 
 /* The place that two arguments name: an object and an offset in it, or null and an address.
- * Objects never move, so both are plain addresses. */
+ * An object stays in place while C uses it, so both are plain addresses. */
 static inline void *unsafe_place(const Value *base_and_offset) {
     return (void *)((uintptr_t)value_object(base_and_offset[0]) + (uintptr_t)base_and_offset[1].j);
 }

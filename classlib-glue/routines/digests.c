@@ -1,28 +1,12 @@
-/* Checksums, by zlib, and the compression functions of message digests, by Nettle. */
+/* The compression functions of message digests, by Nettle. */
 #include "classlib-glue/routines/routines.h"
 
 #include <nettle/md5.h>
 #include <nettle/sha1.h>
 #include <nettle/sha2.h>
 #include <string.h>
-#include <zlib.h>
 
 #define PROVIDER "sun/security/provider/"
-
-/* A routine holds up a collection for as long as it runs, and the native method does not. */
-enum { MAX_CHECKSUMMED = 1 << 16 };
-
-ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32", "updateBytes0", "(I[BII)I", crc_update, uint32_t crc, Ref data,
-        int32_t from, int32_t count) {
-    const uint8_t *bytes = byte_span(data, from, count);
-    return bytes && count <= MAX_CHECKSUMMED ? (int64_t)crc32(crc, bytes, (uInt)count) : ROUTINE_DECLINES;
-}
-
-ROUTINE(ROUTINE_TRIES, "java/util/zip/Adler32", "updateBytes", "(I[BII)I", adler_update, uint32_t sum,
-        Ref data, int32_t from, int32_t count) {
-    const uint8_t *bytes = byte_span(data, from, count);
-    return bytes && count <= MAX_CHECKSUMMED ? (int64_t)adler32(sum, bytes, (uInt)count) : ROUTINE_DECLINES;
-}
 
 static int64_t compress_with(void (*compress)(uint32_t *, const uint8_t *), uint32_t *state,
                              const uint8_t *block) {

@@ -115,13 +115,21 @@ ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, Ref tex
     return all > INT8_MAX;
 }
 
+/* The last step of a copy overlaps the one before it, which spares a loop over the rest. */
+enum { CHARS_AT_ONCE = sizeof(__m128i) / sizeof(uint16_t) };
+
 static int64_t widen(Ref source, int32_t from, Ref target, int32_t to, int32_t count) {
     const uint8_t *restrict bytes = byte_span(source, from, count);
     uint16_t *restrict chars = array_span(target, to, count, 1);
     if (!bytes || !chars || source == target)
         return ROUTINE_DECLINES;
-    for (int32_t i = 0; i < count; i++)
-        chars[i] = bytes[i];
+    for (int32_t at = 0; count < CHARS_AT_ONCE && at < count; at++)
+        chars[at] = bytes[at];
+    for (int32_t at = 0; count >= CHARS_AT_ONCE && at < count; at += CHARS_AT_ONCE) {
+        int32_t start = MIN(at, count - CHARS_AT_ONCE);
+        _mm_storeu_si128((__m128i *)(chars + start),
+                         _mm_unpacklo_epi8(_mm_loadu_si64(bytes + start), _mm_setzero_si128()));
+    }
     return 0;
 }
 
@@ -137,13 +145,13 @@ ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[BII)V", inflate_to_bytes, Ref s
 
 /* Copies characters up to the first above `highest`, which is all ones. Returns how many, or declines. */
 static int64_t narrow(Ref source, int32_t from, Ref target, int32_t to, int32_t count, uint16_t highest) {
-    enum { STEP = sizeof(__m128i) / sizeof(uint16_t) };
     const uint16_t *chars = array_span(source, from, count, 1);
     uint8_t *bytes = byte_span(target, to, count);
     if (!chars || !bytes || source == target)
         return ROUTINE_DECLINES;
     int32_t at = 0;
-    for (; count - at >= STEP; at += STEP) {
+    for (; count >= CHARS_AT_ONCE && at < count; at += CHARS_AT_ONCE) {
+        at = MIN(at, count - CHARS_AT_ONCE);
         __m128i some = _mm_loadu_si128((const __m128i *)(chars + at));
         __m128i excess = _mm_andnot_si128(_mm_set1_epi16((int16_t)highest), some);
         if (_mm_movemask_epi8(_mm_cmpeq_epi8(excess, _mm_setzero_si128())) != UINT16_MAX)

@@ -54,6 +54,7 @@ const Attribute node_attributes[] = {
     {"slot",           NUMBER(IrNode, slot)},
     {"restart",        STATE(IrNode, restart)},
     {"no_card_mark",   HINT(IR_NO_CARD_MARK)},
+    {"stays_dirty",    HINT(IR_STAYS_DIRTY)},
     {"no_fence",       HINT(IR_NO_FENCE)},
     {"no_overflow",    HINT(IR_NO_OVERFLOW)},
     {"input_non_null", HINT(IR_INPUT_NON_NULL)},

@@ -98,11 +98,13 @@ typedef enum __attribute__((packed)) MemoryOrder {
 } MemoryOrder;
 
 enum {
-    IR_NO_CARD_MARK = 1 << 0, /* A store into an object that no collection has seen. */
+    IR_NO_CARD_MARK = 1 << 0, /* A store whose card is dirty already, or need not be. */
     IR_NO_FENCE = 1 << 1,     /* A store that cannot publish a new object. */
     IR_NO_OVERFLOW = 1 << 2,  /* Integer arithmetic that is known not to wrap. */
     IR_INPUT_NON_NULL = 1 << 3,
     IR_LOOP_PHI = 1 << 4,
+    IR_STAYS_DIRTY =
+        1 << 5, /* A new instance whose card each collection leaves dirty while the frame holds it. */
 };
 
 struct IrNode {

@@ -78,8 +78,9 @@ LLVMValueRef lower_box(Lowering *lowering, const IrNode *node) {
     move_to(lowering, cached);
     LLVMValueRef cache = object_pointer(lowering, value_of(lowering, node->inputs[BOX_CACHE]));
     jump_to_join(lowering, &join,
-                 load_invariant(lowering, lowering->i32,
-                                LLVMBuildGEP2(builder, lowering->i32, cache, &index, 1, ""), ARRAY_DATA));
+                 load_from(lowering, lowering->i32,
+                           LLVMBuildGEP2(builder, lowering->i32, cache, &index, 1, ""), ARRAY_DATA,
+                           TYPE_REFERENCE));
 
     move_to(lowering, uncached);
     IrNode allocation = *node;

@@ -138,7 +138,10 @@ static LLVMValueRef lower_condition(const Lowering *lowering, const IrNode *node
 }
 
 /* The same function as object_identity_hash. */
-static LLVMValueRef lower_identity_hash(const Lowering *lowering, LLVMValueRef reference) {
+static LLVMValueRef lower_identity_hash(Lowering *lowering, LLVMValueRef reference) {
+    if (lowering->is_quick)
+        return call_leaf(lowering, RUNTIME_IDENTITY_HASH, lowering->i32, &reference, 1);
+    pin_object(lowering, reference);
     LLVMBuilderRef builder = lowering->builder;
     LLVMValueRef product = LLVMBuildMul(builder, LLVMBuildZExt(builder, reference, lowering->i64, ""),
                                         int64(lowering, (int64_t)IDENTITY_HASH_MULTIPLIER), "");

@@ -220,7 +220,7 @@ static void lower_monitor(Lowering *lowering, const IrNode *node) {
     LLVMBuilderRef builder = lowering->builder;
     bool enters = node->op == IR_MONITOR_ENTER;
     LLVMValueRef object = value_of(lowering, node->inputs[0]), word = load_lock_word(lowering, object);
-    LLVMValueRef unlocked = LLVMBuildAnd(builder, word, int32(lowering, OBJECT_IS_OLD), "");
+    LLVMValueRef unlocked = LLVMBuildAnd(builder, word, int32(lowering, OBJECT_IS_PINNED), "");
     LLVMValueRef may_work = enters ? LLVMBuildICmp(builder, LLVMIntEQ, word, unlocked, "")
                                    : LLVMBuildICmp(builder, LLVMIntNE, object,
                                                    load_from(lowering, lowering->i32, lowering->thread,

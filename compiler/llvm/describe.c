@@ -115,10 +115,10 @@ static uint32_t scope_index(Describer *describer, const IrState *state) {
     return describer->scope_of[state->id] - 1;
 }
 
-static bool claims_root(const Describer *describer, const IrNode *value) {
-    bool needs_root = describer->needs_root[value->id];
+static void claim_root(const Describer *describer, const IrNode *value, ValueLocation *location) {
+    location->is_root = describer->needs_root[value->id];
+    location->stays_dirty = location->is_root && value->hints & IR_STAYS_DIRTY;
     describer->needs_root[value->id] = false;
-    return needs_root;
 }
 
 static void describe_virtual_object(Describer *describer, const StackMapRecord *record, uint32_t index) {
@@ -168,14 +168,14 @@ static void describe_site(Describer *describer, const StackMapRecord *record, co
         for (uint32_t i = 0; i < state->count && place_kind(state->registers[i]) == PLACE_REGISTER; i++) {
             ValueLocation location = location_of(describer, record, state->values[i]);
             location.target = place_number(state->registers[i]);
-            location.is_root = claims_root(describer, state->values[i]);
+            claim_root(describer, state->values[i], &location);
             arrput(description->locations, location);
         }
         arrput(description->locations, (ValueLocation){END_OF_SCOPE});
     }
     FOR_EACH(value, recorded) {
         ValueLocation location = location_of(describer, record, value);
-        location.is_root = claims_root(describer, value);
+        claim_root(describer, value, &location);
         if (location.is_root)
             arrput(description->locations, location);
     }

@@ -104,6 +104,7 @@ void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int6
 LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset);
 LLVMValueRef load_atomic(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                          LLVMAtomicOrdering ordering);
+void pin_object(Lowering *lowering, LLVMValueRef reference);
 LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference);
 LLVMValueRef lower_memory(Lowering *lowering, const IrNode *node);
 

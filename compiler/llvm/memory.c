@@ -163,6 +163,25 @@ LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference) {
     return word;
 }
 
+/* As object_pin. */
+void pin_object(Lowering *lowering, LLVMValueRef reference) {
+    LLVMBuilderRef builder = lowering->builder;
+    LLVMBasicBlockRef done = new_block_after(lowering);
+    continue_if(lowering, LLVMBuildIsNull(builder, reference, ""), false, done);
+    LLVMValueRef pin = int32(lowering, OBJECT_IS_PINNED);
+    LLVMBasicBlockRef young = new_block_after(lowering);
+    LLVMBuildCondBr(
+        builder,
+        LLVMBuildIsNull(builder, LLVMBuildAnd(builder, load_lock_word(lowering, reference), pin, ""), ""),
+        young, done);
+    move_to(lowering, young);
+    LLVMBuildAtomicRMW(builder, LLVMAtomicRMWBinOpOr,
+                       offset_by(lowering, object_pointer(lowering, reference), OBJECT_LOCK_WORD), pin,
+                       LLVMAtomicOrderingMonotonic, false);
+    LLVMBuildBr(builder, done);
+    move_to(lowering, done);
+}
+
 static LLVMValueRef card_table_pointer(Lowering *lowering) {
     return lowering->is_quick ? low_pointer_of(lowering, int32(lowering, lowering->host->card_table))
                               : low_symbol(lowering, CARD_TABLE_SYMBOL, 0);
@@ -189,14 +208,14 @@ static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot)
     /* A dirty card has every object on it scanned whole, so the card of an instance's start will do. */
     if (is_field(node))
         slot = object_pointer(lowering, holder);
-    LLVMValueRef age =
-        LLVMBuildLShr(builder, load_lock_word(lowering, holder), int32(lowering, OBJECT_AGE_SHIFT), "");
+    LLVMValueRef pin =
+        LLVMBuildLShr(builder, load_lock_word(lowering, holder), int32(lowering, OBJECT_PIN_SHIFT), "");
     LLVMValueRef index = LLVMBuildLShr(builder, LLVMBuildPtrToInt(builder, slot, lowering->i64, ""),
                                        int64(lowering, CARD_SHIFT), "");
     LLVMValueRef card =
         LLVMBuildGEP2(builder, LLVMArrayType2(lowering->i8, CARD_BYTES), card_table_pointer(lowering),
-                      (LLVMValueRef[]){index, LLVMBuildZExt(builder, age, lowering->i64, "")}, 2, "");
-    store_to(lowering, LLVMBuildTrunc(builder, age, lowering->i8, ""), card, 0, ALIAS_CARDS);
+                      (LLVMValueRef[]){index, LLVMBuildZExt(builder, pin, lowering->i64, "")}, 2, "");
+    store_to(lowering, LLVMBuildTrunc(builder, pin, lowering->i8, ""), card, 0, ALIAS_CARDS);
     if (done) {
         LLVMBuildBr(builder, done);
         move_to(lowering, done);

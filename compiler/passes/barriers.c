@@ -29,6 +29,12 @@ static bool is_needless_zero(const IrNode *node, Knowledge *knowledge) {
     return false;
 }
 
+/* The object is live from its allocation to the store, so any collection in between finds it in the frame. */
+static void leave_card_to_collector(IrNode *store) {
+    store->hints |= IR_NO_CARD_MARK;
+    store->inputs[0]->hints |= IR_STAYS_DIRTY;
+}
+
 static void visit(IrNode *node, Knowledge *knowledge) {
     if (ir_is(node, IR_STOPS)) {
         *knowledge = (Knowledge){node->op == IR_NEW || node->op == IR_NEW_ARRAY ? node : NULL};
@@ -43,6 +49,8 @@ static void visit(IrNode *node, Knowledge *knowledge) {
     bool is_field = node->op == IR_STORE_FIELD;
     if (is_into_newest || ir_is_constant(value, 0) || (is_field && node->inputs[0] == knowledge->marked))
         node->hints |= IR_NO_CARD_MARK;
+    else if (is_field && node->inputs[0]->op == IR_NEW)
+        leave_card_to_collector(node);
     else if (is_field)
         knowledge->marked = node->inputs[0];
     if (ir_is(value, IR_FLOATS) || (is_into_newest && !knowledge->may_be_published))

@@ -49,7 +49,8 @@ typedef enum __attribute__((packed)) LocationKind {
 typedef struct ValueLocation {
     LocationKind kind;
     uint8_t base : 4;
-    bool is_root : 1; /* Of the locations of one reference, just one is. */
+    bool is_root : 1;     /* Of the locations of one reference, just one is. */
+    bool stays_dirty : 1; /* Of a root: the code stores into it without marking its card. */
     uint16_t target;
     int32_t number;
 } ValueLocation;

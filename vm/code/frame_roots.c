@@ -15,8 +15,12 @@ static void visit_site(const ExitFrame *exit, const CompiledCode *code, const Co
     for (const ValueLocation *location = &description->locations[site->first_location]; run_count > 0;
          location++) {
         run_count -= location->kind == END_OF_SCOPE;
-        if (location->is_root)
-            visit_possible_ref(visitor, (Ref)exit_read(exit, description, *location));
+        if (!location->is_root)
+            continue;
+        Ref ref = (Ref)exit_read(exit, description, *location);
+        visit_possible_ref(visitor, ref);
+        if (location->stays_dirty)
+            cards_keep_dirty(ref_decode(ref));
     }
 }
 

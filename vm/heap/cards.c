@@ -1,10 +1,11 @@
 /* The card table is a minor collection's record of where old objects may refer to young ones. Every survivor
- * becomes old, so each collection leaves all cards clean. */
+ * becomes old, so each collection cleans all the cards. */
 #include "vm/heap/cards.h"
 
 #include "vm/heap/blocks.h"
 #include "vm/heap/libgc.h"
 #include "vm/heap/tracer.h"
+#include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
 
 #include <string.h>
@@ -12,6 +13,8 @@
 enum { CARD_SIZE = 1 << CARD_SHIFT, PREFETCH_DISTANCE = 4 };
 
 Card *card_table;
+
+static const void **kept_dirty;
 
 void cards_initialize(void) {
     card_table = low_reserve((HEAP_RANGE_END >> CARD_SHIFT) * sizeof(Card), "the card table");
@@ -22,7 +25,16 @@ void card_mark_range(const void *first_slot, size_t bytes) {
         return;
     uintptr_t last = ((uintptr_t)first_slot + bytes - 1) >> CARD_SHIFT;
     for (uintptr_t card = (uintptr_t)first_slot >> CARD_SHIFT; card <= last; card++)
-        card_table[card].by_age[CARD_DIRTY] = CARD_DIRTY;
+        card_table[card].by_pin[CARD_DIRTY] = CARD_DIRTY;
+}
+
+void cards_keep_dirty(const void *instance) {
+    arrput(kept_dirty, instance);
+}
+
+static void mark_those_kept_dirty(void) {
+    while (arrlen(kept_dirty) > 0)
+        card_mark(arrpop(kept_dirty));
 }
 
 static void scan_card(Tracer *minor, Tracer *cycle, const char *low) {
@@ -73,8 +85,10 @@ void cards_gather(Tracer *minor, Tracer *cycle) {
     }
     while (left < entered)
         scan_card(minor, cycle, queue[left++ % PREFETCH_DISTANCE]);
+    mark_those_kept_dirty();
 }
 
 void cards_clean(void) {
     memset(first_card(), 0, bytes_from(first_card()));
+    mark_those_kept_dirty();
 }

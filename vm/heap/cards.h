@@ -2,8 +2,8 @@
  * the card of its start, with no safepoint between the two. The table covers all addresses below 32 GB.
  *
  * Only stores into old objects matter, but young and old ones share cards. So a card is two bytes, and
- * compiled code stores the object's age (OBJECT_IS_OLD: 0 or 1) at that index, with no branch.
- * The interpreter and array copies test the age. */
+ * compiled code stores the bit OBJECT_IS_PINNED, which every old object has, at that index, with no branch.
+ * The interpreter and array copies test the bit. */
 #pragma once
 
 #include "vm/support/basics.h"
@@ -11,16 +11,19 @@
 enum { CARD_SHIFT = 9, CARD_DIRTY = 1 };
 
 typedef struct Card {
-    uint8_t by_age[2];
+    uint8_t by_pin[2];
 } Card;
 
 extern Card *card_table; /* In low memory; indexed by address >> CARD_SHIFT. */
 
 static inline void card_mark(const void *slot) {
-    card_table[(uintptr_t)slot >> CARD_SHIFT].by_age[CARD_DIRTY] = CARD_DIRTY;
+    card_table[(uintptr_t)slot >> CARD_SHIFT].by_pin[CARD_DIRTY] = CARD_DIRTY;
 }
 
 void card_mark_range(const void *first_slot, size_t bytes);
+
+/* For a root: the collection that is under way leaves the card of this instance dirty. */
+void cards_keep_dirty(const void *instance);
 
 /* The rest is for the collector. */
 typedef struct Tracer Tracer;

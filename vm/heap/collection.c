@@ -100,7 +100,7 @@ static void end_pause(const char *title, const CollectionRecord *first) {
 static void settle_weak_holders(Tracer *tracer) {
     references_settle(tracer);
     weak_handles_clear_dead();
-    interned_strings_drop_dead(tracer->mode == TRACE_YOUNG);
+    interned_strings_drop_dead(trace_is_minor(tracer->mode));
 }
 
 static void settle_and_unload(Tracer *tracer) {
@@ -125,14 +125,18 @@ static void plan_after_full(CollectionRecord *record, size_t live_bytes) {
 static CollectionRecord run_minor(const char *cause) {
     CollectionRecord record = begin(COLLECTION_MINOR, cause);
     size_t thread_count = drop_all_free_lists();
-    Tracer tracer = {.mode = TRACE_YOUNG, .colour = old_colour, .soft_idle_limit = KEEP_ALL_SOFT_REFERENCES};
+    Tracer tracer = {.mode = heap_sizing.most_survive ? TRACE_YOUNG : TRACE_MOVING,
+                     .colour = old_colour,
+                     .soft_idle_limit = KEEP_ALL_SOFT_REFERENCES};
     roots_gather(&tracer);
     roots_take_newly_kept(&tracer, cycle_tracer());
     cards_gather(&tracer, cycle_tracer());
     mark_in_parallel(&tracer, NO_TIME_LIMIT);
     settle_weak_holders(&tracer);
     int64_t marked_at = monotonic_nanoseconds();
-    cycle_drop_dead_young();
+    cycle_follow_young();
+    markers_close_destinations();
+    heap_sizing.most_survive = tracer.marked_bytes > nursery_bytes() / 2;
     nursery_recycle();
     sweep_deliver();
     record.marked_bytes = tracer.marked_bytes;

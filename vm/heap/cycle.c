@@ -1,7 +1,8 @@
 #include "vm/heap/cycle.h"
 
-#include "vm/heap/blocks.h"
+#include "vm/heap/moving.h"
 #include "vm/heap/parallel_marking.h"
+#include "vm/heap/root_visitor.h"
 #include "vm/heap/roots.h"
 #include "vm/heap/sweep.h"
 #include "vm/support/containers.h"
@@ -35,12 +36,14 @@ bool cycle_advance(void) {
     return phase == CYCLE_SWEEPING && sweep(BLOCKS_AT_ONCE);
 }
 
-void cycle_drop_dead_young(void) {
+void cycle_follow_young(void) {
     size_t kept = 0;
     for (ptrdiff_t i = 0; i < arrlen(tracer.stack); i++) {
         const Object *object = ref_decode(tracer.stack[i].object);
-        if (!is_in_young_block(object) || cell_is_old(block_header(object), object))
+        if (!is_in_young_block(object) || object_survives(object))
             tracer.stack[kept++] = tracer.stack[i];
+        else if (object_after_moving(object) != object)
+            tracer.stack[kept++] = (MarkTask){ref_encode(object_after_moving(object))};
     }
     if (tracer.stack)
         arrsetlen(tracer.stack, kept);

@@ -27,8 +27,8 @@ void cycle_await_marker(Thread *thread);
 
 /* The rest need the world stopped. */
 
-/* After a minor collection's marking: forgets the young objects that have died. */
-void cycle_drop_dead_young(void);
+/* After a minor collection's marking: follows the young objects that have moved, and forgets the dead. */
+void cycle_follow_young(void);
 
 /* These follow a minor collection in the same pause. */
 void cycle_start(int64_t soft_idle_milliseconds);

@@ -2,6 +2,7 @@
 #include "vm/heap/handles.h"
 
 #include "vm/heap/root_visitor.h"
+#include "vm/object/object.h"
 #include "vm/support/containers.h"
 
 #include <pthread.h>
@@ -26,6 +27,7 @@ static Handle *table_add(HandleTable *table, Object *object) {
     }
     Handle *handle = arrpop(table->unused);
     pthread_mutex_unlock(&table->lock);
+    object_pin(object);
     handle->object = object;
     return handle;
 }

@@ -12,15 +12,27 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MAX_BLOCKS_PER_REFILL = 6, TAKEN_PER_EXTRA_BLOCK = 256 << 10 };
+enum {
+    MAX_BLOCKS_PER_REFILL = 6,
+    TAKEN_PER_EXTRA_BLOCK = 256 << 10,
+    COLLECTIONS_RESERVED_FOR = 8,
+    SPARE_FOR_SURVIVORS = 32
+};
 
 /* Grows only while the world is stopped. In between, threads take from its end. */
 typedef struct BlockPool {
     _Alignas(CACHE_LINE_SIZE) BlockHeader **blocks;
     _Atomic ptrdiff_t remaining; /* May fall below zero. */
+    /* Blocks with holes are slow to allocate from, and only survivors fill them for good. So threads leave
+     * some for the next collections, by how many the last ones took. */
+    ptrdiff_t reserved;
+    _Atomic ptrdiff_t taken_for_survivors;
 } BlockPool;
 
 static BlockPool partly_used[CELL_KIND_COUNT][SIZE_CLASS_COUNT], empty_blocks;
+/* The lowest empty blocks. The old generation then grows from the bottom, and leaves room for large arrays.
+ */
+static BlockPool empty_for_survivors;
 static _Alignas(CACHE_LINE_SIZE) _Atomic size_t taken_bytes;
 static uint64_t taken_earlier;
 
@@ -94,14 +106,17 @@ static void append_unmarked_cells(NewList *list, BlockHeader *header) {
     header->mark_count = mark_count;
 }
 
+static bool is_shunned_for_its_kind(const BlockHeader *header) {
+    return block_cell_kind(header) == CELL_SCANNED && block_is_shunned(header->start);
+}
+
 /* Zeroes the free cells of the blocks, and makes one list of them. A shunned block stays out of the list,
  * and is recycled by the next collection. */
 static Supply link_blocks(BlockHeader **blocks, size_t count) {
     uintptr_t first, first_unused;
     NewList list = {&first}, unused = {&first_unused};
     for (size_t i = 0; i < count; i++) {
-        bool is_shunned = block_cell_kind(blocks[i]) == CELL_SCANNED && block_is_shunned(blocks[i]->start);
-        append_unmarked_cells(is_shunned ? &unused : &list, blocks[i]);
+        append_unmarked_cells(is_shunned_for_its_kind(blocks[i]) ? &unused : &list, blocks[i]);
     }
     *list.link = LINK_BIAS;
     return (Supply){(void *)(first - LINK_BIAS), list.bytes};
@@ -113,10 +128,10 @@ static void count_taken(FreeLists *lists, size_t bytes) {
 }
 
 /* A busy thread takes several blocks at a time, so that threads seldom meet at the pool. */
-static Supply take_partly_used_blocks(FreeLists *lists, BlockPool *pool) {
+static Supply take_partly_used_blocks(FreeLists *lists, BlockPool *pool, ptrdiff_t spared) {
     BlockHeader *blocks[MAX_BLOCKS_PER_REFILL];
     size_t wanted = MIN(1 + lists->taken_bytes / TAKEN_PER_EXTRA_BLOCK, MAX_BLOCKS_PER_REFILL);
-    for (size_t count; (count = pool_take(pool, blocks, wanted));) {
+    for (size_t count; pool->remaining > spared && (count = pool_take(pool, blocks, wanted));) {
         for (size_t i = 0; i < count; i++)
             for (size_t offset = 0; offset < sizeof(BlockHeader); offset += CACHE_LINE_SIZE)
                 __builtin_prefetch((char *)blocks[i] + offset);
@@ -136,16 +151,49 @@ static bool claim_empty_blocks(FreeLists *lists) {
     return lists->claimed_count > 0;
 }
 
+/* Zeroing a block that is not in the cache would stall the next refill. */
+static void prefetch_next_claimed(const FreeLists *lists) {
+    size_t count = lists->claimed_count;
+    if (count > 1)
+        __builtin_prefetch(lists->claimed[count - 2], 1);
+    for (size_t offset = 0; count > 0 && offset < BLOCK_SIZE; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch(lists->claimed[count - 1]->start + offset, 1);
+}
+
 Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class) {
-    Supply supply = take_partly_used_blocks(lists, &partly_used[kind][size_class]);
+    BlockPool *pool = &partly_used[kind][size_class];
+    Supply supply = take_partly_used_blocks(lists, pool, pool->reserved);
     while (!supply.first && (lists->claimed_count > 0 || claim_empty_blocks(lists))) {
         BlockHeader *header = lists->claimed[--lists->claimed_count];
-        if (lists->claimed_count > 0)
-            __builtin_prefetch(lists->claimed[lists->claimed_count - 1], 1);
         block_set_format(header, kind, size_class_bytes(size_class));
         supply = link_blocks(&header, 1);
+        prefetch_next_claimed(lists);
     }
-    return supply;
+    return supply.first ? supply : take_partly_used_blocks(lists, pool, 0);
+}
+
+static BlockHeader *take_any_block(BlockPool *pool, CellKind kind, size_t cell_size) {
+    BlockHeader *header;
+    if (pool_take(pool, &header, 1))
+        return header;
+    empty_for_survivors.taken_for_survivors++;
+    if (!pool_take(&empty_for_survivors, &header, 1) && !pool_take(&empty_blocks, &header, 1) &&
+        !(header = libgc_take_block()))
+        return NULL;
+    block_set_format(header, kind, cell_size);
+    return header;
+}
+
+BlockHeader *nursery_take_for_survivors(CellKind kind, unsigned size_class) {
+    BlockPool *pool = &partly_used[kind][size_class];
+    pool->taken_for_survivors++;
+    for (BlockHeader *header; (header = take_any_block(pool, kind, size_class_bytes(size_class)));) {
+        bool is_shunned = is_shunned_for_its_kind(header);
+        *block_state(header->start) = is_shunned ? BLOCK_YOUNG : BLOCK_OLD;
+        if (!is_shunned)
+            return header;
+    }
+    return NULL;
 }
 
 /* Handed out, the blocks are recycled by the next collection like any others. */
@@ -199,12 +247,23 @@ static void recycle_block(BlockHeader *header) {
     }
 }
 
+static void plan_reserves(void) {
+    for (CellKind kind = 0; kind < CELL_KIND_COUNT; kind++) {
+        for (unsigned size_class = 0; size_class < SIZE_CLASS_COUNT; size_class++) {
+            BlockPool *pool = &partly_used[kind][size_class];
+            pool->reserved = pool->reserved * (COLLECTIONS_RESERVED_FOR - 1) / COLLECTIONS_RESERVED_FOR +
+                             atomic_exchange(&pool->taken_for_survivors, 0);
+        }
+    }
+}
+
 /* From the top down: refills then go up through memory, and libgc merges freed blocks without searching. */
 void nursery_recycle(void) {
     for (uintptr_t block = libgc_used_end(); (block = block_before(block, BLOCK_YOUNG));) {
         prefetch_header_below(block);
         recycle_block(block_header((void *)block));
     }
+    plan_reserves();
     start_counting_afresh();
 }
 
@@ -216,8 +275,16 @@ void nursery_forget_used_blocks(void) {
     start_counting_afresh();
 }
 
+static void move_last_blocks(BlockPool *from, BlockPool *to, ptrdiff_t count) {
+    count = MIN(count, from->remaining);
+    for (ptrdiff_t i = 0; i < count; i++)
+        pool_add(to, from->blocks[from->remaining - count + i]);
+    from->remaining -= MAX(count, 0);
+}
+
 /* libgc frees the blocks whose count of marks is zero. */
 void nursery_withhold_empty_blocks(void) {
+    move_last_blocks(&empty_for_survivors, &empty_blocks, PTRDIFF_MAX);
     for (uintptr_t block = libgc_used_end(); (block = block_before(block, BLOCK_YOUNG));) {
         prefetch_header_below(block);
         BlockHeader *header = block_header((void *)block);
@@ -236,7 +303,7 @@ void nursery_restore_empty_blocks(void) {
 }
 
 /* The pool's first blocks are its highest, and the last to be used. */
-void nursery_trim(size_t kept_bytes) {
+static void free_excess(size_t kept_bytes) {
     ptrdiff_t excess = empty_blocks.remaining - (ptrdiff_t)(kept_bytes / BLOCK_SIZE);
     if (excess <= 0)
         return;
@@ -244,4 +311,11 @@ void nursery_trim(size_t kept_bytes) {
         libgc_free(empty_blocks.blocks[i]);
     arrdeln(empty_blocks.blocks, 0, excess);
     empty_blocks.remaining -= excess;
+}
+
+void nursery_trim(size_t kept_bytes) {
+    move_last_blocks(&empty_for_survivors, &empty_blocks, PTRDIFF_MAX);
+    free_excess(kept_bytes);
+    ptrdiff_t wanted = atomic_exchange(&empty_for_survivors.taken_for_survivors, 0) + SPARE_FOR_SURVIVORS;
+    move_last_blocks(&empty_blocks, &empty_for_survivors, wanted);
 }

@@ -34,6 +34,9 @@ bool block_has_room(const BlockHeader *header);
 
 void nursery_drop_lists(FreeLists *lists);
 
+/* A block with room, which is old from now on; NULL if the heap is full. Several markers may ask at once. */
+BlockHeader *nursery_take_for_survivors(CellKind kind, unsigned size_class);
+
 /* After a minor collection's marking: keeps the young blocks that have room for later refills. */
 void nursery_recycle(void);
 
@@ -47,5 +50,5 @@ void nursery_forget_used_blocks(void);
 void nursery_withhold_empty_blocks(void);
 void nursery_restore_empty_blocks(void);
 
-/* Gives libgc back the empty blocks beyond that many bytes. */
+/* Gives libgc back the empty blocks beyond that many bytes, and sets some of the rest aside for survivors. */
 void nursery_trim(size_t kept_bytes);

@@ -2,6 +2,7 @@
  * The helper threads start when they are first wanted, and sleep between collections. */
 #include "vm/heap/parallel_marking.h"
 
+#include "vm/heap/moving.h"
 #include "vm/support/clock.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
@@ -20,6 +21,8 @@ static Tracer *shared; /* NULL between collections. */
 static int64_t shared_deadline;
 static int working_count;
 static _Atomic int waiting_count;
+static Destinations destinations[MAX_MARKERS]; /* The first is for the thread that collects. */
+static int marker_count = 1;
 
 static void move_oldest_tasks(Tracer *from, Tracer *to, size_t count) {
     memcpy(arraddnptr(to->stack, count), from->stack, count * sizeof *from->stack);
@@ -44,9 +47,11 @@ static void offer_work(Tracer *tracer) {
 }
 
 /* Takes a share of the work and does it. Needs the lock, and drops it meanwhile. */
-static void take_turn(void) {
-    Tracer tracer = {
-        .mode = shared->mode, .colour = shared->colour, .soft_idle_limit = shared->soft_idle_limit};
+static void take_turn(Destinations *own) {
+    Tracer tracer = {.mode = shared->mode,
+                     .colour = shared->colour,
+                     .soft_idle_limit = shared->soft_idle_limit,
+                     .destinations = own};
     move_oldest_tasks(shared, &tracer, (arrlenu(shared->stack) + 1) / 2);
     working_count++;
     pthread_mutex_unlock(&lock);
@@ -66,12 +71,12 @@ static void await_change(void) {
     waiting_count--;
 }
 
-static void *help(void *unused) {
+static void *help(void *own_destinations) {
     pthread_setname_np(pthread_self(), "Lungo Marker");
     pthread_mutex_lock(&lock);
     for (;;) {
         if (has_work())
-            take_turn();
+            take_turn(own_destinations);
         else
             await_change();
     }
@@ -79,13 +84,15 @@ static void *help(void *unused) {
 
 /* A helper that cannot be started is simply not there. */
 static void start_helpers(void) {
-    int64_t marker_count = flags.parallel_gc_threads > 0 ? flags.parallel_gc_threads : processor_count();
+    int64_t wanted = flags.parallel_gc_threads > 0 ? flags.parallel_gc_threads : processor_count();
+    marker_count = (int)MIN(wanted, MAX_MARKERS);
     pthread_t id;
-    for (int64_t i = 1; i < MIN(marker_count, MAX_MARKERS); i++)
-        pthread_create(&id, NULL, help, NULL);
+    for (int i = 1; i < marker_count; i++)
+        pthread_create(&id, NULL, help, &destinations[i]);
 }
 
 bool mark_in_parallel(Tracer *tracer, int64_t deadline) {
+    tracer->destinations = &destinations[0];
     if (tracer_run(tracer, TASKS_ALONE))
         return true;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -96,7 +103,7 @@ bool mark_in_parallel(Tracer *tracer, int64_t deadline) {
     pthread_cond_broadcast(&changed);
     for (;;) {
         if (has_work())
-            take_turn();
+            take_turn(tracer->destinations);
         else if (working_count > 0)
             await_change();
         else
@@ -105,4 +112,9 @@ bool mark_in_parallel(Tracer *tracer, int64_t deadline) {
     shared = NULL;
     pthread_mutex_unlock(&lock);
     return arrlen(tracer->stack) == 0;
+}
+
+void markers_close_destinations(void) {
+    for (int i = 0; i < marker_count; i++)
+        destinations_close(&destinations[i]);
 }

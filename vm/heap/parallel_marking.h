@@ -8,3 +8,6 @@
 /* Runs the tracer until it has nothing left, and returns true, or until the monotonic deadline. The calling
  * thread marks alone unless there turns out to be enough work to share. */
 bool mark_in_parallel(Tracer *tracer, int64_t deadline);
+
+/* Once a TRACE_MOVING tracer has nothing more to do. */
+void markers_close_destinations(void);

@@ -3,6 +3,7 @@
 #include "vm/heap/references.h"
 
 #include "vm/classlib_hooks.h"
+#include "vm/heap/moving.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/support/clock.h"
 #include "vm/support/containers.h"
@@ -103,9 +104,16 @@ bool references_kept_soft(void) {
     return kept_soft;
 }
 
-static Object *dead_referent(const Object *reference) {
+/* Also follows a referent that has moved. */
+static Object *dead_referent(Object *reference) {
     Object *referent = field_load(reference, classlib_layout.reference_referent);
-    return referent && !object_survives(referent) ? referent : NULL;
+    if (!referent || object_survives(referent))
+        return NULL;
+    Object *moved = object_after_moving(referent);
+    if (moved == referent)
+        return referent;
+    ref_store_unmarked(&FIELD_AT(Ref, reference, classlib_layout.reference_referent), ref_encode(moved));
+    return NULL;
 }
 
 static void clear_if_dead(Object *reference) {

@@ -14,5 +14,5 @@ void visit_possible_ref(RootVisitor *visitor, Ref ref);
 /* Memory in which any word may be a pointer or a reference. */
 void visit_possible_roots(RootVisitor *visitor, const void *low, const void *high);
 
-/* For weak tables, once marking is complete: whether the object stays. A dead one can still be read. */
+/* For weak tables, once marking is complete: whether a pinned object stays. A dead one can still be read. */
 bool object_survives(const Object *object);

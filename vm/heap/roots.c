@@ -84,10 +84,10 @@ void roots_gather(Tracer *tracer) {
     shunned_blocks_forget();
     monitors_deflate(&visitor);
     threads_visit_roots(&visitor);
-    if (tracer->mode != TRACE_YOUNG) {
+    if (!trace_is_minor(tracer->mode)) {
         classes_visit_roots(&visitor);
         code_visit_roots(&visitor);
     }
     handles_visit_roots(&visitor);
-    pending_references_visit(&visitor, tracer->mode == TRACE_YOUNG);
+    pending_references_visit(&visitor, trace_is_minor(tracer->mode));
 }

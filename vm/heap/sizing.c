@@ -55,7 +55,7 @@ static void set_full_threshold(Sizing *sizing) {
 }
 
 Sizing sizing_start(SizingGoals goals) {
-    Sizing sizing = {.goals = goals, .old_growth = SMALLEST_GROWTH};
+    Sizing sizing = {.goals = goals, .old_growth = SMALLEST_GROWTH, .most_survive = true};
     sizing.young_target = MAX(SMALLEST_YOUNG, MIN(goals.initial / 3, largest_young(&sizing)));
     set_young_budget(&sizing);
     set_full_threshold(&sizing);

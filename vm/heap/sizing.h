@@ -19,8 +19,10 @@ typedef struct Sizing {
     size_t old_growth, full_threshold;
     size_t old_at_cycle_start, promoted_in_cycle;
     int64_t minor_cost,
-        full_cost;  /* Recent averages; the second only of those done in place of minor ones. */
-    int fulls_left; /* To be done in place of minor ones. */
+        full_cost;     /* Recent averages; the second only of those done in place of minor ones. */
+    bool most_survive; /* Of the young objects, last time, or so it seems at first. They then lie close
+                          together without moving. */
+    int fulls_left;    /* To be done in place of minor ones. */
 } Sizing;
 
 /* The time that a collection took, and the time since the one of its kind before it. */

@@ -5,6 +5,7 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/heap/blocks.h"
+#include "vm/heap/moving.h"
 #include "vm/heap/references.h"
 #include "vm/link/loader.h"
 #include "vm/support/containers.h"
@@ -39,30 +40,42 @@ INLINE void make_room(Tracer *tracer, Cursor *cursor, size_t room) {
 }
 
 INLINE bool needs_tracing(Ref ref, TraceMode mode) {
-    return mode == TRACE_YOUNG ? is_in_young_block((void *)((uintptr_t)ref << REF_SHIFT)) : ref != 0;
+    return trace_is_minor(mode) ? is_in_young_block((void *)((uintptr_t)ref << REF_SHIFT)) : ref != 0;
 }
 
-/* The slot is always written, so that there is no branch to mispredict. */
-INLINE void push(Cursor *cursor, Ref ref, TraceMode mode) {
-    *cursor->top = (MarkTask){ref, 0};
+/* A task to move an object names the slot that refers to it: the eight bytes that it lies in, and 1 or 2 for
+ * the half. No part of an array starts there. */
+INLINE MarkTask slot_task(const Ref *slot) {
+    return (MarkTask){(Ref)((uintptr_t)slot >> REF_SHIFT), 1 + (uintptr_t)slot / sizeof *slot % 2};
+}
+
+INLINE Ref *task_slot(MarkTask task) {
+    return (Ref *)((uintptr_t)task.object << REF_SHIFT) + task.first_element - 1;
+}
+
+/* The task is always written, so that there is no branch to mispredict. */
+INLINE void push(Cursor *cursor, const Ref *slot, TraceMode mode) {
+    Ref ref = __atomic_load_n(slot, __ATOMIC_RELAXED);
+    *cursor->top = mode == TRACE_MOVING ? slot_task(slot) : (MarkTask){ref, 0};
     cursor->top += needs_tracing(ref, mode);
 }
 
-INLINE void push_one(Tracer *tracer, Cursor *cursor, const Object *object, TraceMode mode) {
+/* For an edge through metadata. */
+INLINE void push_kept(Tracer *tracer, Cursor *cursor, const Object *object) {
     make_room(tracer, cursor, 1);
-    push(cursor, ref_encode(object), mode);
+    push(cursor, &(Ref){ref_encode(object)}, TRACE_ALL);
 }
 
 INLINE void push_fields(Tracer *tracer, Cursor *cursor, const Object *object, RefMap map, TraceMode mode) {
     make_room(tracer, cursor, map.count);
     for (uint32_t i = 0; i < map.count; i++)
-        push(cursor, FIELD_AT(Ref, object, map.offsets[i]), mode);
+        push(cursor, &FIELD_AT(Ref, object, map.offsets[i]), mode);
 }
 
 INLINE void push_elements(Tracer *tracer, Cursor *cursor, const Ref *low, const Ref *high, TraceMode mode) {
     make_room(tracer, cursor, (size_t)(high - low));
     while (high > low)
-        push(cursor, *--high, mode);
+        push(cursor, --high, mode);
 }
 
 /* Scans one chunk, and leaves the rest of `span` as tasks of doubling sizes, which other markers can take.
@@ -87,7 +100,7 @@ INLINE void scan_referent(Tracer *tracer, Cursor *cursor, Object *reference, Tra
     if (!needs_tracing(ref_encode(referent), mode))
         return;
     if (reference_holds_strongly(reference, tracer->soft_idle_limit))
-        push_one(tracer, cursor, referent, mode);
+        push_fields(tracer, cursor, reference, (RefMap){&classlib_layout.reference_referent, 1}, mode);
     else
         arrput(tracer->references, reference);
 }
@@ -97,12 +110,12 @@ INLINE void scan_mirror(Tracer *tracer, Cursor *cursor, const Object *mirror, Tr
     if (!class)
         return;
     push_fields(tracer, cursor, mirror, class->static_refs, mode);
-    if (mode == TRACE_YOUNG)
+    if (trace_is_minor(mode))
         return;
     if (class->array_class)
-        push_one(tracer, cursor, class->array_class->mirror, TRACE_ALL);
+        push_kept(tracer, cursor, class->array_class->mirror);
     if (class->nest_host)
-        push_one(tracer, cursor, class->nest_host->mirror, TRACE_ALL);
+        push_kept(tracer, cursor, class->nest_host->mirror);
 }
 
 /* Through its loader a class keeps its supertypes, and all that it has resolved by name. */
@@ -110,16 +123,16 @@ INLINE void scan_loader(Tracer *tracer, Cursor *cursor, const Object *object) {
     const Loader *loader = FIELD_AT(Loader *, object, classlib_layout.loader_record);
     if (!loader)
         return;
-    push_one(tracer, cursor, loader->object, TRACE_ALL); /* A clone shares the record of its original. */
+    push_kept(tracer, cursor, loader->object); /* A clone shares the record of its original. */
     for (ptrdiff_t i = 0; i < arrlen(loader->kept); i++)
-        push_one(tracer, cursor, loader->kept[i], TRACE_ALL);
+        push_kept(tracer, cursor, loader->kept[i]);
 }
 
 /* All that an object refers to, but for an array's elements. */
 INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Class *class, TraceMode mode) {
     push_fields(tracer, cursor, object, class->instance_refs, mode);
-    if (mode != TRACE_YOUNG && UNLIKELY(!class->is_permanent))
-        push_one(tracer, cursor, class->mirror, mode);
+    if (!trace_is_minor(mode) && UNLIKELY(!class->is_permanent))
+        push_kept(tracer, cursor, class->mirror);
     if (LIKELY(class->shape == SHAPE_INSTANCE || class_is_array(class)))
         return;
     if (class->shape == SHAPE_MIRROR)
@@ -133,8 +146,11 @@ INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Cl
 }
 
 void tracer_add(Tracer *tracer, const Object *object) {
-    if (needs_tracing(ref_encode(object), tracer->mode))
-        arrput(tracer->stack, ((MarkTask){ref_encode(object), 0}));
+    if (!needs_tracing(ref_encode(object), tracer->mode))
+        return;
+    if (tracer->mode == TRACE_MOVING)
+        object_pin(object);
+    arrput(tracer->stack, ((MarkTask){ref_encode(object), 0}));
 }
 
 void tracer_scan(Tracer *tracer, Object *object, const char *low, const char *high) {
@@ -154,18 +170,27 @@ void tracer_scan(Tracer *tracer, Object *object, const char *low, const char *hi
 
 typedef struct Prefetched {
     Object *object;
-    BlockHeader *header;
+    union {
+        BlockHeader *header;
+        Ref *slot; /* For TRACE_MOVING; NULL for a root. */
+    };
 } Prefetched;
 
-INLINE Prefetched prefetch(Object *object, TraceMode mode) {
-    BlockHeader *header = block_header(object);
+INLINE Prefetched prefetch(MarkTask task, TraceMode mode) {
+    Ref *slot = mode == TRACE_MOVING && task.first_element ? task_slot(task) : NULL;
+    Object *object = slot ? ref_load(slot) : ref_decode(task.object);
     __builtin_prefetch(object, 1);
     /* A list gives the queue nothing to look ahead to, but its nodes were most likely allocated in order. */
     if (mode == TRACE_YOUNG)
         __builtin_prefetch((char *)object + NEIGHBOUR_DISTANCE, 1);
+    if (mode == TRACE_MOVING) {
+        __builtin_prefetch((char *)object + CACHE_LINE_SIZE - GRANULE_SIZE);
+        return (Prefetched){object, .slot = slot};
+    }
+    BlockHeader *header = block_header(object);
     __builtin_prefetch(&header->mark_count, 1);
     __builtin_prefetch(cell_mark(header, object), 1);
-    return (Prefetched){object, header};
+    return (Prefetched){object, .header = header};
 }
 
 /* Two markers that race may both succeed, which costs only a second scan. */
@@ -181,20 +206,44 @@ INLINE bool try_mark(Prefetched next, uint8_t colour, TraceMode mode) {
     return true;
 }
 
-/* Returns the bytes that it marked. */
+INLINE void scan_object(Tracer *tracer, Cursor *cursor, Object *object, TraceMode mode) {
+    const Class *class = object_class(object);
+    scan_fields(tracer, cursor, object, class, mode);
+    if (class->shape == SHAPE_REFERENCE_ARRAY)
+        scan_array_part(tracer, cursor, (Array *)object, 0, 1u << 31, mode);
+}
+
+/* This and the next return the bytes that they marked. */
 INLINE size_t mark_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next, TraceMode mode) {
     if (!try_mark(next, tracer->colour, mode))
         return 0;
-    if (block_cell_kind(next.header) == CELL_SCANNED) {
+    if (mode != TRACE_REPAINT && !object_is_pinned(next.object)) {
         uint32_t lock_word = atomic_load_explicit(&next.object->lock_word, memory_order_relaxed);
-        if (mode != TRACE_REPAINT && !(lock_word & OBJECT_IS_OLD))
-            atomic_store_explicit(&next.object->lock_word, lock_word | OBJECT_IS_OLD, memory_order_relaxed);
-        const Class *class = object_class(next.object);
-        scan_fields(tracer, cursor, next.object, class, mode);
-        if (class->shape == SHAPE_REFERENCE_ARRAY)
-            scan_array_part(tracer, cursor, (Array *)next.object, 0, 1u << 31, mode);
+        atomic_store_explicit(&next.object->lock_word, lock_word | OBJECT_IS_PINNED, memory_order_relaxed);
     }
+    if (block_cell_kind(next.header) == CELL_SCANNED)
+        scan_object(tracer, cursor, next.object, mode);
     return next.header->cell_size;
+}
+
+INLINE size_t move_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next) {
+    const _Atomic uint64_t *header = (_Atomic uint64_t *)next.object;
+    uint64_t found = atomic_load_explicit(header, memory_order_relaxed);
+    bool may_move = found % 2 && found <= UINT32_MAX;
+    size_t size = may_move ? movable_size(next.object, class_of_word((uint32_t)found)) : 0;
+    Object *copy =
+        size ? object_move(tracer->destinations, next.object, (uint32_t)found, size, tracer->colour) : NULL;
+    if (copy) {
+        ref_store_unmarked(next.slot, ref_encode(copy));
+        scan_object(tracer, cursor, copy, TRACE_MOVING);
+        return size;
+    }
+    Object *object = object_after_moving(next.object);
+    if (object == next.object)
+        return mark_and_scan(tracer, cursor, (Prefetched){object, .header = block_header(object)},
+                             TRACE_MOVING);
+    ref_store_unmarked(next.slot, ref_encode(object));
+    return 0;
 }
 
 INLINE void run(Tracer *tracer, size_t budget, TraceMode mode) {
@@ -204,14 +253,16 @@ INLINE void run(Tracer *tracer, size_t budget, TraceMode mode) {
     for (;;) {
         if (entered - left < PREFETCH_DISTANCE && cursor.top > tracer->stack && entered < budget) {
             MarkTask task = *--cursor.top;
-            Object *object = ref_decode(task.object);
             uint32_t first = task.first_element;
-            if (UNLIKELY(first))
-                scan_array_part(tracer, &cursor, (Array *)object, first, first & -first, mode);
+            if (UNLIKELY(first >= ARRAY_CHUNK))
+                scan_array_part(tracer, &cursor, (Array *)ref_decode(task.object), first, first & -first,
+                                mode);
             else
-                queue[entered++ % PREFETCH_DISTANCE] = prefetch(object, mode);
+                queue[entered++ % PREFETCH_DISTANCE] = prefetch(task, mode);
         } else if (left < entered) {
-            marked_bytes += mark_and_scan(tracer, &cursor, queue[left++ % PREFETCH_DISTANCE], mode);
+            Prefetched next = queue[left++ % PREFETCH_DISTANCE];
+            marked_bytes += mode == TRACE_MOVING ? move_and_scan(tracer, &cursor, next)
+                                                 : mark_and_scan(tracer, &cursor, next, mode);
         } else {
             break;
         }
@@ -223,6 +274,7 @@ INLINE void run(Tracer *tracer, size_t budget, TraceMode mode) {
 bool tracer_run(Tracer *tracer, size_t budget) {
     switch (tracer->mode) {
     case TRACE_YOUNG: run(tracer, budget, TRACE_YOUNG); break;
+    case TRACE_MOVING: run(tracer, budget, TRACE_MOVING); break;
     case TRACE_ALL: run(tracer, budget, TRACE_ALL); break;
     case TRACE_REPAINT: run(tracer, budget, TRACE_REPAINT); break;
     }

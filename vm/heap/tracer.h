@@ -1,20 +1,26 @@
 /* Precise marking, for every kind of collection.
  * An object is marked when it leaves the stack, not when it enters, so that it can be prefetched in between.
- * Hence adding roots changes no mark. */
+ * Hence adding roots changes no mark, and all of them are pinned before anything moves. */
 #pragma once
 
 #include "vm/object/object.h"
 
 typedef struct MarkTask {
     Ref object;
-    uint32_t first_element; /* 0 to mark the object; otherwise a part of a long array to scan. */
+    uint32_t
+        first_element; /* 0 to mark the object; otherwise a part of a long array to scan, or see slot_task. */
 } MarkTask;
 
 typedef enum TraceMode {
     TRACE_YOUNG,
+    TRACE_MOVING,  /* The same, and it moves what it can; see moving.h. */
     TRACE_ALL,     /* No object is marked at the start. */
     TRACE_REPAINT, /* Only old objects of the other colour. The world need not be stopped. */
 } TraceMode;
+
+static inline bool trace_is_minor(TraceMode mode) {
+    return mode == TRACE_YOUNG || mode == TRACE_MOVING;
+}
 
 /* The arrays are stb_ds's. */
 typedef struct Tracer {
@@ -25,9 +31,10 @@ typedef struct Tracer {
     Object **references; /* The References whose referents were not followed. One may be listed twice. */
     Object **loaders; /* Those that were repainted; what their records keep is left to tracer_scan_loaders. */
     size_t marked_bytes;
+    struct Destinations *destinations; /* For TRACE_MOVING. */
 } Tracer;
 
-/* An object, or NULL. */
+/* An object, or NULL. It stays where it is. */
 void tracer_add(Tracer *tracer, const Object *object);
 
 /* Adds what the object refers to. Of an array, it takes only the elements from `low` up to `high`. */

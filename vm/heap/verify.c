@@ -28,11 +28,11 @@ static void verify_target(const Object *holder, const Object *target) {
 static void verify_object(Object *object, void *context) {
     Tracer *tracer = context;
     const BlockHeader *header = block_header_if_used(object);
-    if (block_cell_kind(header) == CELL_LEAF)
-        return;
-    if (!(object->lock_word & OBJECT_IS_OLD))
+    if (!(object->lock_word & OBJECT_IS_PINNED))
         fatal("VerifyHeap: the %s at %p is old, but its header does not say so",
               object_class(object)->name->text, object);
+    if (block_cell_kind(header) == CELL_LEAF)
+        return;
     tracer_scan(tracer, object, (char *)object, (char *)object + header->cell_size);
     while (arrlen(tracer->stack) > 0)
         verify_target(object, ref_decode(arrpop(tracer->stack).object));

@@ -119,6 +119,7 @@ static void set_region(JNIEnv *env, jarray reference, jsize start, jsize count, 
 static void *GetPrimitiveArrayCritical(JNIEnv *env, jarray array, jboolean *is_copy) {
     if (is_copy)
         *is_copy = JNI_FALSE;
+    object_pin(jni_object(array));
     return jni_array(array)->data;
 }
 

@@ -1,6 +1,7 @@
 /* Entering the VM from native code, and JNI references.
  * A reference is the address of a slot that holds its object, with the kind of slot in its low bits.
- * Objects never move, so native code may read a slot, and an object's primitive data, while it is safe. */
+ * What a slot names does not move, so native code may read it, and the object's primitive data, while it is
+ * safe. */
 #pragma once
 
 #include "vm/link/member.h"

@@ -99,6 +99,7 @@ static const jchar *GetStringCritical(JNIEnv *env, jstring reference, jboolean *
     ENTER_VM(env);
     const Object *string = jni_object(reference);
     const jchar *stored = stored_chars(string);
+    object_pin(field_load(string, classlib_layout.string_value));
     report_copy(is_copy, !stored);
     return stored ? stored : copy_chars(string);
 }

@@ -155,5 +155,5 @@ const char *class_external_name(const Class *class);
 /* The class that a java.lang.Class object stands for. */
 Class *mirror_class(const Object *mirror);
 
-/* Keeps `object` alive for as long as `class` is. Fails with an exception pending. */
+/* Keeps `object` alive, and in place, for as long as `class` is. Fails with an exception pending. */
 MUST_CHECK bool class_retain(Thread *thread, Class *class, Object *object);

@@ -67,6 +67,7 @@ static bool try_retain(Class *class, Object *object, Array *spare) {
 }
 
 bool class_retain(Thread *thread, Class *class, Object *object) {
+    object_pin(object);
     if (!object || try_retain(class, object, NULL))
         return true;
     const Array *full = newest_chunk(class);

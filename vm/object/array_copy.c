@@ -23,7 +23,7 @@ static __attribute__((noinline)) bool copy_checking_each(Ref *to, const Ref *fro
 static __attribute__((noinline)) bool copy_references(Ref *to, const Ref *from, size_t count,
                                                       const Class *source_class, const Object *target) {
     const Class *target_class = object_class(target);
-    if (object_is_old(target))
+    if (object_is_pinned(target))
         card_mark_range(to, count * sizeof *to);
     if (source_class != target_class &&
         !class_is_subtype(source_class->element_class, target_class->element_class))

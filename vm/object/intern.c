@@ -39,6 +39,7 @@ Object *string_intern(Thread *thread, Object *string) {
 
     pthread_mutex_lock(&write_lock);
     if (ck_hs_put(&strings, hash, string)) {
+        object_pin(string);
         arrput(added_since_collection, string);
         interned = string;
     } else {

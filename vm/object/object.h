@@ -1,6 +1,6 @@
 /* The layout of objects, and access to their fields.
- * Objects are aligned to 16 bytes and never move. Stacks are scanned conservatively, so a C local keeps
- * its object alive; a pointer in a global or in malloc'ed memory does not (see vm/heap/handles.h). */
+ * Objects are aligned to 16 bytes. Stacks are scanned conservatively, so a C local keeps its object alive and
+ * in place; a pointer in a global or in malloc'ed memory does neither (see object_pin, vm/heap/handles.h). */
 #pragma once
 
 #include "vm/heap/cards.h"
@@ -13,12 +13,12 @@ typedef struct Class Class;
 struct Object {
     /* The address of the Class plus one. It is odd, which a free cell's link never is. */
     uint32_t class_word;
-    _Atomic uint32_t lock_word; /* See vm/thread/monitor.h. Its top bit is OBJECT_IS_OLD. */
+    _Atomic uint32_t lock_word; /* See vm/thread/monitor.h. Its top bit is OBJECT_IS_PINNED. */
 };
 
-/* Set, with the world stopped, in each object with references that has survived a collection. */
-enum { OBJECT_AGE_SHIFT = 31 };
-#define OBJECT_IS_OLD (1u << OBJECT_AGE_SHIFT)
+/* Set in each object that will never move: those that have survived a collection, and a few young ones. */
+enum { OBJECT_PIN_SHIFT = 31 };
+#define OBJECT_IS_PINNED (1u << OBJECT_PIN_SHIFT)
 
 typedef struct Array {
     Object object;
@@ -34,8 +34,14 @@ static inline Class *object_class(const Object *object) {
     return class_of_word(object->class_word);
 }
 
-static inline bool object_is_old(const Object *object) {
-    return atomic_load_explicit(&object->lock_word, memory_order_relaxed) & OBJECT_IS_OLD;
+static inline bool object_is_pinned(const Object *object) {
+    return atomic_load_explicit(&object->lock_word, memory_order_relaxed) & OBJECT_IS_PINNED;
+}
+
+/* For whatever keeps an object's address beyond the stack and the heap. It does not keep the object alive. */
+static inline void object_pin(const Object *object) {
+    if (object && !object_is_pinned(object))
+        atomic_fetch_or_explicit(&((Object *)object)->lock_word, OBJECT_IS_PINNED, memory_order_relaxed);
 }
 
 static inline uint32_t class_word_of(const Class *class) {
@@ -45,6 +51,7 @@ static inline uint32_t class_word_of(const Class *class) {
 /* Compiled code computes the same function. Never negative, and 0 only for null. */
 #define IDENTITY_HASH_MULTIPLIER 0x9e3779b97f4a7c15u
 static inline int32_t object_identity_hash(const Object *object) {
+    object_pin(object);
     uint32_t hash = (uint32_t)(ref_encode(object) * IDENTITY_HASH_MULTIPLIER >> 33);
     return (int32_t)(hash ? hash : object != NULL);
 }
@@ -114,7 +121,7 @@ static inline __attribute__((always_inline)) void value_store(void *address, Jav
  */
 static inline __attribute__((always_inline)) void value_store_in(const Object *holder, void *address,
                                                                  JavaType type, Value value) {
-    if (type == TYPE_REFERENCE && !object_is_old(holder))
+    if (type == TYPE_REFERENCE && !object_is_pinned(holder))
         ref_store_unmarked(address, value.ref);
     else
         value_store(address, type, value);

@@ -83,6 +83,10 @@ uint32_t quick_is_instance(Ref object, uint32_t class_word, uint32_t null_answer
     return object ? object_is_instance(ref_decode(object), class_of_word(class_word)) : null_answer;
 }
 
+int32_t quick_identity_hash(Ref object) {
+    return object_identity_hash(ref_decode(object));
+}
+
 void quick_full_fence(void) {
     atomic_thread_fence(memory_order_seq_cst);
 }

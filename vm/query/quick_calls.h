@@ -15,6 +15,7 @@ uint64_t quick_monitor_exit(uint64_t object, uint64_t unused);
 
 void quick_count_class(TypeCounters *counters, Ref object);
 uint32_t quick_is_instance(Ref object, uint32_t class_word, uint32_t null_answer);
+int32_t quick_identity_hash(Ref object);
 
 void quick_full_fence(void);
 uint32_t quick_exchange_int_if(_Atomic uint32_t *address, uint32_t expected, uint32_t value);

@@ -53,6 +53,7 @@
                                                                                                  \
     X(COUNT_CLASS, quick_count_class)             /* type counters, object */                    \
     X(IS_INSTANCE, quick_is_instance)             /* object, class, null's answer */             \
+    X(IDENTITY_HASH, quick_identity_hash)                                                        \
     X(FULL_FENCE, quick_full_fence)                                                              \
     X(EXCHANGE_INT_IF, quick_exchange_int_if)     /* address, expected, value */                 \
     X(EXCHANGE_LONG_IF, quick_exchange_long_if)                                                  \

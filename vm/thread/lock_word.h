@@ -2,7 +2,7 @@
  *     0                             free
  *     owner << 8 | extra holds << 1 thin; the owner is the number of a thread's record
  *     address of a Monitor | 1      inflated
- * The top bit is apart from these: see OBJECT_IS_OLD.
+ * The top bit is apart from these: see OBJECT_IS_PINNED.
  * Any thread may inflate a thin lock, so even its owner changes the word with compare-and-exchange. */
 #pragma once
 

@@ -38,17 +38,22 @@ typedef struct Monitor {
 static Monitor *_Atomic monitors;
 
 static uint32_t load_word(const Object *object) {
-    return atomic_load_explicit(&object->lock_word, memory_order_acquire) & ~OBJECT_IS_OLD;
+    return atomic_load_explicit(&object->lock_word, memory_order_acquire) & ~OBJECT_IS_PINNED;
 }
 
-/* The collector's bit changes only at a safepoint. */
-static uint32_t age_bit(const Object *object) {
-    return object_is_old(object) ? OBJECT_IS_OLD : 0;
+static uint32_t pin_bit(const Object *object) {
+    return object_is_pinned(object) ? OBJECT_IS_PINNED : 0;
 }
 
+/* Any thread may pin the object meanwhile. */
 static bool replace_word(Object *object, uint32_t word, uint32_t replacement) {
-    uint32_t age = age_bit(object), expected = word | age;
-    return atomic_compare_exchange_strong(&object->lock_word, &expected, replacement | age);
+    uint32_t found = word | pin_bit(object);
+    while (!atomic_compare_exchange_strong(&object->lock_word, &found,
+                                           replacement | (found & OBJECT_IS_PINNED))) {
+        if ((found & ~OBJECT_IS_PINNED) != word)
+            return false;
+    }
+    return true;
 }
 
 static Monitor *monitor_in(uint32_t word) {
@@ -306,8 +311,7 @@ void monitors_deflate(RootVisitor *visitor) {
     for (Monitor *monitor = monitors, *next; monitor; monitor = next) {
         next = monitor->next;
         if (atomic_load(&monitor->user_count) == 0 && atomic_load(&monitor->lock) == 0) {
-            atomic_store_explicit(&monitor->object->lock_word, age_bit(monitor->object),
-                                  memory_order_relaxed);
+            atomic_fetch_and(&monitor->object->lock_word, OBJECT_IS_PINNED);
             low_free(monitor, sizeof *monitor);
         } else {
             visit_root(visitor, monitor->object);

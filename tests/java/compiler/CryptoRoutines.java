@@ -2,11 +2,13 @@
 // the class library's own Java code, as `java -Xint` of the stock JDK runs it.
 // options: -Xbatch -XX:CompileThreshold=400
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
@@ -37,6 +39,14 @@ public class CryptoRoutines {
     static void checksums(Checksum checksum) {
         for (int length = 0; length < 600; length++) {
             checksum.update(DATA, length % 17, length);
+            sum = sum * 31 + checksum.getValue();
+        }
+    }
+
+    static void checksumsOutsideHeap(Checksum checksum) {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(DATA.length).put(DATA);
+        for (int length = 0; length < 600; length++) {
+            checksum.update(buffer.clear().position(length % 17).limit(length % 17 + length));
             sum = sum * 31 + checksum.getValue();
         }
     }
@@ -103,6 +113,9 @@ public class CryptoRoutines {
         checksums(new CRC32());
         checksums(new Adler32());
         expect(8284345696979567069L, "checksums");
+        checksums(new CRC32C());
+        checksumsOutsideHeap(new CRC32C());
+        expect(4643918252781085246L, "CRC-32C");
         for (String mode : new String[] {"ECB/PKCS5Padding", "CBC/PKCS5Padding", "CTR/NoPadding", "GCM/NoPadding"})
             ciphers("AES/" + mode, 16, 24, 32);
         expect(-6239262424619352580L, "AES");

@@ -6,7 +6,7 @@
 #include "vm/object/exception.h"
 #include "vm/thread/monitor.h"
 
-/* The class keeps a constant alive, and objects never move. */
+/* The class keeps a constant alive and in place. */
 static HANDLER(load_cached_constant) {
     registers[at->a].bits = at->cache;
     RUN(at + 1);

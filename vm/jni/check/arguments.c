@@ -11,6 +11,7 @@ static struct {
 } *loans;
 
 void *loan_begin(const void *address, Loan loan) {
+    object_pin(loan.source);
     if (!address)
         return NULL;
     pthread_mutex_lock(&loans_lock);
