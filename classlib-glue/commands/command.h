@@ -1,0 +1,55 @@
+/* Diagnostic commands: what jcmd, jmap, jstack and the DiagnosticCommand bean can ask of a running VM.
+ *
+ *     COMMAND(dump_heap, .name = "GC.heap_dump", .help = "Write the heap in HPROF format.", .impact = "High",
+ *             .parameters = {{"filename", "Where to write", "STRING", .is_positional = true, .is_required =
+ * true},
+ *                            {"-all", "Keep unreachable objects", "BOOLEAN", "false"}}) {
+ *         bool all = command_flag(call, "-all");
+ *         ...
+ *     }
+ *
+ * The body has `thread`, which is in the Java state and may run Java code, and `call`. It prints its answer
+ * to call->out. It fails by leaving an exception pending. The linker gathers the rows, as it does for
+ * builtins. */
+#pragma once
+
+#include "vm/support/basics.h"
+
+#include <stdio.h>
+
+typedef struct Thread Thread;
+
+enum { MAX_COMMAND_PARAMETERS = 8 };
+
+typedef struct CommandParameter {
+    const char *name, *help;
+    const char *type;          /* "BOOLEAN", "INT" or "STRING". */
+    const char *default_value; /* May be NULL. */
+    bool is_positional;        /* Otherwise it is given as NAME=VALUE, or as NAME alone for true. */
+    bool is_required;
+} CommandParameter;
+
+typedef struct CommandCall {
+    const struct Command *command;
+    const char *values[MAX_COMMAND_PARAMETERS]; /* By parameter. Each has been checked against its type. */
+    FILE *out;
+} CommandCall;
+
+typedef struct Command {
+    void (*run)(Thread *thread, const CommandCall *call);
+    const char *name, *help, *impact;
+    CommandParameter parameters[MAX_COMMAND_PARAMETERS]; /* Up to the first that has no name. */
+    bool is_local_only; /* It writes files or loads code, and so is not offered through JMX. */
+} Command;
+
+#define COMMAND(function, ...)                                                                         \
+    static void function(Thread *thread, const CommandCall *call);                                     \
+    static const Command function##_row                                                                \
+        __attribute__((used, retain, section("lungo_commands"), no_sanitize("address"), aligned(8))) = \
+            {function, __VA_ARGS__};                                                                   \
+    static void function(Thread *thread, const CommandCall *call)
+
+/* The value of a parameter, or its default. The text is NULL if it has neither. */
+const char *command_text(const CommandCall *call, const char *name);
+int64_t command_number(const CommandCall *call, const char *name);
+bool command_flag(const CommandCall *call, const char *name);
