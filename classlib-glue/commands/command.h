@@ -1,8 +1,7 @@
 /* Diagnostic commands: what jcmd, jmap, jstack and the DiagnosticCommand bean can ask of a running VM.
  *
- *     COMMAND(dump_heap, .name = "GC.heap_dump", .help = "Write the heap in HPROF format.", .impact = "High",
- *             .parameters = {{"filename", "Where to write", "STRING", .is_positional = true, .is_required =
- * true},
+ *     COMMAND(dump_heap, .name = "GC.heap_dump", .help = "Write the heap to a file.", .impact = "High",
+ *             .parameters = {{"filename", "Where to write", "STRING", .is_positional = true},
  *                            {"-all", "Keep unreachable objects", "BOOLEAN", "false"}}) {
  *         bool all = command_flag(call, "-all");
  *         ...
@@ -33,6 +32,7 @@ typedef struct CommandCall {
     const struct Command *command;
     const char *values[MAX_COMMAND_PARAMETERS]; /* By parameter. Each has been checked against its type. */
     FILE *out;
+    const char **other_words; /* An stb_ds array; see takes_other_words. */
 } CommandCall;
 
 typedef struct Command {
@@ -40,6 +40,8 @@ typedef struct Command {
     const char *name, *help, *impact;
     CommandParameter parameters[MAX_COMMAND_PARAMETERS]; /* Up to the first that has no name. */
     bool is_local_only; /* It writes files or loads code, and so is not offered through JMX. */
+    bool only_reads;    /* Under a security manager it needs the permission "monitor", and not "control". */
+    bool takes_other_words; /* The body deals with the words that fit no parameter. */
 } Command;
 
 #define COMMAND(function, ...)                                                                         \
