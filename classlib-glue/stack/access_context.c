@@ -49,9 +49,10 @@ BUILTIN("java/security/AccessController", "executePrivileged",
     return run_privileged(thread, arguments, SYMBOL("java/security/PrivilegedExceptionAction"), &run);
 }
 
-/* The classes on the stack keep these domains alive. Repeats are dropped only when they are adjacent. */
+/* The classes on the stack keep these domains alive, but not in place. Only adjacent repeats are dropped. */
 static void add_domain(Object ***domains, const Object *mirror) {
     Object *domain = mirror ? field_load(mirror, classlib_layout.mirror_protection_domain) : NULL;
+    object_pin(domain);
     if (domain && (!*domains || arrlast(*domains) != domain))
         arrput(*domains, domain);
 }

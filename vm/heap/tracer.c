@@ -227,6 +227,9 @@ INLINE size_t mark_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next, Tra
 }
 
 INLINE size_t move_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next) {
+    /* A slot that has two tasks may name the copy by now, and another marker may still be writing that. */
+    if (!is_in_young_block(next.object))
+        return 0;
     const _Atomic uint64_t *header = (_Atomic uint64_t *)next.object;
     uint64_t found = atomic_load_explicit(header, memory_order_relaxed);
     bool may_move = found % 2 && found <= UINT32_MAX;
