@@ -74,6 +74,8 @@ typedef struct ClasslibHooks {
 
     /* Prints the thread's own frames to standard output, without running Java code. */
     void (*print_stack)(const Thread *thread);
+    /* Writes a heap dump as the flags say, without running Java code. The world may be stopped already. */
+    void (*dump_heap)(Thread *thread);
     /* Records the current stack in a throwable, without running Java code. Never throws. */
     void (*fill_stack_trace)(Thread *thread, Object *throwable);
     bool (*register_finalizer)(Thread *thread, Object *object);

@@ -1,4 +1,5 @@
 /* The one table through which vm/ reaches the class library. */
+#include "classlib-glue/dumps/heap_dump.h"
 #include "classlib-glue/invoke/invoke_hooks.h"
 #include "classlib-glue/loading/loading_hooks.h"
 #include "classlib-glue/memory/memory_hooks.h"
@@ -34,6 +35,7 @@ const ClasslibHooks classlib_hooks = {
     .direct_buffer_extent = direct_buffer_extent,
 
     .print_stack = print_stack,
+    .dump_heap = heap_dump_as_flags_say,
     .fill_stack_trace = backtrace_fill,
     .register_finalizer = register_finalizer,
 };

@@ -9,6 +9,8 @@
 #include "vm/object/exception.h"
 #include "vm/support/clock.h"
 #include "vm/support/flags.h"
+#include "vm/support/log/outputs.h"
+#include "vm/support/log/settings.h"
 
 #include <unistd.h>
 
@@ -71,8 +73,6 @@ jlong jmm_get_counter(JNIEnv *env, jobject manager, Counter counter) {
 
 static bool *switch_state(Switch which) {
     switch (which) {
-    case SWITCH_VERBOSE_GC: return &flags.print_gc;
-    case SWITCH_VERBOSE_CLASS: return &flags.trace_class_loading;
     case SWITCH_CPU_TIME: return &reports_cpu_time;
     case SWITCH_ALLOCATED_BYTES: return &reports_allocated_bytes;
     default: return &reports_contention_time;
@@ -80,11 +80,20 @@ static bool *switch_state(Switch which) {
 }
 
 jboolean jmm_get_switch(JNIEnv *env, Switch which) {
+    if (which == SWITCH_VERBOSE_GC || which == SWITCH_VERBOSE_CLASS)
+        return log_is_on_stdout(which == SWITCH_VERBOSE_GC ? TOPIC_GC : TOPIC_CLASS_LOAD);
     return *switch_state(which);
 }
 
 jboolean jmm_set_switch(JNIEnv *env, Switch which, jboolean is_on) {
-    return __atomic_exchange_n(switch_state(which), is_on, __ATOMIC_RELAXED);
+    jboolean was_on = jmm_get_switch(env, which);
+    if (which == SWITCH_VERBOSE_GC)
+        log_to_stdout(is_on ? "gc" : "gc=off");
+    else if (which == SWITCH_VERBOSE_CLASS)
+        log_to_stdout(is_on ? "class+load,class+unload" : "class+load=off,class+unload=off");
+    else
+        __atomic_store_n(switch_state(which), is_on, __ATOMIC_RELAXED);
+    return was_on;
 }
 
 jboolean jmm_reset_statistic(JNIEnv *env, jvalue subject, Statistic statistic) {
@@ -105,10 +114,4 @@ jint jmm_get_vm_thread_times(JNIEnv *env, jobjectArray names, jlongArray times) 
     ENTER_VM(env);
     refuse(thread, "timing its internal threads");
     return 0;
-}
-
-jint jmm_dump_heap(JNIEnv *env, jstring path, jboolean only_live) {
-    ENTER_VM(env);
-    refuse(thread, "heap dumps");
-    return JNI_ERR;
 }

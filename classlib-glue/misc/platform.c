@@ -2,6 +2,7 @@
 #include "classlib-glue/builtin.h"
 #include "vm/jni/entry.h"
 #include "vm/object/string.h"
+#include "vm/support/flags.h"
 
 /* Of the JVM_* interface, as JDK 9 and later number it. */
 JNIEXPORT jint JVM_GetInterfaceVersion(void) {
@@ -15,7 +16,7 @@ JNIEXPORT jboolean JVM_SupportsCX8(void) {
 
 /* Whether the library may read the control group's limits and figures. */
 JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
-    return JNI_TRUE;
+    return flags.use_container_support;
 }
 
 /* Where tools and VMs meet, so it does not follow java.io.tmpdir. */

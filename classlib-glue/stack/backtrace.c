@@ -11,6 +11,7 @@
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
+#include "vm/support/log/log.h"
 
 #include <string.h>
 
@@ -55,6 +56,9 @@ static Capture capture_stack(const Thread *thread, const Object *throwable) {
         return capture;
 
     capture.origin_is_hidden = method_is_hidden(walk.method);
+    log_info(TOPIC_EXCEPTIONS, "Exception <a '%s'> made in %s.%s at bci %d",
+             object_class(throwable)->name->text, class_external_name(walk.method->holder),
+             walk.method->info->name->text, walk.bytecode_index);
     size_t limit = backtrace_depth_limit();
     const Loader *last_kept = NULL;
     do {

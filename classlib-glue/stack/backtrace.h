@@ -34,6 +34,10 @@ void backtrace_fill(Thread *thread, Object *throwable);
 /* The instruction at which the throwable was made; false if it has no trace, or that frame was hidden. */
 bool backtrace_origin(const Object *throwable, Method **method, int *bytecode_index);
 
+/* NULL and a negative number if the class file does not say. */
+const Symbol *class_source_file(const Class *class);
+int trace_frame_line(TraceFrame frame);
+
 /* Prints "\tat ..." lines with no help from Java code, so it works before the library has booted. */
 void backtrace_print(const Object *throwable, FILE *out);
 void trace_frame_print(TraceFrame frame, FILE *out);

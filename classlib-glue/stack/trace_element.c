@@ -8,12 +8,12 @@
 
 enum { NATIVE_LINE_NUMBER = -2 };
 
-static const Symbol *source_file_of(const Class *class) {
+const Symbol *class_source_file(const Class *class) {
     Bytes attribute = attribute_find(class->file, class->file->attributes, "SourceFile");
     return attribute.data ? pool_utf8(class->file, read_u2(attribute.data)) : NULL;
 }
 
-static int line_number_of(TraceFrame frame) {
+int trace_frame_line(TraceFrame frame) {
     const Method *method = trace_frame_method(frame);
     if (method_is_native(method))
         return NATIVE_LINE_NUMBER;
@@ -24,8 +24,8 @@ static int line_number_of(TraceFrame frame) {
 
 void trace_frame_print(TraceFrame frame, FILE *out) {
     const Method *method = trace_frame_method(frame);
-    const Symbol *file = source_file_of(method->holder);
-    int line = line_number_of(frame);
+    const Symbol *file = class_source_file(method->holder);
+    int line = trace_frame_line(frame);
     fprintf(out, "\tat %s.%s(", class_external_name(method->holder), method->info->name->text);
     if (line == NATIVE_LINE_NUMBER)
         fputs("Native Method)\n", out);
@@ -63,11 +63,11 @@ bool trace_element_fill(Thread *thread, Object *element, TraceFrame frame) {
     if (loader)
         field_store(element, library_fields.element_loader_name,
                     field_load(loader, library_fields.loader_name));
-    FIELD_AT(int32_t, element, library_fields.element_line_number) = line_number_of(frame);
+    FIELD_AT(int32_t, element, library_fields.element_line_number) = trace_frame_line(frame);
 
     return store_class_name(thread, element, class) &&
            store_text(thread, element, library_fields.element_method_name, method->info->name) &&
-           store_text(thread, element, library_fields.element_file_name, source_file_of(class)) &&
+           store_text(thread, element, library_fields.element_file_name, class_source_file(class)) &&
            store_text(thread, element, library_fields.element_module_name, class->module->name) &&
            store_text(thread, element, library_fields.element_module_version, class->module->version);
 }

@@ -5,6 +5,7 @@
 #include "vm/heap/background.h"
 #include "vm/heap/blocks.h"
 #include "vm/heap/cycle.h"
+#include "vm/heap/gc_log.h"
 #include "vm/heap/handles.h"
 #include "vm/heap/history.h"
 #include "vm/heap/libgc.h"
@@ -49,6 +50,7 @@ void collections_initialize(void) {
         .processor_count = processor_count(),
     });
     history_initialize();
+    gc_log_limits();
     last_pause_start = last_pause_end = monotonic_nanoseconds();
 }
 
@@ -86,7 +88,7 @@ static void end_pause(const char *title, const CollectionRecord *first) {
     table_storage_free_outgrown();
     last_pause_start = first->start;
     last_pause_end = monotonic_nanoseconds();
-    history_log_pause(title, first, last_pause_end);
+    gc_log_pause_end(first, title, last_pause_end);
     static bool is_watched;
     if (!is_watched && libgc_committed_bytes() > WORTH_RETURNING_BYTES) {
         is_watched = true;
@@ -124,6 +126,7 @@ static void plan_after_full(CollectionRecord *record, size_t live_bytes) {
 
 static CollectionRecord run_minor(const char *cause) {
     CollectionRecord record = begin(COLLECTION_MINOR, cause);
+    gc_log_pause_start(&record);
     size_t thread_count = drop_all_free_lists();
     Tracer tracer = {.mode = heap_sizing.most_survive ? TRACE_YOUNG : TRACE_MOVING,
                      .colour = old_colour,
@@ -228,6 +231,7 @@ static void mark_everything(void) {
 
 void collect_full(const char *cause, bool clear_soft_references) {
     CollectionRecord record = begin(COLLECTION_FULL, cause);
+    gc_log_pause_start(&record);
     full_start = record.start;
     drop_all_free_lists();
     int64_t idle =

@@ -1,6 +1,7 @@
 /* Allocation's slow path, which decides between refilling, collecting and OutOfMemoryError. */
 #include "vm/heap/heap.h"
 
+#include "vm/classlib_hooks.h"
 #include "vm/heap/collection.h"
 #include "vm/heap/cycle.h"
 #include "vm/heap/heap_limits.h"
@@ -80,8 +81,17 @@ static void collect_as_planned(const Request *request) {
         collect_minor(cause);
 }
 
+/* The full collections that the heap merely prefers to minor ones are too frequent for dumps. */
+static void force_full(const char *cause, bool clear_soft_references) {
+    if (flags.dump_before_full)
+        classlib_hooks.dump_heap(thread_current());
+    collect_full(cause, clear_soft_references);
+    if (flags.dump_after_full)
+        classlib_hooks.dump_heap(thread_current());
+}
+
 static void make_room(bool clear_soft_references) {
-    collect_full("Allocation Failure", clear_soft_references);
+    force_full("Allocation Failure", clear_soft_references);
     nursery_trim(0);
 }
 
@@ -149,7 +159,7 @@ static void collect_on_request(void *context) {
     if (flags.explicit_gc_is_concurrent)
         collect_full_soon("System.gc()");
     else
-        collect_full("System.gc()", false);
+        force_full("System.gc()", false);
 }
 
 void heap_collect_fully(Thread *thread) {

@@ -1,14 +1,9 @@
 /* Usage grows between collections, so the peak is now, or was at the start of one. */
 #include "vm/heap/history.h"
 
-#include "vm/heap/libgc.h"
-#include "vm/support/embedder.h"
-#include "vm/support/flags.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/safepoint.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <sys/param.h>
 
 enum { KEPT_RECORDS = 64 };
@@ -18,32 +13,13 @@ static _Atomic uint32_t length;
 static _Atomic size_t peak_used, peak_committed;
 
 static CollectionTotals totals[COLLECTION_KIND_COUNT];
-static int64_t started_at;
 
 void history_initialize(void) {
-    started_at = totals[COLLECTION_MINOR].last_end = totals[COLLECTION_FULL].last_end =
-        monotonic_nanoseconds();
+    totals[COLLECTION_MINOR].last_end = totals[COLLECTION_FULL].last_end = monotonic_nanoseconds();
 }
 
 CollectionTotals heap_collection_totals(CollectionKind kind) {
     return totals[kind];
-}
-
-/* The shape of HotSpot's lines, which log readers know. */
-void history_log_pause(const char *title, const CollectionRecord *first, int64_t end) {
-    static uint64_t pause_count;
-    if (!flags.print_gc)
-        return;
-    HeapUsage usage = heap_usage();
-    fprintf(vm_stdout(), "[%.3fs][info][gc] GC(%" PRIu64 ") Pause %s (%s) %zuM->%zuM(%zuM) %.3fms\n",
-            (double)(end - started_at) / NANOSECONDS_PER_SECOND, pause_count++, title, first->cause,
-            first->before.used >> 20, usage.used >> 20, usage.committed >> 20,
-            (double)(end - first->start) / NANOSECONDS_PER_MILLISECOND);
-    if (flags.time_heap_lock)
-        fprintf(vm_stdout(), "[%.3fs][info][gc,lock] Held for %.3fms so far\n",
-                (double)(end - started_at) / NANOSECONDS_PER_SECOND,
-                (double)libgc_locked_nanoseconds() / NANOSECONDS_PER_MILLISECOND);
-    fflush(vm_stdout());
 }
 
 void history_add(CollectionRecord *record) {

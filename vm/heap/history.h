@@ -18,9 +18,6 @@ void history_initialize(void);
 /* Also gives the record its number. */
 void history_add(CollectionRecord *record);
 
-/* Under -Xlog:gc, prints a line for a pause that began with this collection. */
-void history_log_pause(const char *title, const CollectionRecord *first, int64_t end);
-
 /* All zero if there has been none of that kind. */
 CollectionRecord history_last(CollectionKind kind);
 

@@ -91,3 +91,21 @@ void roots_gather(Tracer *tracer) {
     handles_visit_roots(&visitor);
     pending_references_visit(&visitor, trace_is_minor(tracer->mode));
 }
+
+Object **roots_found_by(void (*visit)(RootVisitor *visitor, void *context), void *context) {
+    Tracer tracer = {.mode = TRACE_ALL};
+    visit(&(RootVisitor){&tracer}, context);
+    Object **objects = NULL;
+    for (ptrdiff_t i = 0; i < arrlen(tracer.stack); i++)
+        arrput(objects, ref_decode(tracer.stack[i].object));
+    tracer_free(&tracer);
+    return objects;
+}
+
+static void visit_all(RootVisitor *visitor, void *unused) {
+    roots_gather(visitor->tracer);
+}
+
+Object **roots_of_full_collection(void) {
+    return roots_found_by(visit_all, NULL);
+}

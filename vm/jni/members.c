@@ -6,6 +6,7 @@
 #include "vm/link/class_init.h"
 #include "vm/link/describe.h"
 #include "vm/object/exception.h"
+#include "vm/support/log/log.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -135,6 +136,8 @@ static void throw_unregistrable(Thread *thread, const Class *class, const JNINat
 static bool register_native(Thread *thread, const Class *class, const JNINativeMethod *entry) {
     Method *method = find_method(class, entry->name, entry->signature);
     if (method && method_is_native(method)) {
+        log_debug(TOPIC_JNI_RESOLVE, "[Registering JNI native method %s.%s]", class_external_name(class),
+                  entry->name);
         native_bind(method, entry->fnPtr);
         return true;
     }

@@ -10,6 +10,7 @@
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
+#include "vm/support/log/log.h"
 #include "vm/thread/monitor.h"
 
 #include <ffi.h>
@@ -82,6 +83,8 @@ static void *link_native(Thread *thread, Method *method) {
     if (!function && !thread->exception)
         function = find_by_name(thread, method, method->info->descriptor->text);
     if (function) {
+        log_debug(TOPIC_JNI_RESOLVE, "[Dynamic-linking native method %s.%s ... JNI]",
+                  class_external_name(method->holder), method->info->name->text);
         native_bind(method, function);
     } else if (!thread->exception) {
         char *name = method_external_name(method);

@@ -1,4 +1,4 @@
-/* Counting the classes that come and go, and listing them under -verbose:class. Arrays do not count. */
+/* Counting the classes that come and go, and logging them. Arrays do not count. */
 #pragma once
 
 #include "vm/link/class.h"

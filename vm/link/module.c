@@ -5,6 +5,7 @@
 #include "vm/link/loader.h"
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
+#include "vm/support/log/log.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -175,7 +176,10 @@ Module *module_define(Thread *thread, const ModuleDefinition *definition) {
     if (!module) {
         throw_new(thread, EXC_ILLEGAL_STATE, "%s", conflict);
         free(conflict);
+        return NULL;
     }
+    log_info(TOPIC_MODULE_LOAD, "%s location: %s", definition->name->text,
+             definition->location ? definition->location->text : "unknown");
     return module;
 }
 
@@ -262,8 +266,10 @@ void modules_free_loader(Loader *loader) {
         symbol_release(table->by_name[i].key);
         arrfree(table->by_name[i].readers);
     }
-    for (ptrdiff_t i = 0; i < arrlen(table->modules); i++)
+    for (ptrdiff_t i = 0; i < arrlen(table->modules); i++) {
+        log_info(TOPIC_MODULE_UNLOAD, "unloading module %s", table->modules[i]->name->text);
         module_free(table->modules[i]);
+    }
     hmfree(table->by_name);
     arrfree(table->modules);
     free(table);

@@ -4,6 +4,7 @@
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
+#include "vm/support/placeholders.h"
 #include "vm/thread/safepoint.h"
 
 #include <stdlib.h>
@@ -11,28 +12,8 @@
 
 enum { EXIT_OUT_OF_MEMORY = 3 };
 
-/* %p stands for the process's id, and %% for %. Released with free(). */
-static char *with_process_id(const char *commands) {
-    char *text;
-    size_t length;
-    FILE *out = open_memstream(&text, &length);
-    if (!out)
-        fatal("out of native memory for the commands of OnOutOfMemoryError");
-    for (const char *at = commands; *at; at++) {
-        if (at[0] == '%' && at[1] == 'p') {
-            fprintf(out, "%d", getpid());
-            at++;
-        } else {
-            fputc(*at, out);
-            at += at[0] == '%' && at[1] == '%';
-        }
-    }
-    fclose(out);
-    return text;
-}
-
 static void run_commands(Thread *thread, const char *message) {
-    char *commands = with_process_id(flags.on_out_of_memory);
+    char *commands = placeholders_expand(flags.on_out_of_memory, "p");
     fprintf(vm_stdout(), "#\n# java.lang.OutOfMemoryError: %s\n#   Executing /bin/sh -c \"%s\"...\n", message,
             commands);
     fflush(stdout);
@@ -44,9 +25,23 @@ static void run_commands(Thread *thread, const char *message) {
     free(commands);
 }
 
+/* Others that run out of memory wait for the dump, or their errors could end the program before it begins. */
+static bool dump_if_first(Thread *thread, const char *message) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static bool has_acted;
+    thread_lock_mutex(thread, &lock);
+    bool is_first = !has_acted;
+    has_acted = true;
+    if (is_first && flags.dump_on_out_of_memory) {
+        fprintf(vm_stdout(), "java.lang.OutOfMemoryError: %s\n", message);
+        classlib_hooks.dump_heap(thread);
+    }
+    pthread_mutex_unlock(&lock);
+    return is_first;
+}
+
 void out_of_memory_act(Thread *thread, const char *message) {
-    static atomic_flag has_acted = ATOMIC_FLAG_INIT;
-    if (atomic_flag_test_and_set(&has_acted))
+    if (!dump_if_first(thread, message))
         return;
     if (flags.on_out_of_memory && *flags.on_out_of_memory)
         run_commands(thread, message);

@@ -1,4 +1,5 @@
-/* What -XX:OnOutOfMemoryError, -XX:+CrashOnOutOfMemoryError and -XX:+ExitOnOutOfMemoryError ask for. */
+/* What -XX:+HeapDumpOnOutOfMemoryError, -XX:OnOutOfMemoryError, -XX:+CrashOnOutOfMemoryError and
+ * -XX:+ExitOnOutOfMemoryError ask for. */
 #pragma once
 
 typedef struct Thread Thread;

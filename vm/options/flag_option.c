@@ -15,9 +15,6 @@ static struct Promise {
     const char *flag, *lack;
     bool is_made;
 } promises[] = {
-    {"HeapDumpOnOutOfMemoryError", "writes no heap dumps"},
-    {"HeapDumpBeforeFullGC", "writes no heap dumps"},
-    {"HeapDumpAfterFullGC", "writes no heap dumps"},
     {"StartFlightRecording", "has no flight recorder"},
     {"OnError", "runs no command when it crashes"},
     {"AbortVMOnException", "does not watch for exceptions"},

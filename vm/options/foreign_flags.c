@@ -2,8 +2,7 @@
  * less those that Lungo has. */
 #include "vm/options/foreign_flags.h"
 
-#include <stdbool.h>
-#include <string.h>
+#include "vm/options/option_text.h"
 
 /* A space follows each name. */
 static const char switches[] =
@@ -31,8 +30,8 @@ static const char switches[] =
     "G1EagerReclaimHumongousObjects G1EagerReclaimHumongousObjectsWithStaleRefs "
     "G1PeriodicGCInvokesConcurrent G1UseAdaptiveConcRefinement G1UseAdaptiveIHOP G1UsePreventiveGC "
     "G1UseReferencePrecleaning G1VerifyHeapRegionCodeRoots G1VerifyRSetsDuringFullGC "
-    "GCParallelVerificationEnabled HandshakeALot HeapDumpAfterFullGC HeapDumpBeforeFullGC "
-    "HeapDumpOnOutOfMemoryError IdealizeClearArrayNode IgnoreEmptyClassPaths ImplicitNullChecks "
+    "GCParallelVerificationEnabled HandshakeALot "
+    "IdealizeClearArrayNode IgnoreEmptyClassPaths ImplicitNullChecks "
     "IncrementalInline IncrementalInlineForceCleanup IncrementalInlineMH IncrementalInlineVirtual "
     "InjectGCWorkerCreationFailure Inline InlineArrayCopy InlineClassNatives InlineMathNatives "
     "InlineNIOCheckIndex InlineNatives InlineObjectCopy InlineObjectHash InlineReflectionGetCallerClass "
@@ -48,7 +47,7 @@ static const char switches[] =
     "PreferInterpreterNativeStubs PreserveAllAnnotations PreserveFramePointer PrintAdapterHandlers "
     "PrintAssembly PrintBiasedLockingStatistics PrintBootstrap PrintClassHistogram PrintCodeCache "
     "PrintCodeCacheOnCompilation PrintCodeHeapAnalytics PrintCommandLineFlags PrintCompilation2 "
-    "PrintConcurrentLocks PrintExtendedThreadInfo PrintFlagsInitial PrintFlagsRanges PrintGCDetails "
+    "PrintConcurrentLocks PrintExtendedThreadInfo PrintFlagsInitial PrintFlagsRanges "
     "PrintHeapAtSIGBREAK PrintInlining PrintInterpreter PrintIntrinsics PrintMetaspaceStatisticsAtExit "
     "PrintMethodData PrintMethodFlushingStatistics PrintMethodHandleStubs PrintNMTStatistics PrintNMethods "
     "PrintNativeNMethods PrintOptoAssembly PrintPreciseBiasedLockingStatistics "
@@ -79,7 +78,7 @@ static const char switches[] =
     "UseAdler32Intrinsics UseBASE64Intrinsics UseBMI1Instructions UseBMI2Instructions UseBiasedLocking "
     "UseBimorphicInlining UseCLMUL UseCMoveUnconditionally UseCRC32CIntrinsics UseCRC32Intrinsics "
     "UseCharacterCompareIntrinsics UseCodeAging UseCodeCacheFlushing UseCompressedClassPointers "
-    "UseCompressedOops UseCondCardMark UseContainerCpuShares UseContainerSupport UseCopySignIntrinsic "
+    "UseCompressedOops UseCondCardMark UseContainerCpuShares UseCopySignIntrinsic "
     "UseCountLeadingZerosInstruction UseCountTrailingZerosInstruction UseCountedLoopSafepoints "
     "UseCounterDecay UseCpuAllocPath UseCriticalCompilerThreadPriority UseCriticalJavaThreadPriority "
     "UseDilithiumIntrinsics UseDivMod UseDynamicNumberOfCompilerThreads UseDynamicNumberOfGCThreads "
@@ -140,10 +139,10 @@ static const char settings[] =
     "G1SummarizeRSetStatsPeriod G1UpdateBufferSize GCDrainStackTargetSize GCHeapFreeLimit "
     "GCLockerEdenExpansionPercent GCLockerRetryAllocationCount GCPauseIntervalMillis GCTimeLimit "
     "GCTimeRatio GuaranteedAsyncDeflationInterval GuaranteedSafepointInterval HandshakeTimeout "
-    "HeapBaseMinAddress HeapDumpGzipLevel HeapDumpPath HeapFirstMaximumCompactionCount "
+    "HeapBaseMinAddress HeapFirstMaximumCompactionCount "
     "HeapMaximumCompactionInterval HeapSearchSteps HeapSizePerGCThread HotMethodDetectionLimit "
     "IncreaseFirstTierCompileThresholdAt InitArrayShortSize InitialCodeCacheSize InitialRAMFraction "
-    "InitialRAMPercentage InitialSurvivorRatio InitialTenuringThreshold InitiatingHeapOccupancyPercent "
+    "InitialSurvivorRatio InitialTenuringThreshold InitiatingHeapOccupancyPercent "
     "InlineCacheBufferSize InlineDataFile InlineFrequencyCount InlineSmallCode InteriorEntryAlignment "
     "InterpreterProfilePercentage JVMCICounterSize JVMCIEventLogLevel JVMCIHostThreads "
     "JVMCILibDumpJNIConfig JVMCILibPath JVMCINMethodSizeLimit JVMCIThreads JVMCITraceLevel "
@@ -156,10 +155,10 @@ static const char settings[] =
     "MarkStackSize MarkStackSizeMax MarkSweepAlwaysCompactCount MarkSweepDeadRatio MaxBCEAEstimateLevel "
     "MaxBCEAEstimateSize MaxGCMinorPauseMillis MaxHeapFreeRatio MaxInlineLevel "
     "MaxInlineSize MaxJNILocalCapacity MaxJumpTableSize MaxJumpTableSparseness MaxLabelRootDepth MaxLoopPad "
-    "MaxMetaspaceExpansion MaxMetaspaceFreeRatio MaxNewSize MaxNodeLimit MaxRAM MaxRAMFraction "
+    "MaxMetaspaceExpansion MaxMetaspaceFreeRatio MaxNewSize MaxNodeLimit "
     "MaxRecursiveInlineLevel MaxTenuringThreshold MaxTrivialSize MaxVectorSize MetaspaceReclaimPolicy "
     "MinHeapDeltaBytes MinHeapFreeRatio MinHeapSize MinInliningThreshold MinJumpTableSize "
-    "MinMetaspaceExpansion MinMetaspaceFreeRatio MinPassesBeforeFlush MinRAMFraction MinRAMPercentage "
+    "MinMetaspaceExpansion MinMetaspaceFreeRatio MinPassesBeforeFlush MinRAMFraction "
     "MinSurvivorRatio MinTLABSize MonitorDeflationMax MonitorUnlinkBatch MonitorUsedDeflationThreshold "
     "MultiArrayExpandLimit NUMAChunkResizeWeight NUMAInterleaveGranularity NUMAPageScanRate "
     "NUMASpaceResizeRate NativeMemoryTracking NewRatio NewSize NewSizeThreadIncrease NmethodSweepActivity "
@@ -216,12 +215,7 @@ static const char settings[] =
     "ZStatisticsInterval ZUncommitDelay hashCode ";
 
 static bool is_listed(const char *list, const char *name) {
-    size_t length = strlen(name);
-    for (const char *at = list; *at; at = strchr(at, ' ') + 1) {
-        if (strcspn(at, " ") == length && memcmp(at, name, length) == 0)
-            return true;
-    }
-    return false;
+    return *name && text_lists(list, ' ', name);
 }
 
 FlagForm foreign_flag_form(const char *name) {

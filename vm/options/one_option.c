@@ -2,14 +2,15 @@
 
 #include "vm/options/assertions.h"
 #include "vm/options/flag_option.h"
+#include "vm/options/log_options.h"
 #include "vm/options/option_table.h"
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
+#include "vm/support/log/settings.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -109,12 +110,6 @@ static const Option *find_row(const char *option, const char **attached) {
     return row && row->needs ? NULL : row;
 }
 
-/* The gc tag among the selectors, at a level that includes info, with no other output named. */
-static bool logs_gc_to_standard_output(const char *settings) {
-    const char *pattern = ":?(*([!:]),)gc?(\\*)?(=@(info|debug|trace))?(,*([!:]))?(:?(stdout)?(:*))";
-    return fnmatch(pattern, settings, FNM_EXTMATCH) == 0;
-}
-
 bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
     const char *attached;
     const Option *row = find_row(option, &attached);
@@ -131,8 +126,9 @@ bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
         assertions_add_rule(text_after(attached, ":") ?: "", text_after(option, "-e"));
         return true;
     case EFFECT_SYSTEM_ASSERTIONS: assertions.system_default = text_after(option, "-e"); return true;
-    case EFFECT_LOG:
-        return !logs_gc_to_standard_output(attached) || flag_option_apply("+PrintGC", origin, false);
+    case EFFECT_LOG: return log_option_apply(attached);
+    case EFFECT_VERBOSE: log_to_stdout(row->selections); return true;
+    case EFFECT_GC_FILE: log_option_set_gc_file(attached); return true;
     case EFFECT_NONE: return true;
     case EFFECT_WARNED: vm_warn("Ignoring option %s; %s", option, row->reason); return true;
     case EFFECT_REFUSED: return refuse_unsupported(option, row->reason);

@@ -46,6 +46,8 @@ typedef enum Effect {
     EFFECT_USER_ASSERTIONS,
     EFFECT_SYSTEM_ASSERTIONS,
     EFFECT_LOG,
+    EFFECT_VERBOSE, /* Logs `selections` to standard output. */
+    EFFECT_GC_FILE,
     EFFECT_NONE,
     EFFECT_WARNED,  /* Ignored, for `reason`. */
     EFFECT_REFUSED, /* An error, for `reason`. */
@@ -79,6 +81,7 @@ typedef struct Option {
         const char *settings[MAX_OPTION_SETTINGS]; /* As they would follow -XX:. */
         SizeRule size;
         const char *reason;
+        const char *selections;
     };
 } Option;
 

@@ -22,6 +22,16 @@ bool text_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && text_is(text + length - suffix_length, suffix);
 }
 
+bool text_lists(const char *list, char separator, const char *word) {
+    for (const char *end;; list = end + 1) {
+        end = strchrnul(list, separator);
+        if (text_after(list, word) == end)
+            return true;
+        if (!*end)
+            return false;
+    }
+}
+
 char *file_read_text(const char *path) {
     FILE *file = fopen(path, "re");
     if (!file)

@@ -11,6 +11,9 @@ const char *text_after(const char *text, const char *prefix);
 bool text_is(const char *text, const char *other);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* Whether `word` is one of the parts between the separators. An empty list has one empty part. */
+bool text_lists(const char *list, char separator, const char *word);
+
 /* A text file without its byte order mark, released with free(). NULL, with errno set, if it cannot be read;
  * EILSEQ means that it holds a zero byte, as UTF-16 does. */
 char *file_read_text(const char *path);

@@ -2,11 +2,13 @@
 #include "vm/options/options.h"
 
 #include "vm/options/flag_option.h"
+#include "vm/options/log_options.h"
 #include "vm/options/one_option.h"
 #include "vm/options/option_text.h"
 #include "vm/support/containers.h"
 #include "vm/support/embedder.h"
 #include "vm/support/flags.h"
+#include "vm/support/log/decorators.h"
 
 #include <stdio.h>
 
@@ -69,6 +71,19 @@ static bool describes_program(const char *option) {
            text_after(option, "-Dsun.java.launcher");
 }
 
+static bool check_range(const char *name, double value, double least, double most) {
+    return (least <= value && value <= most) ||
+           option_refuse("Improperly specified VM option '%s=%g'", name, value);
+}
+
+static bool check_ranges(void) {
+    return check_range("MaxRAMPercentage", flags.max_ram_percentage, 0, 100) &&
+           check_range("MinRAMPercentage", flags.min_ram_percentage, 0, 100) &&
+           check_range("InitialRAMPercentage", flags.initial_ram_percentage, 0, 100) &&
+           check_range("MaxRAMFraction", (double)flags.max_ram_fraction, 1, INT32_MAX) &&
+           check_range("HeapDumpGzipLevel", (double)flags.heap_dump_gzip_level, 0, 9);
+}
+
 static bool check_stack_size(void) {
     if (flags.thread_stack_size == 0)
         flags.thread_stack_size = 1024;
@@ -90,6 +105,7 @@ static void check_heap_sizes(void) {
 }
 
 bool options_parse(const JavaVMInitArgs *arguments) {
+    decorators_start_clock();
     arrfree(gathered);
     arrfree(given);
     if (!gather_variable("JAVA_TOOL_OPTIONS") || !gather_arguments(arguments) ||
@@ -113,10 +129,7 @@ bool options_parse(const JavaVMInitArgs *arguments) {
             arrput(given, option);
     }
 
-    if (flags.max_ram_percentage > 100)
-        return option_refuse("Improperly specified VM option 'MaxRAMPercentage=%g'",
-                             flags.max_ram_percentage);
-    if (!check_stack_size())
+    if (!check_ranges() || !check_stack_size() || !log_options_finish())
         return false;
     check_heap_sizes();
     flag_options_warn_of_promises();

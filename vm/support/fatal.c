@@ -54,3 +54,10 @@ char *format_text(const char *format, ...) {
         fatal("out of native memory for the text \"%s\"", format);
     return text;
 }
+
+FILE *checked_memstream(char **text, size_t *length) {
+    FILE *stream = open_memstream(text, length);
+    if (!stream)
+        fatal("out of native memory for a text");
+    return stream;
+}

@@ -3,6 +3,8 @@
 
 #include "vm/support/basics.h"
 
+#include <stdio.h>
+
 /* A broken invariant: prints the message and aborts. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
 
@@ -15,3 +17,6 @@ void *checked_realloc(void *block, size_t size);
 
 /* A formatted string, released with free(). */
 char *format_text(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* As open_memstream. */
+FILE *checked_memstream(char **text, size_t *length);

@@ -18,6 +18,7 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Int,  CollectEvery,           collect_every,          0,         "Stress: collect every n-th refill")  \
     X(Bool, VerifyHeap,             verify_heap,            false,     "Check each minor collection")        \
     X(Bool, PrintGC,                print_gc,               false,     "List collections (-verbose:gc)")     \
+    X(Bool, PrintGCDetails,         print_gc_details,       false,     "As -Xlog:gc*")                       \
     X(Int,  MaxGCPauseMillis,       pause_goal,             50,        "Pause to stay below")                \
     X(Int,  ParallelGCThreads,      parallel_gc_threads,    0,         "Markers; 0 is one per processor")    \
     X(Int,  IdleCollectionDelay,    idle_collection_delay,  10000,     "Idle ms before memory is returned")  \
@@ -38,6 +39,11 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Size, MaxDirectMemorySize,    max_direct_memory_size, 0,         "Limit of direct buffers")            \
     X(Size, MallocMaxTestWords,     unsafe_word_limit,      0,         "Stress: all that Unsafe may take")   \
     X(Real, MaxRAMPercentage,       max_ram_percentage,     25,        "Default heap limit, of the memory")  \
+    X(Real, MinRAMPercentage,       min_ram_percentage,     50,        "The same, if that is under 125m")    \
+    X(Real, InitialRAMPercentage,   initial_ram_percentage, 0,         "Default -Xms, of the memory")        \
+    X(Int,  MaxRAMFraction,         max_ram_fraction,       4,         "As MaxRAMPercentage=100/n")          \
+    X(Size, MaxRAM,                 max_ram,                0,         "That memory; 0 asks Linux")          \
+    X(Bool, UseContainerSupport,    use_container_support,  true,      "Heed the limits of cgroups")         \
     X(Bool, EnablePreview,          enable_preview,         false,     "As --enable-preview")                \
     X(Bool, BytecodeVerificationRemote, verify_remote,          true,      "Verify classes of user loaders") \
     X(Bool, BytecodeVerificationLocal, verify_local,           false,     "Verify boot classes too")         \
@@ -49,6 +55,11 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Bool, ExitOnOutOfMemoryError, exit_on_out_of_memory,  false,     "Exit with status 3 when full")       \
     X(Bool, CrashOnOutOfMemoryError, crash_on_out_of_memory, false,    "Abort when memory is full")          \
     X(List, OnOutOfMemoryError,     on_out_of_memory,       NULL,      "Shell commands to run then")         \
+    X(Bool, HeapDumpOnOutOfMemoryError, dump_on_out_of_memory, false,  "Dump the heap first")                \
+    X(Bool, HeapDumpBeforeFullGC,   dump_before_full,       false,     "Dump before a forced full GC")       \
+    X(Bool, HeapDumpAfterFullGC,    dump_after_full,        false,     "Dump after one")                     \
+    X(Text, HeapDumpPath,           heap_dump_path,         NULL,      "File or folder for those dumps")     \
+    X(Int,  HeapDumpGzipLevel,      heap_dump_gzip_level,   0,         "Their compression, up to 9")         \
                                                                                                              \
     X(Bool, ShowCodeDetailsInExceptionMessages, explain_null_pointers, true, "Say what was null")            \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \

@@ -32,8 +32,8 @@ static void set_suspended(void *context) {
 }
 
 /* The poll serves a request that the thread made of itself. */
-static void submit(Thread *thread, void (*operation)(void *context), Request request) {
-    safepoint_run(thread, operation, &request);
+static void submit(Thread *thread, void (*change_thread)(void *context), Request request) {
+    safepoint_run(thread, change_thread, &request);
     thread_poll(thread);
 }
 

@@ -7,12 +7,15 @@
 #include "vm/thread/safepoint.h"
 
 #include "vm/object/exception.h"
+#include "vm/support/clock.h"
 #include "vm/support/fatal.h"
+#include "vm/support/log/log.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/mapping_faults.h"
 #include "vm/thread/stack_reserve.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <linux/membarrier.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -182,11 +185,19 @@ static void await_safe(Thread *thread, void *context) {
     }
 }
 
+/* By monotonic_nanoseconds. The list's lock guards them. */
+typedef struct StopTimes {
+    int64_t last_end, start, reached;
+} StopTimes;
+
+static StopTimes stop_times;
+
 static void stop_world(Thread *thread) {
     thread_list_lock(thread);
     for (uint32_t held; (held = atomic_load(&held_count)) != 0;)
         futex_wait(&held_count, held, NO_DEADLINE);
 
+    stop_times.start = monotonic_nanoseconds();
     atomic_store(&stopper, thread);
     atomic_store(&is_stopping, true);
     size_t other_count = 0;
@@ -194,19 +205,27 @@ static void stop_world(Thread *thread) {
     if (other_count > 0)
         fence_all_threads();
     threads_for_each(await_safe, NULL);
+    stop_times.reached = monotonic_nanoseconds();
 }
 
-static void restart_world(void) {
+static void restart_world(const char *name) {
+    StopTimes times = stop_times;
+    int64_t end = stop_times.last_end = monotonic_nanoseconds();
     atomic_store(&is_stopping, false);
     atomic_store(&stopper, NULL);
     if (atomic_load(&held_count) != 0)
         futex_wake_all(&is_stopping);
     thread_list_unlock();
+    log_info(TOPIC_SAFEPOINT,
+             "Safepoint \"%s\", Time since last: %" PRId64 " ns, Reaching safepoint: %" PRId64
+             " ns, At safepoint: %" PRId64 " ns, Total: %" PRId64 " ns",
+             name, times.last_end ? times.start - times.last_end : 0, times.reached - times.start,
+             end - times.reached, end - times.start);
 }
 
 /* Not inlined, so that whatever the caller holds is in its frame or in the registers saved here. */
-__attribute__((noinline)) void safepoint_run(Thread *thread, void (*operation)(void *context),
-                                             void *context) {
+__attribute__((noinline)) void safepoint_run_named(Thread *thread, const char *name,
+                                                   void (*operation)(void *context), void *context) {
     bool is_outermost = atomic_load(&stopper) != thread;
     if (is_outermost)
         stop_world(thread);
@@ -219,7 +238,7 @@ __attribute__((noinline)) void safepoint_run(Thread *thread, void (*operation)(v
     stopper_registers = outer_registers;
 
     if (is_outermost)
-        restart_world();
+        restart_world(name);
 }
 
 void safepoint_stop_for_good(void) {

@@ -7,7 +7,8 @@
 
 /* Runs `operation` on the calling thread while all others are stopped. Several may ask at once; they take
  * turns. An operation may ask again, and then runs at once. */
-void safepoint_run(Thread *thread, void (*operation)(void *context), void *context);
+#define safepoint_run(thread, operation, ...) safepoint_run_named(thread, #operation, operation, __VA_ARGS__)
+void safepoint_run_named(Thread *thread, const char *name, void (*operation)(void *context), void *context);
 
 /* Stops the world and never starts it again. The calling system thread is not attached. */
 void safepoint_stop_for_good(void);

@@ -251,14 +251,17 @@ void native_stacks_for_each(void (*visit)(const void *low, const void *high, voi
     }
 }
 
+void thread_visit_roots(const Thread *thread, RootVisitor *visitor) {
+    const SavedRegisters *saved = safepoint_registers(thread);
+    visit_possible_roots(visitor, saved->callee_saved, saved + 1);
+    frames_visit_roots(thread, saved->stack_pointer, visitor);
+    jni_visit_locals(thread, visitor);
+    visit_root(visitor, thread->object);
+    visit_root(visitor, thread->exception);
+    visit_root(visitor, thread->sent_exception);
+}
+
 void threads_visit_roots(RootVisitor *visitor) {
-    for (Thread *thread = oldest; thread; thread = thread->next) {
-        const SavedRegisters *saved = safepoint_registers(thread);
-        visit_possible_roots(visitor, saved->callee_saved, saved + 1);
-        frames_visit_roots(thread, saved->stack_pointer, visitor);
-        jni_visit_locals(thread, visitor);
-        visit_root(visitor, thread->object);
-        visit_root(visitor, thread->exception);
-        visit_root(visitor, thread->sent_exception);
-    }
+    for (Thread *thread = oldest; thread; thread = thread->next)
+        thread_visit_roots(thread, visitor);
 }

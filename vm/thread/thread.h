@@ -141,6 +141,7 @@ void threads_for_each(void (*visit)(Thread *thread, void *context), void *contex
 /* Visits each thread's native stack and saved registers, its frames (frames_visit_roots), its JNI locals
  * and the objects in its record. That includes the thread which stopped the world. */
 void threads_visit_roots(RootVisitor *visitor);
+void thread_visit_roots(const Thread *thread, RootVisitor *visitor);
 
 /* With the world stopped: the part in use of each native stack, and each thread's saved registers. */
 void native_stacks_for_each(void (*visit)(const void *low, const void *high, void *context), void *context);

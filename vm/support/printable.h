@@ -1,0 +1,8 @@
+/* Printing text that the program chose, such as a class's name, among the VM's own lines. */
+#pragma once
+
+#include <stdio.h>
+
+/* Writes control characters and Unicode's line separators as \uXXXX, so that the text can neither start a
+ * line nor command a terminal. */
+void print_on_one_line(FILE *out, const char *utf8);
