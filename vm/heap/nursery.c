@@ -176,18 +176,18 @@ static BlockHeader *take_any_block(BlockPool *pool, CellKind kind, size_t cell_s
     BlockHeader *header;
     if (pool_take(pool, &header, 1))
         return header;
-    empty_for_survivors.taken_for_survivors++;
     if (!pool_take(&empty_for_survivors, &header, 1) && !pool_take(&empty_blocks, &header, 1) &&
         !(header = libgc_take_block()))
         return NULL;
+    empty_for_survivors.taken_for_survivors++;
     block_set_format(header, kind, cell_size);
     return header;
 }
 
 BlockHeader *nursery_take_for_survivors(CellKind kind, unsigned size_class) {
     BlockPool *pool = &partly_used[kind][size_class];
-    pool->taken_for_survivors++;
     for (BlockHeader *header; (header = take_any_block(pool, kind, size_class_bytes(size_class)));) {
+        pool->taken_for_survivors++;
         bool is_shunned = is_shunned_for_its_kind(header);
         *block_state(header->start) = is_shunned ? BLOCK_YOUNG : BLOCK_OLD;
         if (!is_shunned)
