@@ -3,6 +3,7 @@
 
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/loading/loading_hooks.h"
+#include "vm/interp/call.h"
 #include "vm/link/class_init.h"
 #include "vm/link/loader.h"
 #include "vm/support/fatal.h"
@@ -78,6 +79,12 @@ Class *library_class(Thread *thread, LibraryClass id) {
     if (!class)
         class = class_load(thread, &boot_loader, class_names()[id]);
     return class && class_initialize(thread, class) ? class : NULL;
+}
+
+Value library_call(Thread *thread, LibraryClass id, const char *name, const char *descriptor,
+                   const Value *arguments) {
+    Class *class = library_class(thread, id);
+    return class ? call_named(thread, class, name, descriptor, arguments) : VOID_VALUE;
 }
 
 size_t hidden_fields(const Symbol *class_name, HiddenField fields[MAX_HIDDEN_FIELDS]) {

@@ -12,6 +12,10 @@ typedef enum LibraryClass { LIBRARY_CLASSES(AS_ENUM) LIBRARY_CLASS_COUNT } Libra
 /* Loads and initializes the class; NULL with an exception pending if that fails. */
 MUST_CHECK Class *library_class(Thread *thread, LibraryClass id);
 
+/* As call_named, with a class that may still have to be loaded. */
+Value library_call(Thread *thread, LibraryClass id, const char *name, const char *descriptor,
+                   const Value *arguments);
+
 /* The class if it has been defined, otherwise NULL. */
 Class *library_class_if_loaded(LibraryClass id);
 

@@ -65,6 +65,11 @@
     X(THREAD_INFO, "java/lang/management/ThreadInfo") \
     X(COLLECTION_INFO, "com/sun/management/GcInfo") \
     X(OWNABLE_SYNCHRONIZER, "java/util/concurrent/locks/AbstractOwnableSynchronizer") \
+    X(VM_SUPPORT, "jdk/internal/vm/VMSupport") \
+    X(MODULES, "jdk/internal/module/Modules") \
+    X(JMX_AGENT, "jdk/internal/agent/Agent") \
+    X(FINALIZER_HISTOGRAM, "java/lang/ref/FinalizerHistogram") \
+    X(FINALIZER_ENTRY, "java/lang/ref/FinalizerHistogram$Entry") \
     /* Boot */ \
     X(ASSERTION_DIRECTIVES, "java/lang/AssertionStatusDirectives") \
     X(SHUTDOWN, "java/lang/Shutdown") \
@@ -111,6 +116,8 @@
     X(SYSTEM, system_security, "security") \
     X(MODULE, module_name, "name") \
     X(MODULE, module_loader, "loader") \
+    X(FINALIZER_ENTRY, finalizer_entry_count, "instanceCount") \
+    X(FINALIZER_ENTRY, finalizer_entry_name, "className") \
     X(ASSERTION_DIRECTIVES, assertion_classes, "classes") \
     X(ASSERTION_DIRECTIVES, assertion_class_states, "classEnabled") \
     X(ASSERTION_DIRECTIVES, assertion_packages, "packages") \

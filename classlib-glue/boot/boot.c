@@ -2,8 +2,11 @@
  * failure is reported from C. */
 #include "classlib-glue/boot/boot.h"
 
+#include "classlib-glue/attach/listener.h"
 #include "classlib-glue/boot/system_properties.h"
+#include "classlib-glue/counters/counter_file.h"
 #include "classlib-glue/library.h"
+#include "classlib-glue/management/jmx_agent.h"
 #include "classlib-glue/native/native_library.h"
 #include "classlib-glue/stack/backtrace.h"
 #include "classlib-glue/thread/java_thread.h"
@@ -141,7 +144,7 @@ Thread *boot(void) {
     native_library_load_base(home);
     heap_initialize();
     if (flags.print_flags_final)
-        flags_print();
+        flags_print(vm_stdout());
 
     Thread *thread = thread_attach(false);
     known_classes_initialize(thread);
@@ -152,6 +155,9 @@ Thread *boot(void) {
         virtual_objects_keep_reserve(thread);
         compiler_hooks->start(thread);
     }
+    counter_file_start();
+    attach_start(thread);
+    require(thread, jmx_agent_start_if_asked(thread));
     return thread;
 }
 
@@ -164,6 +170,8 @@ void boot_run_shutdown_hooks(Thread *thread) {
 }
 
 void boot_prepare_exit(void) {
+    attach_stop();
+    counter_file_stop();
     if (compiler_hooks)
         compiler_hooks->stop();
 }

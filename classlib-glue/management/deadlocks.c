@@ -1,4 +1,6 @@
-/* Finding deadlocks. Each thread waits for at most one other, so following those links finds every cycle. */
+/* Each thread waits for at most one other, so following those links finds every cycle. */
+#include "classlib-glue/management/deadlocks.h"
+
 #include "classlib-glue/management/handle_lists.h"
 #include "classlib-glue/management/jmm.h"
 #include "classlib-glue/management/thread_lookup.h"
@@ -7,44 +9,60 @@
 #include "vm/support/containers.h"
 #include "vm/thread/safepoint.h"
 
-typedef struct Search {
-    bool only_monitors;
-    Handle **deadlocked; /* Growable. */
-} Search;
-
 typedef struct Visit {
     const Thread *key;
     ptrdiff_t value; /* The number of the walk that first came here. */
 } Visit;
 
 /* A thread in Object.wait is after a notification, which anyone may send, and not after the lock. */
-static const Thread *blocker_of(const Search *search, const Thread *thread) {
+static const Thread *blocker_of(const Thread *thread, bool only_monitors) {
     AwaitedLock lock = thread_awaited_lock(thread);
-    bool counts = lock.is_monitor ? thread_status(thread) == STATUS_BLOCKED : !search->only_monitors;
+    bool counts = lock.is_monitor ? thread_status(thread) == STATUS_BLOCKED : !only_monitors;
     return counts && lock.owner && lock.owner->object ? lock.owner : NULL;
 }
 
-static void add_cycle(Search *search, const Thread *first) {
-    const Thread *member = first;
+static void visit_cycle(const Thread *first, DeadlockVisitor *visit, void *context) {
+    const Thread **members = NULL, *member = first;
     do {
-        arrput(search->deadlocked, handle_new(member->object));
-        member = blocker_of(search, member);
+        arrput(members, member);
+        member = thread_awaited_lock(member).owner;
     } while (member != first);
+    visit(members, arrlenu(members), context);
+    arrfree(members);
+}
+
+size_t deadlocks_for_each(bool only_monitors, DeadlockVisitor *visit, void *context) {
+    ThreadById *threads = threads_by_id();
+    Visit *visits = NULL;
+    size_t count = 0;
+    for (ptrdiff_t walk = 0; walk < hmlen(threads); walk++) {
+        const Thread *at = threads[walk].value;
+        for (; at && hmgeti(visits, at) < 0; at = blocker_of(at, only_monitors))
+            hmput(visits, at, walk);
+        if (at && hmget(visits, at) == walk) {
+            visit_cycle(at, visit, context);
+            count++;
+        }
+    }
+    hmfree(visits);
+    hmfree(threads);
+    return count;
+}
+
+typedef struct Search {
+    bool only_monitors;
+    Handle **deadlocked; /* Growable. */
+} Search;
+
+static void keep_members(const Thread *const *members, size_t count, void *context) {
+    Search *search = context;
+    for (size_t i = 0; i < count; i++)
+        arrput(search->deadlocked, handle_new(members[i]->object));
 }
 
 static void find_cycles(void *context) {
     Search *search = context;
-    ThreadById *threads = threads_by_id();
-    Visit *visits = NULL;
-    for (ptrdiff_t walk = 0; walk < hmlen(threads); walk++) {
-        const Thread *at = threads[walk].value;
-        for (; at && hmgeti(visits, at) < 0; at = blocker_of(search, at))
-            hmput(visits, at, walk);
-        if (at && hmget(visits, at) == walk)
-            add_cycle(search, at);
-    }
-    hmfree(visits);
-    hmfree(threads);
+    deadlocks_for_each(search->only_monitors, keep_members, search);
 }
 
 /* Null if there is no deadlock. */

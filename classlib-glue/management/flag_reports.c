@@ -1,47 +1,25 @@
-/* Every flag is shown, and none can be set once the VM runs. */
-#include "classlib-glue/management/flag_reports.h"
-
+/* The options of HotSpotDiagnosticMXBean. */
 #include "classlib-glue/management/jmm.h"
+#include "classlib-glue/management/live_flags.h"
 #include "vm/jni/entry.h"
+#include "vm/link/describe.h"
 #include "vm/link/known_classes.h"
 #include "vm/object/array.h"
-#include "vm/object/exception.h"
 #include "vm/object/string.h"
-#include "vm/support/flags.h"
+#include "vm/support/fatal.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <inttypes.h>
 
-/* Facts of Lungo's layout. Libraries that estimate the size of objects ask for them under HotSpot's names. */
-static const Flag layout_facts[] = {
-    {"UseCompressedOops", FLAG_Bool, &(FlagBool){sizeof(Ref) == 4}},
-    {"UseCompressedClassPointers", FLAG_Bool, &(FlagBool){sizeof((Object){0}.class_word) == 4}},
-    {"ObjectAlignmentInBytes", FLAG_Int, &(FlagInt){GRANULE_SIZE}},
-};
-
-size_t reported_flag_count(void) {
-    return flag_count + COUNT_OF(layout_facts);
-}
-
-static const Flag *reported_flag(size_t index) {
-    return index < flag_count ? &flag_table[index] : &layout_facts[index - flag_count];
-}
-
-/* NULL if there is none of that name. */
-static const Flag *reported_flag_named(const Object *name) {
-    char *text = string_to_utf8(name);
-    size_t index = 0;
-    while (index < reported_flag_count() && strcmp(reported_flag(index)->name, text) != 0)
-        index++;
-    free(text);
-    return index < reported_flag_count() ? reported_flag(index) : NULL;
+static const Flag *flag_of_string(const Object *name) {
+    SCOPED_TEXT text = string_to_utf8(name);
+    return live_flag_named(text);
 }
 
 jobjectArray jmm_get_flag_names(JNIEnv *env) {
     ENTER_VM(env);
-    Array *names = array_new_of(thread, known_classes[KNOWN_STRING], (int32_t)reported_flag_count());
+    Array *names = array_new_of(thread, known_classes[KNOWN_STRING], (int32_t)live_flag_count());
     for (int32_t i = 0; !thread->exception && i < names->length; i++)
-        element_store(names, i, string_from_text(thread, reported_flag(i)->name));
+        element_store(names, i, string_from_text(thread, live_flag_at(i)->name));
     return jni_local(thread, names);
 }
 
@@ -65,11 +43,14 @@ static FlagReport report_flag(Thread *thread, const Flag *flag) {
         [FLAG_FROM_COMMAND_LINE] = ORIGIN_COMMAND_LINE,
         [FLAG_FROM_ENVIRONMENT] = ORIGIN_ENVIRONMENT,
         [FLAG_FROM_ERGONOMICS] = ORIGIN_ERGONOMIC,
+        [FLAG_FROM_BEAN] = ORIGIN_BEAN,
+        [FLAG_FROM_TOOL] = ORIGIN_TOOL,
     };
     FlagReport report = report_value(thread, flag);
     if (!thread->exception)
         report.name = jni_local(thread, string_from_text(thread, flag->name));
     report.origin = origins[flag->origin];
+    report.is_writable = report.is_external = live_flag_is_writable(flag);
     return report;
 }
 
@@ -78,17 +59,32 @@ static FlagReport report_flag(Thread *thread, const Flag *flag) {
 jint jmm_get_flags(JNIEnv *env, jobjectArray names, FlagReport *reports, jint capacity) {
     ENTER_VM(env);
     const Array *wanted = (Array *)jni_object(names);
-    int32_t count = wanted ? wanted->length : (int32_t)reported_flag_count();
+    int32_t count = wanted ? wanted->length : (int32_t)live_flag_count();
     jint found = 0;
     for (int32_t i = 0; i < count && i < capacity && !thread->exception; i++) {
-        const Flag *flag = wanted ? reported_flag_named(element_load(wanted, i)) : reported_flag(i);
+        const Flag *flag = wanted ? flag_of_string(element_load(wanted, i)) : live_flag_at(i);
         reports[i] = flag ? report_flag(thread, flag) : (FlagReport){0};
         found += flag != NULL;
     }
     return thread->exception ? 0 : found;
 }
 
+static char *value_text(const Flag *flag, jvalue value) {
+    switch (flag->type) {
+    case FLAG_Bool: return format_text("%d", value.z);
+    case FLAG_Int:
+    case FLAG_Size: return format_text("%" PRId64, (int64_t)value.j);
+    case FLAG_Real: return format_text("%a", value.d);
+    case FLAG_Text:
+    case FLAG_List: break;
+    }
+    return string_to_utf8(jni_object(value.l));
+}
+
+/* The library has checked that the flag exists, and has given the value the flag's type. */
 void jmm_set_flag(JNIEnv *env, jstring name, jvalue value) {
     ENTER_VM(env);
-    throw_new(thread, EXC_ILLEGAL_ARGUMENT, "No flag of Lungo can be set while it runs");
+    const Flag *flag = flag_of_string(jni_object(name));
+    SCOPED_TEXT text = value_text(flag, value);
+    live_flag_set(thread, flag->name, text, FLAG_FROM_BEAN);
 }

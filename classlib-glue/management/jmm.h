@@ -44,7 +44,11 @@ typedef enum Switch {
     SWITCH_ALLOCATED_BYTES,
 } Switch;
 
-typedef enum Statistic { STATISTIC_PEAK_THREADS = 801, STATISTIC_PEAK_POOL_USAGE = 805 } Statistic;
+typedef enum Statistic {
+    STATISTIC_PEAK_THREADS = 801,
+    STATISTIC_CONTENTION_TIME = 803,
+    STATISTIC_PEAK_POOL_USAGE = 805,
+} Statistic;
 
 typedef enum ThresholdLevel {
     THRESHOLD_USAGE_HIGH = 901,
@@ -60,7 +64,14 @@ typedef struct FlagReport {
     jstring name;
     jvalue value;
     enum { REPORT_BOOLEAN = 1, REPORT_STRING, REPORT_LONG, REPORT_DOUBLE } type;
-    enum { ORIGIN_DEFAULT = 1, ORIGIN_COMMAND_LINE, ORIGIN_ENVIRONMENT = 4, ORIGIN_ERGONOMIC = 6 } origin;
+    enum {
+        ORIGIN_DEFAULT = 1,
+        ORIGIN_COMMAND_LINE,
+        ORIGIN_BEAN,
+        ORIGIN_ENVIRONMENT,
+        ORIGIN_ERGONOMIC = 6,
+        ORIGIN_TOOL,
+    } origin;
     unsigned is_writable : 1, is_external : 1;
     void *unused[2];
 } FlagReport;
@@ -80,8 +91,20 @@ typedef struct CollectionReport {
     jint extra_count;
 } CollectionReport;
 
-/* A thread's id of 0 stands for the calling thread. An UNUSED slot is one that no library calls: some are
- * reserved, and those for diagnostic commands depend on SUPPORTS_DIAGNOSTIC_COMMANDS.
+typedef struct CommandReport {
+    const char *name, *help, *impact;
+    const char *permission_class, *permission_name, *permission_action;
+    jint parameter_count;
+    jboolean is_enabled;
+} CommandReport;
+
+typedef struct ParameterReport {
+    const char *name, *help, *type, *default_value;
+    jboolean is_required, is_option, is_repeatable;
+    jint position; /* -1 for an option. */
+} ParameterReport;
+
+/* A thread's id of 0 stands for the calling thread. An UNUSED slot is one that no library calls.
  *    result        name                    parameters after the JNIEnv */
 #define JMM_FUNCTIONS(X, UNUSED)                                                                             \
     UNUSED(0)                                                                                                \
@@ -120,11 +143,11 @@ typedef struct CollectionReport {
     X(jobjectArray, dump_threads,           jlongArray ids, jboolean monitors, jboolean synchronizers,       \
                                             jint depth)                                                      \
     X(void,         set_notifying,          jobject manager, jboolean is_on)                                 \
-    UNUSED(35)                                                                                               \
-    UNUSED(36)                                                                                               \
-    UNUSED(37)                                                                                               \
-    UNUSED(38)                                                                                               \
-    UNUSED(39)
+    X(jobjectArray, get_command_names)                                                                       \
+    X(void,         describe_commands,      jobjectArray names, CommandReport *reports)                      \
+    X(void,         describe_parameters,    jstring name, ParameterReport *reports, jint count)              \
+    X(jstring,      run_command,            jstring line)                                                    \
+    X(void,         watch_commands,         jboolean is_on)
 
 #define AS_DECLARATION(Result, name, ...) Result jmm_##name(JNIEnv *env __VA_OPT__(,) __VA_ARGS__);
 #define AS_NOTHING(slot)

@@ -1,7 +1,7 @@
 /* The management interface's table, and the figures and switches of the VM as a whole. */
 #include "classlib-glue/boot/boot.h"
-#include "classlib-glue/management/flag_reports.h"
 #include "classlib-glue/management/jmm.h"
+#include "classlib-glue/management/live_flags.h"
 #include "classlib-glue/management/memory_beans.h"
 #include "vm/compiler_hooks.h"
 #include "vm/jni/entry.h"
@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 /* Times and allocations are always counted. The library consults these before it asks for them. */
-static bool reports_cpu_time = true, reports_allocated_bytes = true, reports_contention_time;
+static bool reports_cpu_time = true, reports_allocated_bytes = true;
 
 #define AS_FUNCTION(Result, name, ...) (void *)jmm_##name,
 #define AS_NULL(slot) NULL,
@@ -32,6 +32,7 @@ jint jmm_get_version(JNIEnv *env) {
 jint jmm_get_optional_support(JNIEnv *env, unsigned *support) {
     *support = SUPPORTS_MEMORY_THRESHOLDS | SUPPORTS_OWN_CPU_TIME | SUPPORTS_OTHERS_CPU_TIME |
                SUPPORTS_HELD_MONITORS | SUPPORTS_HELD_SYNCHRONIZERS | SUPPORTS_ALLOCATED_BYTES |
+               SUPPORTS_CONTENTION_TIME | SUPPORTS_DIAGNOSTIC_COMMANDS |
                (compiler_hooks ? SUPPORTS_COMPILATION_TIME : 0);
     return JNI_OK;
 }
@@ -64,7 +65,7 @@ jlong jmm_get_counter(JNIEnv *env, jobject manager, Counter counter) {
     case COUNTER_COLLECTION_TIME:
     case COUNTER_COLLECTIONS: return collector_counter(thread, manager, counter);
     case COUNTER_COLLECTION_EXTRAS: return jmm_describe_extras(env, manager, NULL, 0);
-    case COUNTER_FLAGS: return (jlong)reported_flag_count();
+    case COUNTER_FLAGS: return (jlong)live_flag_count();
     case COUNTER_PROCESS_ID: return getpid();
     }
     refuse(thread, "the counters of HotSpot's internal beans");
@@ -74,20 +75,24 @@ jlong jmm_get_counter(JNIEnv *env, jobject manager, Counter counter) {
 static bool *switch_state(Switch which) {
     switch (which) {
     case SWITCH_CPU_TIME: return &reports_cpu_time;
-    case SWITCH_ALLOCATED_BYTES: return &reports_allocated_bytes;
-    default: return &reports_contention_time;
+    default: return &reports_allocated_bytes;
     }
 }
 
 jboolean jmm_get_switch(JNIEnv *env, Switch which) {
+    if (which == SWITCH_CONTENTION_TIME)
+        return waits_are_timed();
     if (which == SWITCH_VERBOSE_GC || which == SWITCH_VERBOSE_CLASS)
         return log_is_on_stdout(which == SWITCH_VERBOSE_GC ? TOPIC_GC : TOPIC_CLASS_LOAD);
     return *switch_state(which);
 }
 
 jboolean jmm_set_switch(JNIEnv *env, Switch which, jboolean is_on) {
+    ENTER_VM(env);
     jboolean was_on = jmm_get_switch(env, which);
-    if (which == SWITCH_VERBOSE_GC)
+    if (which == SWITCH_CONTENTION_TIME)
+        waits_set_timing(thread, is_on);
+    else if (which == SWITCH_VERBOSE_GC)
         log_to_stdout(is_on ? "gc" : "gc=off");
     else if (which == SWITCH_VERBOSE_CLASS)
         log_to_stdout(is_on ? "class+load,class+unload" : "class+load=off,class+unload=off");
@@ -100,12 +105,14 @@ jboolean jmm_reset_statistic(JNIEnv *env, jvalue subject, Statistic statistic) {
     ENTER_VM(env);
     if (statistic == STATISTIC_PEAK_THREADS) {
         thread_counts_reset_peak();
+    } else if (statistic == STATISTIC_CONTENTION_TIME) {
+        waits_set_timing(thread, waits_are_timed());
     } else if (statistic == STATISTIC_PEAK_POOL_USAGE) {
         MemoryPool *pool = memory_pool_of(thread, jni_object(subject.l));
         if (pool)
             memory_pool_reset_peak(pool);
     } else {
-        refuse(thread, "thread contention monitoring");
+        refuse(thread, "resetting that statistic");
     }
     return !thread->exception;
 }

@@ -1,6 +1,5 @@
 /* ThreadInfo. All threads are sampled at one safepoint, and the objects are built afterwards.
- * No frame lists its locks, so those that a thread holds are found by a walk of the heap, at no known depth.
- */
+ * A walk of the heap finds the synchronizers, and the monitors that no sampled frame holds. */
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/handle_lists.h"
 #include "classlib-glue/management/jmm.h"
@@ -14,13 +13,13 @@
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
 
-enum { UNKNOWN_DEPTH = -1, UNMEASURED_TIME = -1 };
+enum { UNKNOWN_DEPTH = -1 };
 
 typedef struct ThreadSample {
     const Thread *source; /* NULL if there is no such thread. Valid only while the world is stopped. */
     Handle *object, *lock, *lock_owner;
     int32_t state;
-    uint64_t blocked_count, waited_count;
+    WaitFigures blocked, waited;
     StackSample stack;
     Handle **monitors, **synchronizers; /* Growable. */
     int32_t *monitor_depths;            /* Growable. Of the first monitors, which the sampled frames hold. */
@@ -51,8 +50,8 @@ static ThreadSample sample_thread(const Thread *target, int32_t depth) {
         .lock = handle_new(lock.object),
         .lock_owner = handle_new(lock.owner ? lock.owner->object : NULL),
         .state = state_of(target),
-        .blocked_count = target->blocked_count,
-        .waited_count = target->waited_count,
+        .blocked = waits_of(target, WAIT_BLOCKED),
+        .waited = waits_of(target, WAIT_WAITING),
         .stack = stack_sample_take(target, depth < 0 ? SIZE_MAX : (size_t)depth),
     };
 }
@@ -142,10 +141,10 @@ static Object *new_thread_info(Thread *thread, Class *class, const ThreadSample 
         int_value(sample->state),
         object_value(sample->lock->object),
         object_value(sample->lock_owner->object),
-        long_value((int64_t)sample->blocked_count),
-        long_value(UNMEASURED_TIME),
-        long_value((int64_t)sample->waited_count),
-        long_value(UNMEASURED_TIME),
+        long_value(sample->blocked.count),
+        long_value(sample->blocked.milliseconds),
+        long_value(sample->waited.count),
+        long_value(sample->waited.milliseconds),
         object_value(trace),
         object_value(monitors),
         object_value(depths),

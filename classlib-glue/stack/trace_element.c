@@ -27,6 +27,10 @@ void trace_frame_print(TraceFrame frame, FILE *out) {
     const Symbol *file = class_source_file(method->holder);
     int line = trace_frame_line(frame);
     fprintf(out, "\tat %s.%s(", class_external_name(method->holder), method->info->name->text);
+    const Module *module = method->holder->module;
+    if (module->name)
+        fprintf(out, "%s%s%s/", module->name->text, module->version ? "@" : "",
+                module->version ? module->version->text : "");
     if (line == NATIVE_LINE_NUMBER)
         fputs("Native Method)\n", out);
     else if (file && line >= 0)

@@ -1,9 +1,9 @@
 /* Signals. A handler only counts the signal and posts a semaphore; the dispatcher thread then calls
- * Signal.dispatch, or prints a thread dump for SIGQUIT. */
+ * Signal.dispatch, or for SIGQUIT prints a thread dump or lets a tool attach. */
+#include "classlib-glue/attach/listener.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/thread/java_thread.h"
 #include "classlib-glue/thread/thread_dump.h"
-#include "vm/interp/call.h"
 #include "vm/jni/entry.h"
 #include "vm/object/exception.h"
 #include "vm/support/embedder.h"
@@ -47,12 +47,11 @@ static Handler current_handler(int number) {
 
 static void dispatch(Thread *thread, int number) {
     if (number == SIGQUIT) {
-        thread_dump_print(thread, vm_stdout());
+        if (!attach_answer_signal(thread))
+            thread_dump_print(thread, (ThreadDumpDetail){flags.print_concurrent_locks}, vm_stdout());
         return;
     }
-    Class *signal_class = library_class(thread, LIB_SIGNAL);
-    if (signal_class)
-        call_named(thread, signal_class, "dispatch", "(I)V", (Value[]){int_value(number)});
+    library_call(thread, LIB_SIGNAL, "dispatch", "(I)V", (Value[]){int_value(number)});
     Object *failure = exception_take(thread);
     if (failure)
         fprintf(vm_stderr(), "Warning: %s while dispatching signal %d; the VM may have to be killed\n",

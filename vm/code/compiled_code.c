@@ -15,6 +15,7 @@
 enum { SWEEP_AFTER = 128 };
 
 static CompiledCode **installed, **out_of_use;
+static _Atomic uint64_t install_count;
 static ptrdiff_t left_by_last_sweep;
 
 /* The code in use that no Method points to: for loop headers, and what is dormant. */
@@ -217,6 +218,7 @@ static void put_in_use(CompiledCode *code) {
         heap_keep_until_full(ref_decode(description->objects[i]));
     code->index = (uint32_t)arrlen(installed);
     arrput(installed, code);
+    install_count++;
     code_region_set_owner(description->start, description->size, code);
     dependencies_add(code);
     CompiledCode *replaced = code_in_place_of(description);
@@ -243,4 +245,13 @@ bool code_install(Thread *thread, CodeDescription *description, Assumption *assu
         code_sweep(thread);
     hierarchy_unlock();
     return code != NULL;
+}
+
+uint64_t code_install_count(void) {
+    return install_count;
+}
+
+void code_for_each(void (*visit)(const CompiledCode *code, void *context), void *context) {
+    for (ptrdiff_t i = 0; i < arrlen(installed); i++)
+        visit(installed[i], context);
 }

@@ -33,6 +33,12 @@ const CodeSite *code_site(const CompiledCode *code, const NativeFrame *link, con
  * an assumption no longer holds or code of a higher tier is in its place. */
 bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions);
 
+/* How many pieces have ever been installed. */
+uint64_t code_install_count(void);
+
+/* Visits all code that is not yet freed. The world is stopped. */
+void code_for_each(void (*visit)(const CompiledCode *code, void *context), void *context);
+
 /* The code in use for this loop header, or NULL. */
 CompiledCode *code_for_loop(const Method *method, uint32_t position);
 

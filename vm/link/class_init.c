@@ -125,8 +125,11 @@ static bool run_initialization(Thread *thread, Class *class) {
  * CLASS_LINKED, the initialization is now this thread's. */
 static ClassState claim_initialization(Thread *thread, Class *class) {
     thread_lock_mutex(thread, &init_lock);
-    while (class->state == CLASS_INITIALIZING && class->initializer != thread)
+    while (class->state == CLASS_INITIALIZING && class->initializer != thread) {
+        thread->awaited_class = class;
         thread_wait_condition(thread, &init_ended, &init_lock);
+    }
+    thread->awaited_class = NULL;
     ClassState state = class->state;
     if (state == CLASS_LINKED) {
         class->initializer = thread;

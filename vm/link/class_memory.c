@@ -20,7 +20,7 @@ typedef struct ClassBlock {
  */
 enum { HEAP_SHARE_DIVISOR = 8 };
 
-static _Atomic size_t permanent_bytes, unloadable_bytes;
+static _Atomic size_t permanent_bytes, unloadable_bytes, freed_bytes;
 static size_t most_bytes; /* Up to the last time that the total fell. */
 static size_t unloadable_after_collection, planned_growth;
 
@@ -35,7 +35,7 @@ static size_t limit_bytes(void) {
 MetadataUsage metadata_usage(void) {
     size_t used = MIN(total_bytes(), limit_bytes());
     size_t most = __atomic_load_n(&most_bytes, __ATOMIC_RELAXED);
-    return (MetadataUsage){used, MIN(MAX(used, most), limit_bytes())};
+    return (MetadataUsage){used, MIN(MAX(used, most), limit_bytes()), freed_bytes};
 }
 
 void metadata_plan_growth(void) {
@@ -119,6 +119,7 @@ const char *class_keep_text(Class *class, char *text) {
 void class_free(Class *class) {
     __atomic_fetch_max(&most_bytes, total_bytes(), __ATOMIC_RELAXED);
     *counter_of(class) -= class->memory_size;
+    freed_bytes += class->memory_size;
     symbol_release(class->name);
     if (class->file)
         class_file_free(class->file);

@@ -27,6 +27,7 @@ void class_free(Class *class);
 
 typedef struct MetadataUsage {
     size_t used, most_used; /* Neither is above any limit. */
+    size_t freed;           /* By unloading, since the start. */
 } MetadataUsage;
 
 MetadataUsage metadata_usage(void);

@@ -140,3 +140,13 @@ const char *const *options_given(size_t *count) {
     *count = arrlenu(given);
     return given;
 }
+
+char *options_given_text(void) {
+    char *joined;
+    size_t length;
+    FILE *out = checked_memstream(&joined, &length);
+    for (ptrdiff_t i = 0; i < arrlen(given); i++)
+        fprintf(out, i ? " %s" : "%s", given[i]);
+    fclose(out);
+    return joined;
+}

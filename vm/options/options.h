@@ -11,3 +11,6 @@ MUST_CHECK bool options_parse(const JavaVMInitArgs *arguments);
 
 /* The options as the user gave them, less those that the launcher adds to describe the program. */
 const char *const *options_given(size_t *count);
+
+/* The same with spaces between them, released with free(). */
+char *options_given_text(void);

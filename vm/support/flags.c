@@ -2,7 +2,6 @@
 #include "vm/support/flags.h"
 
 #include "vm/options/option_text.h"
-#include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 
 #include <inttypes.h>
@@ -88,31 +87,30 @@ static int compare_names(const void *one, const void *other) {
     return strcmp(((const Flag *)one)->name, ((const Flag *)other)->name);
 }
 
-static void print_flag(const Flag *flag) {
+static void print_flag(const Flag *flag, FILE *out) {
     static const char *const type_names[] = {
         [FLAG_Bool] = "bool",   [FLAG_Int] = "intx",   [FLAG_Size] = "size_t",
         [FLAG_Real] = "double", [FLAG_Text] = "ccstr", [FLAG_List] = "ccstrlist",
     };
     static const char *const origin_names[] = {
-        [FLAG_FROM_DEFAULT] = "default",
-        [FLAG_FROM_COMMAND_LINE] = "command line",
-        [FLAG_FROM_ENVIRONMENT] = "environment",
-        [FLAG_FROM_ERGONOMICS] = "ergonomic",
+        [FLAG_FROM_DEFAULT] = "default",         [FLAG_FROM_COMMAND_LINE] = "command line",
+        [FLAG_FROM_ENVIRONMENT] = "environment", [FLAG_FROM_ERGONOMICS] = "ergonomic",
+        [FLAG_FROM_BEAN] = "management",         [FLAG_FROM_TOOL] = "attach",
     };
     /* Each line of a list has a row of its own. */
     char *value = flag_value_text(flag), *rest = value;
     for (const char *line; (line = strsep(&rest, "\n"));)
-        fprintf(vm_stdout(), "%9s %-39s %2s %-30s %20s {%s}\n", type_names[flag->type], flag->name,
+        fprintf(out, "%9s %-39s %2s %-30s %20s {%s}\n", type_names[flag->type], flag->name,
                 line == value ? "=" : "+=", line, "{product}", origin_names[flag->origin]);
     free(value);
 }
 
-void flags_print(void) {
+void flags_print(FILE *out) {
     Flag sorted[COUNT_OF(flag_table)];
     memcpy(sorted, flag_table, sizeof sorted);
     qsort(sorted, flag_count, sizeof *sorted, compare_names);
-    fputs("[Global flags]\n", vm_stdout());
+    fputs("[Global flags]\n", out);
     for (size_t i = 0; i < flag_count; i++)
-        print_flag(&sorted[i]);
-    fflush(stdout);
+        print_flag(&sorted[i], out);
+    fflush(out);
 }

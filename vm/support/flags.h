@@ -1,8 +1,10 @@
-/* Every -XX flag, one row each. The values are set while the VM is created. Afterwards only the management
- * beans change any: PrintGC and TraceClassLoading. */
+/* Every -XX flag, one row each. The values are set while the VM is created. Afterwards only beans and
+ * tools change any; see classlib-glue/management/live_flags.c. */
 #pragma once
 
 #include "vm/support/basics.h"
+
+#include <stdio.h>
 
 typedef bool FlagBool;
 typedef int64_t FlagInt;
@@ -51,6 +53,12 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Bool, PrintFlagsFinal,        print_flags_final,      false,     "List the flags at start")            \
     X(Bool, IgnoreUnrecognizedVMOptions, ignore_unrecognized,    false,     "Skip unknown -X options")       \
                                                                                                              \
+    X(Bool, DisableAttachMechanism, disable_attach,         false,     "Refuse jcmd and its like")           \
+    X(Bool, StartAttachListener,    start_attach_listener,  false,     "Open their socket at start")         \
+    X(Bool, UsePerfData,            use_perf_data,          true,      "Show up in jps and jstat")           \
+    X(Bool, PerfDisableSharedMem,   perf_data_is_private,   false,     "As -XX:-UsePerfData")                \
+    X(Bool, PrintConcurrentLocks,   print_concurrent_locks, false,     "SIGQUIT is as jstack -l")            \
+                                                                                                             \
     X(Bool, CheckJNICalls,          check_jni,              false,     "Check JNI calls (-Xcheck:jni)")      \
     X(Bool, ExitOnOutOfMemoryError, exit_on_out_of_memory,  false,     "Exit with status 3 when full")       \
     X(Bool, CrashOnOutOfMemoryError, crash_on_out_of_memory, false,    "Abort when memory is full")          \
@@ -94,6 +102,8 @@ typedef enum FlagOrigin {
     FLAG_FROM_COMMAND_LINE,
     FLAG_FROM_ENVIRONMENT,
     FLAG_FROM_ERGONOMICS, /* The VM chose the value for this machine. */
+    FLAG_FROM_BEAN,
+    FLAG_FROM_TOOL, /* One that attached. */
 } FlagOrigin;
 
 typedef struct Flag {
@@ -116,5 +126,5 @@ MUST_CHECK bool flag_set(Flag *flag, const char *text, FlagOrigin origin);
 /* Released with free(). */
 char *flag_value_text(const Flag *flag);
 
-/* Lists the flags on standard output, in the columns that scripts expect of -XX:+PrintFlagsFinal. */
-void flags_print(void);
+/* Lists the flags in the columns that scripts expect of -XX:+PrintFlagsFinal. */
+void flags_print(FILE *out);

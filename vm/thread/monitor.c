@@ -103,7 +103,6 @@ __attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor 
     }
     atomic_fetch_add(&monitor->user_count, 1);
     thread->awaited_monitor = monitor->object;
-    thread->blocked_count++;
     thread_set_status(thread, STATUS_BLOCKED);
     thread_enter_safe(thread);
     futex_lock_acquire(&monitor->lock);
@@ -223,7 +222,6 @@ static bool await_notification(Thread *thread, Monitor *monitor, int64_t millise
     TAILQ_INSERT_TAIL(&monitor->waiting, &waiter, links);
     atomic_fetch_add(&monitor->user_count, 1);
     thread->awaited_monitor = monitor->object;
-    thread->waited_count++;
     thread_set_status(thread, milliseconds ? STATUS_WAITING_TIMED : STATUS_WAITING);
 
     uint32_t extra_holds = monitor->extra_holds;

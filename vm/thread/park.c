@@ -42,7 +42,6 @@ void thread_park(Thread *thread, bool is_absolute, int64_t time) {
         return;
 
     Deadline deadline = park_deadline(is_absolute, time);
-    thread->waited_count++;
     thread_set_status(thread, time ? STATUS_PARKED_TIMED : STATUS_PARKED);
     thread_enter_safe(thread);
     uint32_t permit = PERMIT_NONE;
@@ -108,7 +107,6 @@ bool thread_sleep(Thread *thread, int64_t milliseconds) {
     if (milliseconds == 0) {
         thread_yield(thread);
     } else {
-        thread->waited_count++;
         thread_set_status(thread, STATUS_SLEEPING);
         thread_await_flag(thread, &never, deadline_after(milliseconds_to_nanoseconds(milliseconds)));
         thread_set_status(thread, STATUS_RUNNABLE);

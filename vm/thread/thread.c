@@ -48,6 +48,8 @@ static ThreadRecord *add_record(Thread *caller, bool is_daemon) {
     ThreadRecord *record = take_blank_record();
     Thread *thread = &record->thread;
     thread->is_daemon = is_daemon;
+    thread->waits.kind = WAIT_NONE;
+    thread->created_at = monotonic_nanoseconds();
     jni_thread_start(thread);
 
     thread->previous = newest;
@@ -207,9 +209,17 @@ Thread *thread_of(const Object *thread_object) {
     return atomic_load(&FIELD_AT(Thread * _Atomic, thread_object, classlib_layout.thread_record));
 }
 
-void thread_set_status(const Thread *thread, ThreadStatus status) {
+static WaitKind wait_kind_of(ThreadStatus status) {
+    enum { WAITING_BIT = 0x80 };
+    if (status == STATUS_BLOCKED)
+        return WAIT_BLOCKED;
+    return status & WAITING_BIT ? WAIT_WAITING : WAIT_NONE;
+}
+
+void thread_set_status(Thread *thread, ThreadStatus status) {
     if (!thread->object)
         return;
+    waits_note(&thread->waits, wait_kind_of(status));
     _Atomic int32_t *field = &FIELD_AT(_Atomic int32_t, thread->object, classlib_layout.thread_status);
     atomic_store_explicit(field, status, memory_order_release);
 }
@@ -234,6 +244,12 @@ int64_t thread_cpu_time(const Thread *thread, bool user_only) {
     if (clock_gettime(clock, &time) != 0)
         return -1;
     return time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+}
+
+/* A thread's CPU clock is named by the complement of its id, above three bits. */
+pid_t thread_system_id(const Thread *thread) {
+    clockid_t clock = thread->carrier->cpu_clock;
+    return clock ? ~(clock >> 3) : 0;
 }
 
 void threads_for_each(void (*visit)(Thread *thread, void *context), void *context) {

@@ -7,6 +7,7 @@
 
 #include "vm/heap/free_lists.h"
 #include "vm/object/object.h"
+#include "vm/thread/waits.h"
 
 #include <time.h>
 
@@ -62,7 +63,9 @@ struct Thread {
 
     _Atomic uint32_t alarm, permit; /* See vm/thread/park.c. */
     Object *awaited_monitor;        /* What it is blocked on, or waits for a notification from. */
-    uint64_t blocked_count, waited_count;
+    const Class *awaited_class;     /* Whose initialization by another thread it waits for. */
+    Waits waits;
+    int64_t created_at; /* By monotonic_nanoseconds. */
 
     struct DivertedReturn *diverted_returns; /* See vm/code/native_frame.h. */
 
@@ -130,10 +133,13 @@ typedef enum ThreadStatus {
     STATUS_BLOCKED = 0x401,
 } ThreadStatus;
 
-void thread_set_status(const Thread *thread, ThreadStatus status);
+void thread_set_status(Thread *thread, ThreadStatus status);
 
 /* Nanoseconds of processor time, or -1 if the system thread is not running. */
 int64_t thread_cpu_time(const Thread *thread, bool user_only);
+
+/* Linux's id of the system thread, or 0 if that is not running. */
+pid_t thread_system_id(const Thread *thread);
 
 /* Calls `visit` for each attached thread. The world is stopped. */
 void threads_for_each(void (*visit)(Thread *thread, void *context), void *context);

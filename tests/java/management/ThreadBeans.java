@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 
 public class ThreadBeans {
     static final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -13,6 +14,7 @@ public class ThreadBeans {
     public static void main(String[] args) throws Exception {
         checkCounts();
         checkFigures();
+        checkContention();
         checkMixedDeadlock();
         checkMonitorDeadlock();
     }
@@ -44,6 +46,32 @@ public class ThreadBeans {
         Check.eq(self.getThreadState(), Thread.State.RUNNABLE, "own state");
         Check.eq(self.getStackTrace()[self.getStackTrace().length - 1].getMethodName(), "main", "oldest frame");
         Check.eq(threads.getThreadInfo(id, 2).getStackTrace().length, 2, "limited depth");
+    }
+
+    static void checkContention() throws InterruptedException {
+        Object monitor = new Object();
+        CountDownLatch release = new CountDownLatch(1);
+        Thread waiter = Check.start(() -> { release.await(); synchronized (monitor) { monitor.wait(); } });
+        Supplier<ThreadInfo> info = () -> threads.getThreadInfo(waiter.getId());
+        Check.eq(info.get().getWaitedTime(), -1, "time while it is not measured");
+        threads.setThreadContentionMonitoringEnabled(true);
+        Check.until(() -> info.get().getWaitedTime() >= 20, "a wait under way is timed");
+        synchronized (monitor) {
+            release.countDown();
+            Check.until(() -> info.get().getBlockedTime() >= 20, "blocking is timed");
+        }
+        Check.until(() -> waiter.getState() == Thread.State.WAITING, "the second wait");
+        ThreadInfo before = info.get();
+        Thread.sleep(5);
+        Check.eq(info.get().getBlockedTime(), before.getBlockedTime(), "blocked time while it waits");
+        synchronized (monitor) {
+            monitor.notify();
+            Check.eq(info.get().getBlockedCount(), before.getBlockedCount() + 1, "entering again is blocking");
+            threads.setThreadContentionMonitoringEnabled(false);
+            threads.setThreadContentionMonitoringEnabled(true);
+            Check.eq(info.get().getWaitedTime(), 0, "time after a restart");
+        }
+        waiter.join();
     }
 
     static void meet(CountDownLatch latch) throws InterruptedException {

@@ -1,0 +1,106 @@
+#include "classlib-glue/attach/operations.h"
+
+#include "classlib-glue/commands/command_table.h"
+#include "classlib-glue/management/live_flags.h"
+#include "classlib-glue/misc/agent_properties.h"
+#include "classlib-glue/thread/thread_dump.h"
+#include "vm/link/describe.h"
+#include "vm/object/exception.h"
+#include "vm/options/option_text.h"
+#include "vm/support/embedder.h"
+#include "vm/support/fatal.h"
+
+#include <string.h>
+
+typedef void Operation(Thread *thread, const char *const *arguments, FILE *out);
+
+#define RUN_COMMAND(...) command_run(thread, (const char *[]){__VA_ARGS__, NULL}, COMMAND_FROM_TOOL, out)
+
+static void run_line(Thread *thread, const char *const *arguments, FILE *out) {
+    command_run_line(thread, arguments[0], COMMAND_FROM_TOOL, out);
+}
+
+static void dump_threads(Thread *thread, const char *const *arguments, FILE *out) {
+    thread_dump_print(thread, (ThreadDumpDetail){strchr(arguments[0], 'l'), strchr(arguments[0], 'e')}, out);
+}
+
+static void dump_threads_locally(Thread *thread, const char *const *arguments, FILE *out) {
+    thread_dump_print(thread, (ThreadDumpDetail){flags.print_concurrent_locks}, vm_stdout());
+}
+
+/* A tool says "-live" or "-all". */
+static const char *all_option(const char *choice) {
+    return text_is(choice, "-all") ? "-all=true" : "-all=false";
+}
+
+static void dump_heap(Thread *thread, const char *const *arguments, FILE *out) {
+    SCOPED_TEXT file = format_text("filename=%s", arguments[0]);
+    SCOPED_TEXT level = *arguments[2] ? format_text("-gz=%s", arguments[2]) : NULL;
+    RUN_COMMAND("GC.heap_dump", file, all_option(arguments[1]), level);
+}
+
+static void print_histogram(Thread *thread, const char *choice, FILE *out) {
+    RUN_COMMAND("GC.class_histogram", all_option(choice));
+}
+
+static void inspect_heap(Thread *thread, const char *const *arguments, FILE *out) {
+    const char *path = arguments[1];
+    if (!*path) {
+        print_histogram(thread, arguments[0], out);
+        return;
+    }
+    FILE *file = fopen(path, "wxe");
+    if (file)
+        print_histogram(thread, arguments[0], file);
+    if (!file || fclose(file) != 0)
+        throw_new(thread, EXC_IO, "Cannot write %s: %m", path);
+    else if (!thread->exception)
+        fprintf(out, "Heap inspection file created: %s\n", path);
+}
+
+static void print_system_properties(Thread *thread, const char *const *arguments, FILE *out) {
+    system_properties_print(thread, out);
+}
+
+static void print_agent_properties(Thread *thread, const char *const *arguments, FILE *out) {
+    agent_properties_print(thread, out);
+}
+
+static void print_flag(Thread *thread, const char *const *arguments, FILE *out) {
+    const Flag *flag = live_flag_named(arguments[0]);
+    if (flag)
+        flag_print_as_option(flag, out);
+    else
+        fprintf(out, "no such flag '%s'", arguments[0]);
+    fputc('\n', out);
+}
+
+static void set_flag(Thread *thread, const char *const *arguments, FILE *out) {
+    live_flag_set(thread, arguments[0], arguments[1], FLAG_FROM_TOOL);
+}
+
+static const struct {
+    const char *name;
+    Operation *perform;
+} operations[] = {
+    {"jcmd", run_line},
+    {"threaddump", dump_threads},
+    {"datadump", dump_threads_locally},
+    {"dumpheap", dump_heap},
+    {"inspectheap", inspect_heap},
+    {"properties", print_system_properties},
+    {"agentProperties", print_agent_properties},
+    {"printflag", print_flag},
+    {"setflag", set_flag},
+};
+
+int operation_perform(Thread *thread, const char *name, const char *const *arguments, FILE *out) {
+    for (size_t i = 0; i < COUNT_OF(operations); i++) {
+        if (text_is(operations[i].name, name)) {
+            operations[i].perform(thread, arguments, out);
+            return 0;
+        }
+    }
+    throw_new(thread, EXC_ILLEGAL_ARGUMENT, "Unknown operation '%s'", name);
+    return 0;
+}

@@ -1,0 +1,51 @@
+/* Thread.getStackTrace for other threads. */
+#include "classlib-glue/library.h"
+#include "classlib-glue/stack/stack_sample.h"
+#include "vm/jni/entry.h"
+#include "vm/link/loader.h"
+#include "vm/object/array.h"
+#include "vm/support/containers.h"
+#include "vm/thread/safepoint.h"
+
+typedef struct Sampling {
+    const Array *threads;
+    struct {
+        bool is_alive;
+        StackSample sample;
+    } *results;
+} Sampling;
+
+static void take_samples(void *context) {
+    Sampling *sampling = context;
+    for (int32_t i = 0; i < sampling->threads->length; i++) {
+        const Object *object = element_load(sampling->threads, i);
+        const Thread *target = object ? thread_of(object) : NULL;
+        sampling->results[i].is_alive = target != NULL;
+        if (target)
+            sampling->results[i].sample = stack_sample_take(target, backtrace_depth_limit());
+    }
+}
+
+static Array *new_array_of_traces(Thread *thread, int32_t length) {
+    Class *element_class = library_class(thread, LIB_STACK_TRACE_ELEMENT);
+    Class *trace_class = element_class ? class_array_of(thread, element_class) : NULL;
+    return trace_class ? array_new_of(thread, trace_class, length) : NULL;
+}
+
+JNIEXPORT jobjectArray JVM_DumpThreads(JNIEnv *env, jclass thread_class, jobjectArray threads) {
+    ENTER_VM(env);
+    Sampling sampling = {.threads = (Array *)jni_object(threads)};
+    Array *traces = new_array_of_traces(thread, sampling.threads->length);
+    if (!traces)
+        return NULL;
+
+    sampling.results = checked_calloc((size_t)traces->length, sizeof *sampling.results);
+    safepoint_run(thread, take_samples, &sampling);
+    for (int32_t i = 0; i < traces->length; i++) {
+        if (sampling.results[i].is_alive && !thread->exception)
+            element_store(traces, i, stack_sample_elements(thread, &sampling.results[i].sample));
+        stack_sample_free(&sampling.results[i].sample);
+    }
+    free(sampling.results);
+    return jni_local(thread, traces);
+}
