@@ -4,7 +4,6 @@
 #include "vm/heap/libgc_blocks.h"
 #include "vm/heap/walk.h"
 #include "vm/link/module.h"
-#include "vm/object/exception.h"
 #include "vm/support/containers.h"
 #include "vm/support/printable.h"
 #include "vm/thread/safepoint.h"
@@ -84,9 +83,10 @@ COMMAND(class_histogram, .name = "GC.class_histogram", .help = "Count the heap's
         .impact = "High: Stops the program while the whole heap is visited.",
         .parameters = {{"-all", "Include unreachable objects, and collect nothing first", "BOOLEAN", "false"},
                        {"-parallel", "Accepted; one thread counts", "INT", "0"}}) {
-    if (command_number(call, "-parallel") < 0) {
-        throw_new(thread, EXC_ILLEGAL_ARGUMENT, "Parallel thread number out of range (>=0): %" PRId64,
-                  command_number(call, "-parallel"));
+    int64_t thread_count = command_number(call, "-parallel");
+    if (thread_count < 0) {
+        /* Clients expect this in the answer, and not as an exception. */
+        fprintf(call->out, "Parallel thread number out of range (>=0): %" PRId64 "\n", thread_count);
         return;
     }
     safepoint_run(thread, count_instances, &(Histogram){!command_flag(call, "-all"), call->out});
