@@ -62,6 +62,8 @@ void command_run_line(Thread *thread, const char *line, CommandSource source, FI
 
     if (result == WORD_UNMATCHED_QUOTE)
         throw_new(thread, EXC_ILLEGAL_ARGUMENT, "Unmatched quote in the diagnostic command");
+    else if (strchr(line, '\n'))
+        throw_new(thread, EXC_ILLEGAL_ARGUMENT, "A diagnostic command must be one line");
     else
         command_run(thread, words, source, out);
     arrfree(words);

@@ -23,7 +23,7 @@ enum { OPEN_FLAGS = O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char *file_path; /* NULL until the file exists. */
-static bool is_stopped;
+static _Atomic bool is_stopped;
 
 /* A container's user often has no name. Tools look into every such folder. */
 static char *folder_path(void) {
@@ -113,7 +113,7 @@ static void *share_counters(void *unused) {
     pthread_mutex_lock(&lock);
     int file = is_stopped ? -1 : create_file(folder);
     pthread_mutex_unlock(&lock);
-    while (file >= 0) {
+    while (file >= 0 && !is_stopped) {
         usleep(SAMPLE_MICROSECONDS);
         vm_counters_sample();
         update_file(file, &shared);

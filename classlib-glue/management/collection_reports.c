@@ -1,4 +1,4 @@
-/* Telling the beans of collections: GcInfo, notifications and the heap's thresholds.
+/* Telling the beans of collections: GcInfo, notifications and the pools' thresholds.
  * A daemon thread, started by the first listener or threshold, follows the history of collections. */
 #include "classlib-glue/boot/boot.h"
 #include "classlib-glue/library.h"
@@ -23,7 +23,8 @@ typedef struct Threshold {
     bool is_exceeded;
 } Threshold;
 
-static Threshold usage_threshold, collection_threshold;
+static Threshold usage_thresholds[POOL_COUNT];
+static Threshold collection_threshold; /* Only the heap has one. */
 static atomic_bool is_notifying[COLLECTION_KIND_COUNT];
 static atomic_bool notifier_is_started;
 static uint32_t history_position;
@@ -106,12 +107,12 @@ static void notify_listeners(Thread *thread, const CollectionRecord *record) {
 }
 
 /* The usage threshold fires when it is crossed, and the collection threshold whenever it is exceeded. */
-static void check_threshold(Thread *thread, Threshold *threshold, HeapUsage usage) {
+static void check_threshold(Thread *thread, Threshold *threshold, PoolUsage usage) {
     int64_t bytes = threshold->bytes;
     bool was_exceeded = threshold->is_exceeded;
-    threshold->is_exceeded = bytes > 0 && (int64_t)usage.used >= bytes && threshold->sensor;
+    threshold->is_exceeded = bytes > 0 && usage.used >= bytes && threshold->sensor;
     if (threshold->is_exceeded && (!was_exceeded || threshold == &collection_threshold)) {
-        Object *sensor = threshold->sensor->object, *usage_object = heap_usage_object(thread, usage);
+        Object *sensor = threshold->sensor->object, *usage_object = pool_usage_object(thread, usage);
         if (usage_object)
             call_named(thread, object_class(sensor), "trigger", "(ILjava/lang/management/MemoryUsage;)V",
                        (Value[]){object_value(sensor), int_value(1), object_value(usage_object)});
@@ -119,6 +120,7 @@ static void check_threshold(Thread *thread, Threshold *threshold, HeapUsage usag
         Object *sensor = threshold->sensor->object;
         call_named(thread, object_class(sensor), "clear", "()V", (Value[]){object_value(sensor)});
     }
+    exception_take(thread);
 }
 
 /* A listener's exception has nowhere to go, and must not silence the later collections. */
@@ -128,10 +130,12 @@ static void follow_collections(Thread *thread) {
         if (is_notifying[record.kind])
             notify_listeners(thread, &record);
         exception_take(thread);
-        check_threshold(thread, &usage_threshold, record.after);
-        exception_take(thread);
-        check_threshold(thread, &collection_threshold, record.after);
-        exception_take(thread);
+        /* The heap is fullest just before a collection. */
+        check_threshold(thread, &usage_thresholds[POOL_HEAP], pool_usage_of_heap(record.before));
+        check_threshold(thread, &usage_thresholds[POOL_HEAP], pool_usage_of_heap(record.after));
+        check_threshold(thread, &collection_threshold, pool_usage_of_heap(record.after));
+        for (PoolId id = POOL_HEAP + 1; id < POOL_COUNT; id++)
+            check_threshold(thread, &usage_thresholds[id], pool_usage(id));
     }
 }
 
@@ -152,17 +156,26 @@ void jmm_set_notifying(JNIEnv *env, jobject bean, jboolean is_on) {
     start_notifier(thread);
 }
 
-/* Only the heap's bean offers thresholds. It sets each one's high and low level to the same value. */
-static Threshold *threshold_at(ThresholdLevel level) {
-    return level <= THRESHOLD_USAGE_LOW ? &usage_threshold : &collection_threshold;
+/* The bean sets a threshold's high and low level to the same value. NULL with an exception pending if it is
+ * no pool's. */
+static Threshold *threshold_at(Thread *thread, jobject bean, ThresholdLevel level) {
+    const MemoryPool *pool = memory_pool_of(thread, jni_object(bean));
+    if (!pool)
+        return NULL;
+    return level <= THRESHOLD_USAGE_LOW ? &usage_thresholds[memory_pool_id(pool)] : &collection_threshold;
 }
 
 void jmm_set_pool_sensor(JNIEnv *env, jobject pool, ThresholdLevel level, jobject sensor) {
     ENTER_VM(env);
-    threshold_at(level)->sensor = handle_new(jni_object(sensor));
+    Threshold *threshold = threshold_at(thread, pool, level);
+    if (!threshold)
+        return;
+    threshold->sensor = handle_new(jni_object(sensor));
     start_notifier(thread);
 }
 
 jlong jmm_set_pool_threshold(JNIEnv *env, jobject pool, ThresholdLevel level, jlong bytes) {
-    return atomic_exchange(&threshold_at(level)->bytes, bytes);
+    ENTER_VM(env);
+    Threshold *threshold = threshold_at(thread, pool, level);
+    return threshold ? atomic_exchange(&threshold->bytes, bytes) : -1;
 }

@@ -19,10 +19,6 @@
 
 enum { NO_LIMIT = -1, NO_THRESHOLD = -1 };
 
-typedef struct Usage {
-    int64_t initial, used, committed, limit;
-} Usage;
-
 static MemoryPool pools[POOL_COUNT] = {
     [POOL_HEAP] = {"Lungo Heap"}, [POOL_METADATA] = {"Metaspace"}, [POOL_CODE] = {"CodeCache"}};
 
@@ -84,10 +80,12 @@ static Object *make_bean(Thread *thread, Handle *_Atomic *slot, const char *name
 }
 
 static Object *pool_bean(Thread *thread, PoolId id) {
-    Value threshold = long_value(id == POOL_HEAP ? 0 : NO_THRESHOLD);
-    return make_bean(thread, &pools[id].bean, pools[id].name, library_class(thread, LIB_BEAN_FACTORY),
-                     "createMemoryPool", "(Ljava/lang/String;ZJJ)Ljava/lang/management/MemoryPoolMXBean;",
-                     (Value[]){VOID_VALUE, int_value(id == POOL_HEAP), threshold, threshold});
+    Value usage_threshold = long_value(0),
+          collection_threshold = long_value(id == POOL_HEAP ? 0 : NO_THRESHOLD);
+    return make_bean(
+        thread, &pools[id].bean, pools[id].name, library_class(thread, LIB_BEAN_FACTORY), "createMemoryPool",
+        "(Ljava/lang/String;ZJJ)Ljava/lang/management/MemoryPoolMXBean;",
+        (Value[]){VOID_VALUE, int_value(id == POOL_HEAP), usage_threshold, collection_threshold});
 }
 
 /* The richer bean needs the module jdk.management, which a program may leave out. */
@@ -140,37 +138,41 @@ jobjectArray jmm_get_managers(JNIEnv *env, jobject pool_reference) {
     return bean_array(thread, LIB_MANAGER_BEAN, beans, count);
 }
 
-static Usage usage_of_heap(HeapUsage heap) {
-    return (Usage){(int64_t)flags.initial_heap_size, (int64_t)heap.used, (int64_t)heap.committed,
-                   (int64_t)heap.limit};
+PoolUsage pool_usage_of_heap(HeapUsage heap) {
+    return (PoolUsage){(int64_t)flags.initial_heap_size, (int64_t)heap.used, (int64_t)heap.committed,
+                       (int64_t)heap.limit};
 }
 
-static Usage usage_of_code(void) {
-    return (Usage){0, (int64_t)code_region_bytes_used(), (int64_t)code_region_bytes_committed(),
-                   (int64_t)flags.code_region_size};
+static PoolUsage usage_of_code(void) {
+    return (PoolUsage){0, (int64_t)code_region_bytes_used(), (int64_t)code_region_bytes_committed(),
+                       (int64_t)flags.code_region_size};
 }
 
 /* What unloading frees is kept for reuse, so it stays committed. */
-static Usage usage_of_metadata(void) {
+static PoolUsage usage_of_metadata(void) {
     MetadataUsage metadata = metadata_usage();
     int64_t limit = (int64_t)flags.max_metadata_size;
-    return (Usage){0, (int64_t)metadata.used, (int64_t)metadata.most_used, limit > 0 ? limit : NO_LIMIT};
+    return (PoolUsage){0, (int64_t)metadata.used, (int64_t)metadata.most_used, limit > 0 ? limit : NO_LIMIT};
 }
 
-static Usage current_usage(PoolId id) {
+PoolUsage pool_usage(PoolId id) {
     if (id == POOL_HEAP)
-        return usage_of_heap(heap_usage());
-    Usage usage = id == POOL_CODE ? usage_of_code() : usage_of_metadata();
+        return pool_usage_of_heap(heap_usage());
+    PoolUsage usage = id == POOL_CODE ? usage_of_code() : usage_of_metadata();
     __atomic_fetch_max(&most_used[id], usage.used, __ATOMIC_RELAXED);
     return usage;
 }
 
-static Usage peak_usage(PoolId id) {
+static PoolUsage peak_usage(PoolId id) {
     if (id == POOL_HEAP)
-        return usage_of_heap(heap_peak_usage());
-    Usage usage = current_usage(id);
+        return pool_usage_of_heap(heap_peak_usage());
+    PoolUsage usage = pool_usage(id);
     usage.used = MIN(most_used[id], usage.committed);
     return usage;
+}
+
+PoolId memory_pool_id(const MemoryPool *pool) {
+    return pool - pools;
 }
 
 void memory_pool_reset_peak(const MemoryPool *pool) {
@@ -180,34 +182,30 @@ void memory_pool_reset_peak(const MemoryPool *pool) {
         most_used[pool - pools] = 0;
 }
 
-static Object *usage_object(Thread *thread, Usage usage) {
+Object *pool_usage_object(Thread *thread, PoolUsage usage) {
     Class *class = library_class(thread, LIB_MEMORY_USAGE);
     Value arguments[] = {long_value(usage.initial), long_value(usage.used), long_value(usage.committed),
                          long_value(usage.limit)};
     return class ? instance_construct(thread, class, "(JJJJ)V", arguments) : NULL;
 }
 
-Object *heap_usage_object(Thread *thread, HeapUsage usage) {
-    return usage_object(thread, usage_of_heap(usage));
-}
-
 bool fill_pool_usages(Thread *thread, Array *usages, HeapUsage heap) {
     for (PoolId id = 0; (int32_t)id < usages->length && id < POOL_COUNT && !thread->exception; id++)
         element_store(usages, id,
-                      usage_object(thread, id == POOL_HEAP ? usage_of_heap(heap) : current_usage(id)));
+                      pool_usage_object(thread, id == POOL_HEAP ? pool_usage_of_heap(heap) : pool_usage(id)));
     return !thread->exception;
 }
 
 jobject jmm_get_pool_usage(JNIEnv *env, jobject bean) {
     ENTER_VM(env);
     const MemoryPool *pool = memory_pool_of(thread, jni_object(bean));
-    return pool ? jni_local(thread, usage_object(thread, current_usage(pool - pools))) : NULL;
+    return pool ? jni_local(thread, pool_usage_object(thread, pool_usage(pool - pools))) : NULL;
 }
 
 jobject jmm_get_pool_peak(JNIEnv *env, jobject bean) {
     ENTER_VM(env);
     const MemoryPool *pool = memory_pool_of(thread, jni_object(bean));
-    return pool ? jni_local(thread, usage_object(thread, peak_usage(pool - pools))) : NULL;
+    return pool ? jni_local(thread, pool_usage_object(thread, peak_usage(pool - pools))) : NULL;
 }
 
 /* Null for a pool that is not collected. */
@@ -218,18 +216,18 @@ jobject jmm_get_collected_usage(JNIEnv *env, jobject bean) {
     CollectionRecord minor = history_last(COLLECTION_MINOR), full = history_last(COLLECTION_FULL);
     HeapUsage usage = minor.end > full.end ? minor.after : full.after;
     usage.limit = heap_usage().limit;
-    return jni_local(thread, heap_usage_object(thread, usage));
+    return jni_local(thread, pool_usage_object(thread, pool_usage_of_heap(usage)));
 }
 
 jobject jmm_get_memory_usage(JNIEnv *env, jboolean is_heap) {
     ENTER_VM(env);
     if (is_heap)
-        return jni_local(thread, usage_object(thread, current_usage(POOL_HEAP)));
-    Usage total = {.limit = NO_LIMIT};
+        return jni_local(thread, pool_usage_object(thread, pool_usage(POOL_HEAP)));
+    PoolUsage total = {.limit = NO_LIMIT};
     for (PoolId id = POOL_HEAP + 1; id < memory_pool_count(); id++) {
-        Usage usage = current_usage(id);
+        PoolUsage usage = pool_usage(id);
         total.used += usage.used;
         total.committed += usage.committed;
     }
-    return jni_local(thread, usage_object(thread, total));
+    return jni_local(thread, pool_usage_object(thread, total));
 }

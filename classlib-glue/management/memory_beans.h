@@ -22,13 +22,21 @@ typedef struct MemoryManager {
 
 size_t memory_pool_count(void);
 MUST_CHECK MemoryPool *memory_pool_of(Thread *thread, const Object *bean);
+PoolId memory_pool_id(const MemoryPool *pool);
 void memory_pool_reset_peak(const MemoryPool *pool);
 
 MUST_CHECK const MemoryManager *memory_manager_of(Thread *thread, const Object *bean);
 const MemoryManager *memory_collector(CollectionKind kind);
 
-/* A java.lang.management.MemoryUsage of the heap. */
-MUST_CHECK Object *heap_usage_object(Thread *thread, HeapUsage usage);
+typedef struct PoolUsage {
+    int64_t initial, used, committed, limit;
+} PoolUsage;
+
+PoolUsage pool_usage(PoolId id);
+PoolUsage pool_usage_of_heap(HeapUsage heap);
+
+/* A java.lang.management.MemoryUsage. */
+MUST_CHECK Object *pool_usage_object(Thread *thread, PoolUsage usage);
 
 /* Fills in a MemoryUsage[] for all pools: the heap's as given, and the others' as they are now. */
 bool fill_pool_usages(Thread *thread, Array *usages, HeapUsage heap);

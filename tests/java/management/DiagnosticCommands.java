@@ -53,6 +53,7 @@ public class DiagnosticCommands {
         expectRefusal("given twice", "vmUptime", "-date", "-date");
         expectRefusal("'string value' is mandatory", "vmSetFlag", "PrintConcurrentLocks");
         expectRefusal("Unmatched quote", "help", "'VM.flags");
+        expectRefusal("one line", "help", "-all\nVM.version");
         expect("^VM.flags\n", "help", "\"VM.flags\"");
         expect("^\\d+\\.\\d{3} s", "vmUptime", "-date=false");
         expect("^\\d{4}-\\d\\d-\\d\\dT.*: \\d+\\.\\d{3} s", "vmUptime", "-date");

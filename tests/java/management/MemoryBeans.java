@@ -27,9 +27,21 @@ public class MemoryBeans {
             .findFirst().orElseThrow();
 
     public static void main(String[] args) {
+        checkPassingThresholds();
         checkThresholds();
         checkUsage();
         checkCollectors();
+    }
+
+    static void checkPassingThresholds() {
+        MemoryPoolMXBean metadata = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getName().equals("Metaspace")).findFirst().orElseThrow();
+        metadata.setUsageThreshold(1);
+        Check.collectUntil(() -> metadata.getUsageThresholdCount() == 1, "the threshold of metadata");
+        oldPool.setUsageThreshold(BALLAST);
+        Check.apart(() -> Check.sink = new byte[BALLAST]);
+        Check.sink = null;
+        Check.collectUntil(() -> oldPool.getUsageThresholdCount() > 0, "a threshold that only garbage crossed");
     }
 
     static void checkThresholds() {
