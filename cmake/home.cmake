@@ -2,6 +2,7 @@
 
 file(MAKE_DIRECTORY ${LUNGO_HOME}/bin ${LUNGO_HOME}/lib)
 configure_file(launcher/jvm.cfg ${LUNGO_HOME}/lib/jvm.cfg COPYONLY)
+configure_file(vm/code/lungo-gdb.py ${LUNGO_HOME}/lib/lungo-gdb.py COPYONLY)
 configure_file(cmake/link-jdk ${LUNGO_HOME}/lib/link-jdk COPYONLY)
 execute_process(COMMAND ${LUNGO_HOME}/lib/link-jdk ${LUNGO_HOME} ${LUNGO_JDK} COMMAND_ERROR_IS_FATAL ANY)
 

@@ -10,7 +10,7 @@ install(CODE "
     set(home \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
     execute_process(COMMAND \"${LUNGO_HOME}/lib/link-jdk\" \"\${home}\" \"${LUNGO_JDK}\" COMMAND_ERROR_IS_FATAL ANY)")
 install(PROGRAMS cmake/link-jdk DESTINATION lib)
-install(FILES launcher/jvm.cfg DESTINATION lib)
+install(FILES launcher/jvm.cfg vm/code/lungo-gdb.py DESTINATION lib)
 install(FILES README.md CHANGELOG.md DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 

@@ -9,8 +9,12 @@ list(REMOVE_ITEM compiler_sources ${llvm_sources})
 
 add_library(vm OBJECT ${vm_sources})
 target_link_libraries(vm PUBLIC gc ffi ck z nettle gmp m)
+# Crash reports use its unwinder, which is not worth loading a library for.
+target_link_options(vm PUBLIC -static-libgcc)
 set_source_files_properties(classlib-glue/boot/system_properties.c PROPERTIES
                             COMPILE_DEFINITIONS LUNGO_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(vm/profiler/flame_graph.S PROPERTIES
+                            OBJECT_DEPENDS ${CMAKE_SOURCE_DIR}/vm/profiler/flame_graph.html)
 # A handler that only tail-calls is a leaf, and needs no frame.
 file(GLOB handler_sources vm/interp/handlers/*.c vm/query/quick_calls.c)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS -momit-leaf-frame-pointer)

@@ -3,12 +3,18 @@
 
 #include "vm/support/basics.h"
 
+#include <stdio.h>
+
 typedef struct CompiledCode CompiledCode;
 typedef struct RegisterCode RegisterCode;
 typedef struct Thread Thread;
 
 /* The ways in which a method can run, from the slowest. */
 typedef enum __attribute__((packed)) Tier { TIER_INTERPRETER, TIER_QUICK, TIER_PEAK, TIER_COUNT } Tier;
+
+static inline const char *tier_name(Tier tier) {
+    return tier == TIER_PEAK ? "peak" : tier == TIER_QUICK ? "quick" : "interpreted";
+}
 
 /* Compiled code has met what it was not compiled for. Code for a loop header is retired at its first such
  * exit; other code stays until it is replaced. */
@@ -36,6 +42,7 @@ typedef struct CompilerHooks {
     /* Called before exit(). Afterwards no compile is running, or will start. */
     void (*stop)(void);
     uint64_t (*compile_milliseconds)(void);
+    void (*print_compiles)(FILE *out); /* For a crash report. */
 } CompilerHooks;
 
 /* What this library was linked with: NULL in the client library. */

@@ -5,12 +5,14 @@
 #include "classlib-glue/attach/listener.h"
 #include "classlib-glue/boot/system_properties.h"
 #include "classlib-glue/counters/counter_file.h"
+#include "classlib-glue/crash/crash.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/jmx_agent.h"
 #include "classlib-glue/native/native_library.h"
 #include "classlib-glue/stack/backtrace.h"
 #include "classlib-glue/thread/java_thread.h"
 #include "vm/classlib_hooks.h"
+#include "vm/code/perf_map.h"
 #include "vm/code/virtual_objects.h"
 #include "vm/compiler_hooks.h"
 #include "vm/heap/heap.h"
@@ -20,6 +22,7 @@
 #include "vm/object/string.h"
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
+#include "vm/profiler/profiler.h"
 #include "vm/support/clock.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
@@ -139,6 +142,8 @@ Thread *boot(void) {
     note_start();
     compiler_hooks = flags.use_compiler && flags.top_level != 0 ? linked_compiler : NULL;
     system_properties_finish();
+    crash_handlers_start();
+    profiler_start_by_flag();
     const char *home = property_get("java.home");
     open_boot_classes(home);
     native_library_load_base(home);
@@ -170,8 +175,11 @@ void boot_run_shutdown_hooks(Thread *thread) {
 }
 
 void boot_prepare_exit(void) {
+    crash_hold_exit();
     attach_stop();
     counter_file_stop();
+    profiler_finish_by_flag();
+    perf_map_write_at_exit();
     if (compiler_hooks)
         compiler_hooks->stop();
 }

@@ -5,17 +5,10 @@
 COMMAND(print_flags, .name = "VM.flags", .help = "Print the flags that differ from their defaults.",
         .impact = "Low", .parameters = {{"-all", "Print all, with their origins", "BOOLEAN", "false"}},
         .only_reads = true) {
-    if (command_flag(call, "-all")) {
+    if (command_flag(call, "-all"))
         flags_print(call->out);
-        return;
-    }
-    for (const Flag *flag = flag_table; flag < flag_table + flag_count; flag++) {
-        if (flag->origin != FLAG_FROM_DEFAULT) {
-            flag_print_as_option(flag, call->out);
-            fputc(' ', call->out);
-        }
-    }
-    fputc('\n', call->out);
+    else
+        flags_print_changed(call->out);
 }
 
 COMMAND(set_flag, .name = "VM.set_flag", .help = "Set one of the flags that may change while the VM runs.",

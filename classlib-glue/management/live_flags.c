@@ -64,3 +64,13 @@ void flag_print_as_option(const Flag *flag, FILE *out) {
     else
         fprintf(out, "-XX:%s=%s", flag->name, value);
 }
+
+void flags_print_changed(FILE *out) {
+    for (const Flag *flag = flag_table; flag < flag_table + flag_count; flag++) {
+        if (flag->origin != FLAG_FROM_DEFAULT) {
+            flag_print_as_option(flag, out);
+            fputc(' ', out);
+        }
+    }
+    fputc('\n', out);
+}

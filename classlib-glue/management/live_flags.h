@@ -19,3 +19,6 @@ void live_flag_set(Thread *thread, const char *name, const char *value, FlagOrig
 
 /* "-XX:+Name" or "-XX:Name=value". */
 void flag_print_as_option(const Flag *flag, FILE *out);
+
+/* A line with each flag that differs from its default, in that form. */
+void flags_print_changed(FILE *out);

@@ -8,7 +8,6 @@
 #include "vm/object/exception.h"
 #include "vm/support/embedder.h"
 #include "vm/support/flags.h"
-#include "vm/thread/mapping_faults.h"
 #include "vm/thread/safepoint.h"
 
 #include <errno.h>
@@ -39,6 +38,12 @@ static void note_signal(int number) {
 
 /* Unlike SIG_IGN, a handler is not inherited by the programs that Java code starts. */
 static void discard_signal(int number) {}
+
+/* As signal(), of which a preloaded libjsig.so would complain. */
+static Handler set_handler(int number, Handler handler) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART}, previous;
+    return sigaction(number, &action, &previous) == 0 ? previous.sa_handler : SIG_ERR;
+}
 
 static Handler current_handler(int number) {
     struct sigaction action;
@@ -72,12 +77,11 @@ static void run_dispatcher(Thread *thread) {
 }
 
 bool java_signals_start(Thread *thread) {
-    mapping_faults_start();
-    signal(SIGPIPE, discard_signal);
-    signal(SIGXFSZ, discard_signal);
+    set_handler(SIGPIPE, discard_signal);
+    set_handler(SIGXFSZ, discard_signal);
     if (flags.reduce_signal_usage)
         return true;
-    signal(SIGQUIT, note_signal);
+    set_handler(SIGQUIT, note_signal);
 
     /* A parent may have left these blocked, and the dispatcher inherits this thread's mask. */
     sigset_t wanted;
@@ -102,7 +106,7 @@ JNIEXPORT void *JVM_RegisterSignal(jint number, void *handler) {
         if (current_handler(number) == SIG_IGN) /* As under nohup: it stays ignored. */
             return (void *)SIG_IGN;
     }
-    Handler previous = signal(number, handler == JAVA_HANDLER ? note_signal : (Handler)handler);
+    Handler previous = set_handler(number, handler == JAVA_HANDLER ? note_signal : (Handler)handler);
     if (previous == SIG_ERR)
         return REFUSED;
     return previous == note_signal ? JAVA_HANDLER : (void *)previous;

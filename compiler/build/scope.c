@@ -120,14 +120,24 @@ static void build_blocks(Builder *builder, Scope *scope) {
     }
 }
 
+static void enter_origin(IrGraph *graph, IrSymbol *method) {
+    if (graph->keeps_origins && arrlen(graph->origins) < UINT16_MAX) {
+        arrput(graph->origins, ((IrOrigin){method, graph->present_origin}));
+        graph->present_origin = (uint16_t)arrlen(graph->origins);
+    }
+}
+
 IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position) {
     double runs = position == 0 ? profile_heat(scope->code).calls
                                 : scope->flow.block_at[position]->count / LOOP_ENTRY_FREQUENCY;
     scope->frequency_per_count = scope->frequency / (runs < 1 ? 1 : runs);
     builder->scope = scope;
     builder->graph->bytecode_size += query_bytecode_size(scope->method->handle);
+    uint16_t callers_origin = builder->graph->present_origin;
+    enter_origin(builder->graph, scope->method);
     jump_to(builder, scope, position);
     build_blocks(builder, scope);
+    builder->graph->present_origin = callers_origin;
     builder->scope = scope->caller;
     FOR_EACH(block, scope->flow.order)
         arrfree(block->edges);

@@ -1,9 +1,13 @@
 #include "compiler/driver/backend_library.h"
 
+#include "vm/support/fault_guard.h"
 #include "vm/support/flags.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
+
+/* A compile that was abandoned may have left one of LLVM's locks taken, for which another waits for ever. */
+enum { SECONDS_TO_STOP = 60 };
 
 static const Backend *backend;
 static pthread_rwlock_t in_use = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
@@ -11,7 +15,7 @@ static pthread_rwlock_t in_use = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_
 /* The library is found beside this one, through its run path. */
 static const char *open_and_start(void) {
     static BackendHost host = {runtime_call_address, runtime_call_target, runtime_routine_address,
-                               code_region_allocate, code_region_write};
+                               code_region_allocate, code_region_write,   fault_guard_abandon};
     host.card_table = query_card_table();
     host.verifies = flags.verify_ir;
     if (!runtime_calls_place())
@@ -48,6 +52,9 @@ void backend_leave(void) {
 
 void backend_stop(void) {
     static atomic_flag is_stopped = ATOMIC_FLAG_INIT;
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += SECONDS_TO_STOP;
     if (!atomic_flag_test_and_set(&is_stopped))
-        pthread_rwlock_wrlock(&in_use);
+        pthread_rwlock_clockwrlock(&in_use, CLOCK_MONOTONIC, &deadline);
 }

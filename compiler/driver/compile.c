@@ -1,6 +1,6 @@
 #include "compiler/driver/compile.h"
 
-#include "compiler/driver/backend_library.h"
+#include "compiler/driver/backend_guard.h"
 #include "compiler/driver/report.h"
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
@@ -96,12 +96,7 @@ static void optimize(Job *job) {
 
 /* One bad method, or one that needs data, must not cost the others of its batch their code. */
 static void emit(Batch *batch, Job **jobs, size_t count) {
-    Unit units[count];
-    for (size_t i = 0; i < count; i++)
-        units[i] = (Unit){&jobs[i]->graph, &jobs[i]->description, jobs[i]->prints};
-    backend_enter();
-    const char *failure = batch->backend->compile(batch->session, units, count, &batch->effort);
-    backend_leave();
+    const char *failure = backend_compile_guarded(batch, jobs, count);
     if (count == 1)
         fail(jobs[0], failure);
     for (size_t i = 0; failure && count > 1 && i < count; i++) {
@@ -139,13 +134,14 @@ void batch_add(Batch *batch, CompileRequest request) {
     *job = (Job){
         .request = request,
         .query = {batch->thread},
-        .graph = {.hoisting = request.hoisting},
+        .graph = {.hoisting = request.hoisting,
+                  .keeps_origins = flags.keeps_origins && batch->tier == TIER_PEAK},
         .description = {request.build.method, request.build.loop_position, request.build.tier},
         .name = display_name(request.build.method),
     };
     job->prints = flags.print_ir && strstr(job->name, flags.print_ir);
-    fail(job, build_graph(&job->graph, &job->query, request.build));
     arrput(batch->jobs, job);
+    fail(job, build_graph(&job->graph, &job->query, request.build));
     batch->node_count += job->graph.node_count;
     effort_end_phase(&batch->effort, PHASE_BUILD);
 }
@@ -173,10 +169,13 @@ void batch_finish(Batch *batch, void (*done)(const CompileRequest *request, Comp
         if (outcome != COMPILE_OUTDATED)
             report_job(batch, job, &summary);
         done(&job->request, outcome);
-        job_free(job);
     }
+    Job **finished = batch->jobs;
+    batch->jobs = NULL; /* First, since a crash report may read them. */
+    FOR_EACH(job, finished)
+        job_free(job);
+    arrfree(finished);
     effort_end_phase(&batch->effort, PHASE_INSTALL);
     report_effort(batch->tier, &batch->effort);
-    arrfree(batch->jobs);
     batch->node_count = 0;
 }

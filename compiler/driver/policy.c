@@ -4,6 +4,7 @@
  * cautious, or in the quick tier later. */
 #include "compiler/driver/policy.h"
 
+#include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/history.h"
 #include "compiler/driver/report.h"
@@ -207,6 +208,7 @@ static void forget_unloading(void) {
 }
 
 static void start(Thread *thread) {
+    backend_guard_start();
     report_start();
     has_booted = true;
 }
@@ -225,6 +227,7 @@ static const CompilerHooks hooks = {
     .start = start,
     .stop = stop,
     .compile_milliseconds = report_milliseconds,
+    .print_compiles = workers_print_compiles,
 };
 
 const CompilerHooks *const linked_compiler = &hooks;

@@ -1,10 +1,11 @@
 #include "compiler/driver/report.h"
 
 #include "vm/support/flags.h"
+#include "vm/support/log/log.h"
+#include "vm/support/printable.h"
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <unistd.h>
 
 typedef struct Totals {
     uint64_t methods, batches, bytecode_size, nodes, code_size;
@@ -26,45 +27,46 @@ static int64_t total_nanoseconds(const Effort *effort) {
     return total;
 }
 
-static void add_to_perf_map(const Job *job, const CodeDescription *code) {
-    static FILE *map;
-    if (!map) {
-        char *path = format_text("/tmp/perf-%d.map", getpid());
-        map = fopen(path, "wxe");
-        free(path);
-    }
-    if (map) {
-        fprintf(map, "%" PRIxPTR " %x %s%s\n", (uintptr_t)code->start, code->size, job->name,
-                code->tier == TIER_QUICK ? " [quick]" : "");
-        fflush(map);
-    }
-}
-
 /* HotSpot's numbers: 1 is quick code, 3 the same with profiling, and 4 peak code. */
 static int level_of(const BuildRequest *request) {
     return request->tier == TIER_PEAK ? 4 : request->counts ? 3 : 1;
 }
 
 /* The time is the job's share of its batch's, by nodes. */
-static void print_compilation(const Batch *batch, const Job *job, const CodeDescription *code) {
+static char *describe_compilation(const Batch *batch, const Job *job, const CodeDescription *code) {
     static unsigned count;
-    printf("%7" PRId64 " %5u %c %d %s", (monotonic_nanoseconds() - started_at) / NANOSECONDS_PER_MILLISECOND,
-           ++count, code->loop_position == METHOD_ENTRY ? ' ' : '%', level_of(&job->request.build),
-           job->name);
+    char *line;
+    size_t length;
+    FILE *out = checked_memstream(&line, &length);
+    fprintf(out, "%5u %c %d ", ++count, code->loop_position == METHOD_ENTRY ? ' ' : '%',
+            level_of(&job->request.build));
+    print_on_one_line(out, job->name);
     if (code->loop_position != METHOD_ENTRY)
-        printf(" @ %u", query_method(code->method).code->bytecode_indices[code->loop_position]);
+        fprintf(out, " @ %u", query_method(code->method).code->bytecode_indices[code->loop_position]);
     double share = (double)job->graph.node_count / (double)batch->node_count;
     if (job->failure)
-        printf(" COMPILE SKIPPED: %s\n", job->failure);
+        fprintf(out, " COMPILE SKIPPED: %s", job->failure);
     else
-        printf(" (%u nodes, %u bytes, %.1f ms)\n", code->weight, code->size,
-               (double)total_nanoseconds(&batch->effort) * share / NANOSECONDS_PER_MILLISECOND);
-    fflush(stdout);
+        fprintf(out, " (%u nodes, %u bytes, %.1f ms)", code->weight, code->size,
+                (double)total_nanoseconds(&batch->effort) * share / NANOSECONDS_PER_MILLISECOND);
+    fclose(out);
+    return line;
+}
+
+static void print_compilation(const Batch *batch, const Job *job, const CodeDescription *code) {
+    char *line = describe_compilation(batch, job, code);
+    log_info(TOPIC_JIT_COMPILATION, "%s", line);
+    if (flags.print_compilation) {
+        printf("%7" PRId64 " %s\n", (monotonic_nanoseconds() - started_at) / NANOSECONDS_PER_MILLISECOND,
+               line);
+        fflush(stdout);
+    }
+    free(line);
 }
 
 void report_job(const Batch *batch, const Job *job, const CodeDescription *code) {
     pthread_mutex_lock(&lock);
-    if (flags.print_compilation)
+    if (flags.print_compilation || log_is_on(TOPIC_JIT_COMPILATION, LEVEL_INFO))
         print_compilation(batch, job, code);
     if (!job->failure) {
         Totals *total = &totals[batch->tier];
@@ -72,8 +74,6 @@ void report_job(const Batch *batch, const Job *job, const CodeDescription *code)
         total->bytecode_size += job->graph.bytecode_size;
         total->nodes += code->weight;
         total->code_size += code->size;
-        if (flags.write_perf_map)
-            add_to_perf_map(job, code);
     }
     pthread_mutex_unlock(&lock);
 }

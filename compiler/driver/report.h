@@ -1,4 +1,4 @@
-/* What the compiler tells of its work: -XX:+PrintCompilation, -XX:+WritePerfMap and -XX:+CITime. */
+/* What the compiler tells of its work: -XX:+PrintCompilation and -XX:+CITime. */
 #pragma once
 
 #include "compiler/driver/compile.h"

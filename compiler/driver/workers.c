@@ -1,9 +1,11 @@
 #include "compiler/driver/workers.h"
 
+#include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/policy.h"
 #include "compiler/driver/room.h"
 #include "vm/support/flags.h"
+#include "vm/support/printable.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -35,6 +37,8 @@ static Crew crews[TIER_COUNT] = {[TIER_QUICK].has_work = PTHREAD_COND_INITIALIZE
                                  [TIER_PEAK].has_work = PTHREAD_COND_INITIALIZER};
 static int thread_budget; /* How many may compile at once before peak compiles give way. */
 static bool is_unavailable, has_rested;
+static const Batch *batches[2 * MAX_THREADS]; /* One for each thread. */
+static _Atomic size_t batch_count;
 
 /* Half of the processors, of which the quick tier gets a third. Each tier has at least one thread. */
 static void size_crews(void) {
@@ -165,6 +169,7 @@ static void *serve(void *crew) {
     if (batch.tier == TIER_PEAK)
         (void)!nice(PEAK_NICENESS);
     batch.thread = query_attach_thread();
+    batches[batch_count++] = &batch;
     query_outside(batch.thread, prepare, &batch);
     for (;;) {
         query_outside(batch.thread, await_work, &batch);
@@ -179,6 +184,7 @@ static void start_thread(Crew *crew) {
     pthread_t id;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    pthread_attr_setguardsize(&attributes, BACKEND_STACK_GUARD);
     if (pthread_create(&id, &attributes, serve, crew) == 0) {
         crew->size++;
         crew->busy++;
@@ -227,4 +233,14 @@ void workers_drop_unloading(void) {
     queue_drop_unloading(&crews[TIER_QUICK].queue);
     queue_drop_unloading(&crews[TIER_PEAK].queue);
     pthread_mutex_unlock(&lock);
+}
+
+void workers_print_compiles(FILE *out) {
+    for (size_t i = 0; i < batch_count && batches[i]; i++) {
+        FOR_EACH(job, batches[i]->jobs) {
+            fprintf(out, "  %p %s ", (void *)batches[i]->thread, tier_name(batches[i]->tier));
+            print_on_one_line(out, job->name);
+            fputc('\n', out);
+        }
+    }
 }

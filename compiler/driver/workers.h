@@ -3,6 +3,8 @@
 
 #include "compiler/driver/queue.h"
 
+#include <stdio.h>
+
 /* Asks for a compile, unless the same one is already queued or under way. Under -Xbatch, waits for it.
  * Threads start as requests pile up. */
 void workers_request(Thread *thread, Tier tier, RegisterCode *code, int32_t loop_position);
@@ -11,3 +13,6 @@ void workers_request(Thread *thread, Tier tier, RegisterCode *code, int32_t loop
 size_t workers_backlog(Tier tier);
 
 void workers_drop_unloading(void);
+
+/* For a crash report: it takes no lock, and so may fault. Each line starts with the compiling Thread. */
+void workers_print_compiles(FILE *out);

@@ -29,6 +29,7 @@ void ir_free(IrGraph *graph) {
     arrfree(graph->symbols);
     arrfree(graph->states);
     arrfree(graph->site_states);
+    arrfree(graph->origins);
     hmfree(graph->constants);
     arena_free(&graph->arena);
 }
@@ -84,6 +85,7 @@ IrNode *ir_new_node(IrGraph *graph, IrOp op, JavaType type, size_t input_count, 
     IrNode *node = arena_alloc(&graph->arena, sizeof *node + input_count * sizeof(IrNode *));
     node->op = op;
     node->type = type;
+    node->origin = graph->present_origin;
     node->id = graph->node_count++;
     node->input_count = (uint32_t)input_count;
     node->inputs = (IrNode **)(node + 1);

@@ -107,12 +107,21 @@ enum {
         1 << 5, /* A new instance whose card each collection leaves dirty while the frame holds it. */
 };
 
+/* The compiled method, or one place where another was inlined. Origins are counted from 1. */
+typedef struct IrOrigin {
+    IrSymbol *method;
+    uint16_t caller;
+} IrOrigin;
+
+enum { OUTERMOST_ORIGIN = 1 };
+
 struct IrNode {
     IrOp op;
     JavaType type;
     JavaType narrow_type; /* In memory, or before widening. */
     MemoryOrder order;
-    uint8_t hints; /* IR_NO_* */
+    uint8_t hints;   /* IR_NO_* */
+    uint16_t origin; /* 0 if it is not known. */
     uint32_t id;
     uint32_t
         slot; /* In quick code: where the frame keeps the value, counted from 1; see passes/frame_slots.c. */
@@ -153,6 +162,9 @@ typedef struct IrGraph {
     IrSymbol **symbols;
     IrState **states;
     IrState **site_states; /* Of quick code: the states that nodes have. */
+    IrOrigin *origins;
+    bool keeps_origins;
+    uint16_t present_origin; /* For new nodes. */
     uint32_t slot_count;
     uint32_t bytecode_size; /* Of the method and all that was inlined. */
     Tier tier;

@@ -3,6 +3,7 @@
 
 #include <link.h>
 #include <llvm-c/Analysis.h>
+#include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -64,8 +65,18 @@ static void rest(void) {
     dl_iterate_phdr(release_read_only_pages, NULL);
 }
 
+static void abandon(const char *why) {
+    host->abandon(strdup(why) ?: "it is out of memory");
+}
+
+static void fail_for_llvm(const char *why) {
+    fatal("%s", why);
+}
+
 static const char *start(const BackendHost *backend_host) {
     host = backend_host;
+    fatal_hook = abandon;
+    LLVMInstallFatalErrorHandler(fail_for_llvm);
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
@@ -100,6 +111,11 @@ static Session *open_session(Tier tier) {
     LLVMPassBuilderOptionsSetLoopVectorization(session->pass_options, true);
     LLVMPassBuilderOptionsSetLoopInterleaving(session->pass_options, true);
     return session;
+}
+
+static Session *recover(Tier tier) {
+    linker_recover();
+    return open_session(tier);
 }
 
 /* Without a handler, LLVM ends the process when it reports an error. */
@@ -144,6 +160,7 @@ static const char *fill_module(const Session *session, LLVMModuleRef module, con
     bool prints = false;
     for (size_t i = 0; i < count; i++) {
         function = lower_graph(module, host, units[i].graph, (unsigned)i);
+        inject_error(units[i].injected_error, host, function);
         prints |= units[i].prints;
     }
     char *message = NULL;
@@ -171,6 +188,7 @@ static const char *emit_and_link(const Session *session, LLVMModuleRef module, c
     LLVMDisposeMemoryBuffer(buffer);
     effort_end_phase(session->effort, PHASE_EMIT);
     const char *failure = session->failure ? session->failure : describe_frames(&object, units, count);
+    origins_describe(&object, units);
     return failure ? failure : link_object(&object, units, count);
 }
 
@@ -193,4 +211,5 @@ static const char *compile(Session *session, const Unit *units, size_t count, Ef
     return failure;
 }
 
-__attribute__((visibility("default"))) const Backend lungo_backend = {start, open_session, compile, rest};
+__attribute__((visibility("default")))
+const Backend lungo_backend = {start, open_session, compile, recover, rest};

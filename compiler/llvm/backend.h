@@ -14,9 +14,22 @@ typedef struct BackendHost {
     uint32_t (*routine_address)(const Routine *routine);
     uint8_t *(*allocate_code)(size_t size);
     void (*write_code)(uint8_t *start, const void *bytes, size_t size);
+    void (*abandon)(const char *why); /* Leaves the present compile, if there is one. */
     uint32_t card_table;
     bool verifies;
 } BackendHost;
+
+typedef enum InjectedError {
+    INJECT_NOTHING,
+    INJECT_FATAL_ERROR,
+    INJECT_ABORT,
+    INJECT_FAULT,
+    INJECT_STACK_OVERFLOW,
+    INJECT_OUT_OF_MEMORY,
+    INJECT_LINKER_FAULT,
+    INJECT_VM_FAULT, /* This one is not LLVM's, and is a crash. */
+    INJECTED_ERROR_COUNT,
+} InjectedError;
 
 /* One function to make. The description's constant table is already set, and the back end fills in the rest.
  */
@@ -24,6 +37,7 @@ typedef struct Unit {
     IrGraph *graph;
     CodeDescription *description;
     bool prints; /* Writes the LLVM IR and the assembly to standard output. */
+    InjectedError injected_error;
 } Unit;
 
 typedef enum Phase {
@@ -62,6 +76,8 @@ typedef struct Backend {
     /* Makes all the units or, returning why, none. The text lasts until the session's next use.
      * Only quick code comes in batches. */
     const char *(*compile)(Session *session, const Unit *units, size_t count, Effort *effort);
+    /* After the thread has abandoned a compile: a session in place of the one that it used. */
+    Session *(*recover)(Tier tier);
     /* Gives back the memory that LLVM's own code takes. It returns as it is needed. */
     void (*rest)(void);
 } Backend;

@@ -22,6 +22,7 @@ typedef struct Scratch {
 static const BackendHost *host;
 static LLVMOrcLLJITRef jit;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Held while linking. */
+static _Thread_local bool holds_lock;
 static Scratch scratch;
 
 static const char *take_error(LLVMErrorRef error) {
@@ -64,20 +65,37 @@ static LLVMOrcObjectLayerRef new_layer(void *context, LLVMOrcExecutionSessionRef
         session, NULL, same_context, do_nothing, place_text, place_data, finalize, do_nothing);
 }
 
-const char *linker_start(const BackendHost *backend_host) {
-    host = backend_host;
+static const char *create_jit(void) {
     LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
     LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, new_layer, NULL);
     return take_error(LLVMOrcCreateLLJIT(&jit, builder));
 }
 
-/* The stack maps and the unwind table have been read already, and need no place in memory. */
-static void drop_section(const ObjectFile *object, const char *name) {
-    Elf64_Shdr *dropped = section_named(object, name);
-    for (size_t i = 0; dropped && i < object->section_count; i++) {
-        Elf64_Shdr *section = &object->sections[i];
-        if (section == dropped ||
-            (section->sh_type == SHT_RELA && &object->sections[section->sh_info] == dropped))
+const char *linker_start(const BackendHost *backend_host) {
+    host = backend_host;
+    return create_jit();
+}
+
+/* ORC was left in the middle of its work, perhaps holding a lock of its own. The next link makes a new one.
+ */
+void linker_recover(void) {
+    if (!holds_lock)
+        return;
+    jit = NULL;
+    holds_lock = false;
+    pthread_mutex_unlock(&lock);
+}
+
+static bool has_been_read(const ObjectFile *object, const Elf64_Shdr *section) {
+    const char *name = section_name(object, section);
+    return strstr(name, ".llvm_stackmaps") || strstr(name, ".eh_frame") || strstr(name, ".debug_");
+}
+
+/* The tables that have been read already need no place in memory, and no relocating. */
+static void drop_tables(const ObjectFile *object) {
+    for (Elf64_Shdr *section = object->sections; section < object->sections + object->section_count;
+         section++) {
+        if (has_been_read(object, section))
             *section = (Elf64_Shdr){.sh_type = SHT_PROGBITS, .sh_offset = section->sh_offset};
     }
 }
@@ -190,9 +208,15 @@ static const char *find_places(const Link *link) {
 }
 
 static const char *link_in_scratch(const Link *link) {
-    const char *failure = find_places(link);
+    const char *failure = jit ? NULL : create_jit();
+    if (!failure)
+        failure = find_places(link);
     if (failure)
         return failure;
+    for (size_t i = 0; i < link->count; i++) {
+        if (link->units[i].injected_error == INJECT_LINKER_FAULT)
+            LLVMOrcLLJITGetMainJITDylib(NULL);
+    }
     aim_off(link);
     if ((failure = bind_symbols(link)) || (failure = run_orc(link->object)))
         return failure;
@@ -204,14 +228,15 @@ static const char *link_in_scratch(const Link *link) {
 }
 
 const char *link_object(ObjectFile *object, const Unit *units, size_t count) {
-    drop_section(object, ".llvm_stackmaps");
-    drop_section(object, ".eh_frame");
+    drop_tables(object);
     Link link = {object, units, count, function_symbols(object, units, count)};
     pthread_mutex_lock(&lock);
+    holds_lock = true;
     scratch = measure(object);
     uint8_t *block = checked_calloc(1, scratch.size + SECTION_ALIGNMENT);
     scratch.start = (uint8_t *)align_up((uintptr_t)block, SECTION_ALIGNMENT);
     const char *failure = link_in_scratch(&link);
+    holds_lock = false;
     pthread_mutex_unlock(&lock);
     free(block);
     return failure;

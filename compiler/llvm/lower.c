@@ -125,6 +125,7 @@ static void declare_blocks(Lowering *lowering) {
 static void lower_block(Lowering *lowering, const IrBlock *block) {
     move_to(lowering, lowering->starts[block->order]);
     FOR_EACH(node, block->nodes) {
+        origins_move_to(lowering, node);
         if (ir_is(node, IR_ENDS)) {
             lower_end(lowering, block, node);
             continue;
@@ -168,6 +169,8 @@ LLVMValueRef lower_graph(LLVMModuleRef module, const BackendHost *host, IrGraph 
         .is_quick = graph->tier == TIER_QUICK,
     };
     declare_function(&lowering, index);
+    if (arrlen(graph->origins) > 1)
+        origins_declare(&lowering);
     declare_blocks(&lowering);
     move_to(&lowering, lowering.starts[0]);
     if (lowering.is_quick)

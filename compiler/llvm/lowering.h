@@ -38,17 +38,26 @@ typedef struct Lowering {
     LLVMBuilderRef builder;
     LLVMValueRef function, thread;
     LLVMTypeRef i8, i32, i64, pointer;
-    LLVMValueRef *values;      /* By node id. */
-    LLVMValueRef *symbols;     /* By symbol index. */
-    LLVMValueRef *alias_tags;  /* By alias class. */
-    LLVMBasicBlockRef *exits;  /* By state id. */
-    LLVMBasicBlockRef *starts; /* By block order. */
+    LLVMValueRef *values;       /* By node id. */
+    LLVMValueRef *symbols;      /* By symbol index. */
+    LLVMValueRef *alias_tags;   /* By alias class. */
+    LLVMBasicBlockRef *exits;   /* By state id. */
+    LLVMBasicBlockRef *starts;  /* By block order. */
+    LLVMMetadataRef subprogram; /* NULL unless origins are kept. */
     bool is_quick;
     QuickFrame frame;
 } Lowering;
 
 /* lower.c. `index` is the graph's place in the module. */
 LLVMValueRef lower_graph(LLVMModuleRef module, const BackendHost *host, IrGraph *graph, unsigned index);
+
+/* origins.c. The last does nothing for an object that has no line table. */
+void origins_declare(Lowering *lowering);
+void origins_move_to(const Lowering *lowering, const IrNode *node);
+void origins_describe(const ObjectFile *object, const Unit *unit);
+
+/* injected_errors.c */
+void inject_error(InjectedError error, const BackendHost *host, LLVMValueRef function);
 
 /* branches.c */
 void lower_end(Lowering *lowering, const IrBlock *block, const IrNode *node);

@@ -35,6 +35,16 @@ const Elf64_Sym **function_symbols(const ObjectFile *object, const Unit *units, 
     return functions;
 }
 
+unsigned read_uleb(const uint8_t **at) {
+    unsigned value = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        uint8_t byte = *(*at)++;
+        value |= (byte & 0x7fu) << shift;
+        if (byte < 0x80)
+            return value;
+    }
+}
+
 const char *keep_failure(const char *text) {
     static _Thread_local char *kept;
     free(kept);

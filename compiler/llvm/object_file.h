@@ -30,6 +30,9 @@ Elf64_Shdr *section_named(const ObjectFile *object, const char *name); /* Or NUL
 /* The symbol of each unit's function, in an array that lives as long as the first unit's graph. */
 const Elf64_Sym **function_symbols(const ObjectFile *object, const Unit *units, size_t count);
 
+/* Reads one of DWARF's unsigned numbers, and moves past it. */
+unsigned read_uleb(const uint8_t **at);
+
 /* What stands for a class, method or object in code. */
 static inline uint32_t symbol_address(const IrSymbol *symbol) {
     return symbol->kind == SYMBOL_OBJECT  ? symbol->object.ref
@@ -42,6 +45,7 @@ const char *keep_failure(const char *text);
 
 /* linker.c. Linking rewrites the object's symbols and section headers. */
 const char *linker_start(const BackendHost *host);
+void linker_recover(void);
 const char *link_object(ObjectFile *object, const Unit *units, size_t count);
 
 /* describe.c. Reads the stack maps. Sites count from the function's entry. */

@@ -4,16 +4,6 @@
 
 #include <string.h>
 
-static unsigned read_uleb(const uint8_t **at) {
-    unsigned value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        uint8_t byte = *(*at)++;
-        value |= (byte & 0x7fu) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-}
-
 /* The call frame instructions of DWARF that LLVM uses for a function with a frame pointer. */
 enum {
     CFA_NOP = 0,

@@ -1,5 +1,6 @@
 #include "vm/code/code_region.h"
 
+#include "vm/code/debugger_table.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
 #include "vm/support/low_memory.h"
@@ -11,17 +12,16 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { SEGMENT_SHIFT = 6, SEGMENT_SIZE = 1 << SEGMENT_SHIFT, WRITES_PER_DROP = 128 };
+enum { SEGMENT_SIZE = 1 << CODE_SEGMENT_SHIFT, WRITES_PER_DROP = 128 };
 
 typedef struct Gap {
     size_t offset, size;
 } Gap;
 
+CodeIndex code_index;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static uint8_t *executable, *writable;
-static _Atomic size_t region_size; /* 0 until the region exists. */
-static uint32_t *owners;           /* The low address of each segment's CompiledCode. */
-static Gap *gaps;                  /* Ascending, and never adjacent. */
+static uint8_t *writable;
+static Gap *gaps; /* Ascending, and never adjacent. */
 static _Atomic size_t bytes_used, bytes_committed;
 
 static void *checked_mapping(void *mapping) {
@@ -35,24 +35,24 @@ static void map_region(void) {
     writable = checked_mapping(
         mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
     void *place = low_reserve(size, "compiled code");
-    executable = checked_mapping(mremap(writable, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED, place));
-    if (mprotect(executable, size, PROT_READ | PROT_EXEC) != 0)
+    code_index.start = checked_mapping(mremap(writable, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED, place));
+    if (mprotect(code_index.start, size, PROT_READ | PROT_EXEC) != 0)
         fatal("cannot make compiled code executable: %s", strerror(errno));
-    owners = checked_calloc(size >> SEGMENT_SHIFT, sizeof *owners);
+    code_index.owners = checked_calloc(size >> CODE_SEGMENT_SHIFT, sizeof *code_index.owners);
     arrput(gaps, ((Gap){0, size}));
-    region_size = size;
+    code_index.size = size;
 }
 
 uint8_t *code_region_allocate(size_t size) {
     size = align_up(size, SEGMENT_SIZE);
     uint8_t *start = NULL;
     pthread_mutex_lock(&lock);
-    if (!executable)
+    if (!code_index.start)
         map_region();
     for (ptrdiff_t i = 0; i < arrlen(gaps) && !start; i++) {
         if (gaps[i].size < size)
             continue;
-        start = executable + gaps[i].offset;
+        start = code_index.start + gaps[i].offset;
         gaps[i].offset += size;
         gaps[i].size -= size;
         if (gaps[i].offset > bytes_committed)
@@ -69,7 +69,7 @@ uint8_t *code_region_allocate(size_t size) {
  * Dropping it interrupts the other processors, so that is done seldom. */
 void code_region_write(uint8_t *start, const void *bytes, size_t size) {
     static _Atomic unsigned writes;
-    memcpy(writable + (start - executable), bytes, size);
+    memcpy(writable + (start - code_index.start), bytes, size);
     if (++writes % WRITES_PER_DROP == 0)
         madvise(writable, bytes_committed, MADV_DONTNEED);
 }
@@ -86,7 +86,7 @@ void code_region_free(uint8_t *start, size_t size) {
     /* perf's map has no way to say that an address has changed hands. */
     if (flags.write_perf_map)
         return;
-    Gap gap = {(size_t)(start - executable), align_up(size, SEGMENT_SIZE)};
+    Gap gap = {(size_t)(start - code_index.start), align_up(size, SEGMENT_SIZE)};
     pthread_mutex_lock(&lock);
     ptrdiff_t i = 0;
     while (i < arrlen(gaps) && gaps[i].offset < gap.offset)
@@ -106,15 +106,21 @@ size_t code_region_bytes_committed(void) {
     return bytes_committed;
 }
 
-void code_region_set_owner(const uint8_t *start, size_t size, CompiledCode *owner) {
-    size_t first = (size_t)(start - executable);
-    for (size_t offset = first; offset < first + size; offset += SEGMENT_SIZE)
-        owners[offset >> SEGMENT_SHIFT] = low_address(owner);
+/* To dump a shared page, Linux would first allocate it. */
+void code_region_trim_core(void) {
+    size_t size = code_index.size, kept = align_up(bytes_committed, (size_t)getpagesize());
+    madvise(writable, size, MADV_DONTDUMP);
+    madvise(code_index.start + kept, size - kept, MADV_DONTDUMP);
 }
 
-CompiledCode *code_returned_to(const void *return_address) {
-    size_t size = region_size;
-    /* A call that never returns may be the last instruction, so look at the byte before the address. */
-    size_t offset = (uintptr_t)return_address - 1 - (uintptr_t)executable;
-    return offset < size ? low_pointer(owners[offset >> SEGMENT_SHIFT]) : NULL;
+void code_region_set_owner(const uint8_t *start, size_t size, CompiledCode *owner) {
+    size_t first = (size_t)(start - code_index.start);
+    for (size_t offset = first; offset < first + size; offset += SEGMENT_SIZE)
+        code_index.owners[offset >> CODE_SEGMENT_SHIFT] = low_address(owner);
+}
+
+CompiledCode *code_at(const void *address) {
+    size_t size = code_index.size;
+    size_t offset = (uintptr_t)address - (uintptr_t)code_index.start;
+    return offset < size ? low_pointer(code_index.owners[offset >> CODE_SEGMENT_SHIFT]) : NULL;
 }

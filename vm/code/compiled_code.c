@@ -2,12 +2,14 @@
 
 #include "vm/code/code_region.h"
 #include "vm/code/native_frame.h"
+#include "vm/code/perf_map.h"
 #include "vm/code/stubs.h"
 #include "vm/heap/heap.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
 #include "vm/support/low_memory.h"
 #include "vm/thread/safepoint.h"
 
@@ -88,6 +90,8 @@ void code_description_drop_code(CodeDescription *description) {
     arrfree(description->scopes);
     arrfree(description->locations);
     arrfree(description->wide_constants);
+    arrfree(description->ranges);
+    arrfree(description->origins);
 }
 
 void code_description_free(CodeDescription *description) {
@@ -220,6 +224,8 @@ static void put_in_use(CompiledCode *code) {
     arrput(installed, code);
     install_count++;
     code_region_set_owner(description->start, description->size, code);
+    if (flags.write_perf_map)
+        perf_map_add(code);
     dependencies_add(code);
     CompiledCode *replaced = code_in_place_of(description);
     set_entry(description, code);

@@ -36,7 +36,7 @@ bool code_install(Thread *thread, CodeDescription *description, Assumption *assu
 /* How many pieces have ever been installed. */
 uint64_t code_install_count(void);
 
-/* Visits all code that is not yet freed. The world is stopped. */
+/* Visits all code that is not yet freed. The world is stopped, or the caller has the hierarchy lock. */
 void code_for_each(void (*visit)(const CompiledCode *code, void *context), void *context);
 
 /* The code in use for this loop header, or NULL. */

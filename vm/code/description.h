@@ -101,6 +101,11 @@ typedef struct CodeSite {
     bool is_hoisted; /* For the compiler: the guards that exit here were moved out of a loop. */
 } CodeSite;
 
+/* The instructions from this offset from the entry, up to the next range, came from origins[origin]. */
+typedef struct CodeRange {
+    uint32_t offset, origin;
+} CodeRange;
+
 enum { METHOD_ENTRY = -1 };
 
 /* The arrays are stb_ds arrays, which installed code takes over. */
@@ -119,7 +124,9 @@ typedef struct CodeDescription {
     InlinedScope *scopes;
     ValueLocation *locations;
     uint64_t *wide_constants;
-    Ref *objects; /* The constant table, in low memory. */
+    CodeRange *ranges;     /* This and the next only under -XX:+DebugNonSafepoints. */
+    InlinedScope *origins; /* With no positions. */
+    Ref *objects;          /* The constant table, in low memory. */
     uint32_t object_count;
     const Class **classes; /* All that the compile relied on and that can be unloaded. */
 } CodeDescription;

@@ -50,8 +50,12 @@ function compiled_to_interpreted
     jmp exit_stub
 
 function exit_stub
+    .cfi_startproc
     push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
     mov rbp, rsp
+    .cfi_def_cfa_register rbp
     sub rsp, EXIT_FRAME_SIZE
     mov [rsp + LINK], rbp
     each_register save
@@ -68,8 +72,12 @@ function exit_stub
     each_register restore
     movq xmm0, [rsp + VECTOR(0)]
     mov rsp, [rsp + LINK]
+    .cfi_def_cfa rsp, 16
     pop rbp
+    .cfi_def_cfa_offset 8
+    .cfi_same_value rbp
     ret
+    .cfi_endproc
     .size exit_stub, . - exit_stub
 
     .section .note.GNU-stack, "", @progbits

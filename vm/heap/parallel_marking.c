@@ -3,6 +3,7 @@
 #include "vm/heap/parallel_marking.h"
 
 #include "vm/heap/moving.h"
+#include "vm/profiler/cpu_timers.h"
 #include "vm/support/clock.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
@@ -73,6 +74,7 @@ static void await_change(void) {
 
 static void *help(void *own_destinations) {
     pthread_setname_np(pthread_self(), "Lungo Marker");
+    cpu_timers_join();
     pthread_mutex_lock(&lock);
     for (;;) {
         if (has_work())

@@ -51,6 +51,12 @@ Value interpreter_resume(Thread *thread, const Resumption *resumption);
  * to which the caller must return without stopping. So a frame may change tiers any number of times. */
 void interpreter_resume_on_return(Thread *thread, const Resumption *resumption);
 
+/* Whether this is the address of an instruction in one of the interpreter's handlers. */
+static inline bool is_in_interpreter(const void *address) {
+    extern const char __start_lungo_handlers[], __stop_lungo_handlers[];
+    return (const char *)address >= __start_lungo_handlers && (const char *)address < __stop_lungo_handlers;
+}
+
 /* A call site keeps no class alive. The world is stopped. */
 void calls_forget_unloading(RegisterCode *code);
 

@@ -16,7 +16,6 @@ static struct Promise {
     bool is_made;
 } promises[] = {
     {"StartFlightRecording", "has no flight recorder"},
-    {"OnError", "runs no command when it crashes"},
     {"AbortVMOnException", "does not watch for exceptions"},
     {"AbortVMOnSafepointTimeout", "does not time its pauses out"},
     {"AbortVMOnVMOperationTimeout", "does not time its pauses out"},

@@ -74,18 +74,20 @@ void vm_exit(int status) {
     exit(status);
 }
 
-static void announce_failure(void) {
-    if (abort_hook)
-        abort_hook();
+void vm_announce_failure(void) {
+    void (*hook)(void) = abort_hook;
+    abort_hook = NULL;
+    if (hook)
+        hook();
     fflush(stdout);
 }
 
 void vm_give_up(int status) {
-    announce_failure();
+    vm_announce_failure();
     _exit(status);
 }
 
 void vm_abort(void) {
-    announce_failure();
+    vm_announce_failure();
     abort();
 }

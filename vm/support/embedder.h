@@ -19,6 +19,9 @@ void vm_warn(const char *format, ...) PRINTF_LIKE(1, 2);
 /* The end that the Java program asks for. */
 _Noreturn void vm_exit(int status);
 
+/* Calls the "abort" hook, once. The next two functions do that themselves. */
+void vm_announce_failure(void);
+
 /* The ends on a failure: with a status but no exit handlers, which may expect a whole VM; or with SIGABRT. */
 _Noreturn void vm_give_up(int status);
 _Noreturn void vm_abort(void);

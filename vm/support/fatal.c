@@ -7,25 +7,30 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void report(const char *heading, const char *format, va_list arguments) {
-    fflush(stdout);
-    fputs(heading, vm_stderr());
-    vfprintf(vm_stderr(), format, arguments);
-    fputc('\n', vm_stderr());
-}
+enum { MAX_MESSAGE_SIZE = 2048 };
+
+void (*fatal_hook)(const char *message);
 
 void fatal(const char *format, ...) {
+    char message[MAX_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    report("Fatal error in the Lungo VM: ", format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (fatal_hook)
+        fatal_hook(message);
+    fflush(stdout);
+    fprintf(vm_stderr(), "Fatal error in the Lungo VM: %s\n", message);
     vm_abort();
 }
 
 void fatal_at_start(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    report("Error occurred during initialization of VM\n", format, arguments);
+    fflush(stdout);
+    fputs("Error occurred during initialization of VM\n", vm_stderr());
+    vfprintf(vm_stderr(), format, arguments);
+    fputc('\n', vm_stderr());
     va_end(arguments);
     vm_give_up(EXIT_FAILURE);
 }

@@ -8,6 +8,9 @@
 /* A broken invariant: prints the message and aborts. */
 _Noreturn void fatal(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* If set, `fatal` first calls it with the message. It need not return. */
+extern void (*fatal_hook)(const char *message);
+
 /* A start-up failure that the user can mend: prints the message and exits with status 1. */
 _Noreturn void fatal_at_start(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -69,6 +69,18 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Text, HeapDumpPath,           heap_dump_path,         NULL,      "File or folder for those dumps")     \
     X(Int,  HeapDumpGzipLevel,      heap_dump_gzip_level,   0,         "Their compression, up to 9")         \
                                                                                                              \
+    X(Text, ErrorFile,              error_file,             NULL,      "Where a crash report goes")          \
+    X(Bool, ErrorFileToStdout,      error_file_to_stdout,   false,     "Print it instead")                   \
+    X(Bool, ErrorFileToStderr,      error_file_to_stderr,   false,     "The same, on standard error")        \
+    X(List, OnError,                on_error,               NULL,      "Shell commands to run on a crash")   \
+    X(Bool, CreateCoredumpOnCrash,  dumps_core,             true,      "Allow a core file")                  \
+                                                                                                             \
+    X(Text, Profile,                profile,                NULL,      "Write a CPU profile to this file")   \
+    X(Int,  ProfileInterval,        profile_interval,       10,        "Processor ms for each sample")       \
+    X(Bool, DebugNonSafepoints,     keeps_origins,          false,     "Let profiles see all inlining")      \
+    X(Bool, WritePerfMap,           write_perf_map,         false,     "Name compiled code for perf")        \
+    X(Bool, DumpPerfMapAtExit,      dump_perf_map_at_exit,  false,     "The same, once, at exit")            \
+                                                                                                             \
     X(Bool, ShowCodeDetailsInExceptionMessages, explain_null_pointers, true, "Say what was null")            \
     X(Bool, UseCompiler,            use_compiler,           true,      "Compile hot methods (off: -Xint)")   \
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
@@ -78,13 +90,13 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Text, CompileOnly,            compile_only,           NULL,      "Compile methods with this text")     \
     X(Text, SkipPasses,             skip_passes,            NULL,      "Passes to leave out, with commas")   \
     X(Bool, VerifyIR,               verify_ir,              false,     "Check the IR after each pass")       \
-    X(Bool, WritePerfMap,           write_perf_map,         false,     "Name compiled code for perf")        \
     X(Int,  CompileThreshold,       compile_threshold,      4000,      "Calls that make a method hot")       \
     X(Bool, TieredCompilation,      has_quick_tier,         true,      "Compile quickly before optimizing")  \
     X(Int,  TieredStopAtLevel,      top_level,              4,         "0 interpreter, 1-3 quick, 4 peak")   \
     X(Int,  CICompilerCount,        compiler_count,         0,         "Compiler threads; 0 picks a number") \
     X(Bool, CITime,                 print_compile_times,    false,     "Print the compiler's times at exit") \
     X(Size, ReservedCodeCacheSize,  code_region_size,       240 << 20, "Room for compiled code")             \
+    X(Text, InjectLLVMError,        inject_llvm_error,      NULL,      "Stress: KIND:TEXT fails compiles")   \
     X(Int,  DeoptimizeEvery,        deoptimize_every,       0,         "Stress: deoptimize one exit in n")
 
 typedef struct Flags {

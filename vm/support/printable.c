@@ -1,16 +1,64 @@
 #include "vm/support/printable.h"
 
-void print_on_one_line(FILE *out, const char *utf8) {
-    for (const unsigned char *at = (const unsigned char *)utf8; *at; at++) {
-        if (at[0] < ' ' || at[0] == 0x7f) {
-            fprintf(out, "\\u%04x", at[0]);
-        } else if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) {
-            fprintf(out, "\\u%04x", *++at);
-        } else if (at[0] == 0xe2 && at[1] == 0x80 && (at[2] == 0xa8 || at[2] == 0xa9)) {
-            fputs(at[2] == 0xa8 ? "\\u2028" : "\\u2029", out);
-            at += 2;
+#include "vm/support/basics.h"
+
+enum { HIGH_SURROGATES = 0xd800, LOW_SURROGATES = 0xdc00, SURROGATE_BITS = 10, NOT_A_CHARACTER = 0xffff };
+
+typedef struct Character {
+    uint32_t value;
+    int length;
+} Character;
+
+static bool continues(uint8_t byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+/* Reads up to three bytes. Those of a longer or a bad sequence come one by one. */
+static Character read_character(const uint8_t *at) {
+    if (*at >> 5 == 0x6 && continues(at[1]))
+        return (Character){(*at & 0x1fu) << 6 | (at[1] & 0x3fu), 2};
+    if (*at >> 4 == 0xe && continues(at[1]) && continues(at[2]))
+        return (Character){(*at & 0xfu) << 12 | (at[1] & 0x3fu) << 6 | (at[2] & 0x3fu), 3};
+    return (Character){*at < 0x80 ? *at : NOT_A_CHARACTER, 1};
+}
+
+static bool is_among(uint32_t surrogates, uint32_t value) {
+    return (value - surrogates) >> SURROGATE_BITS == 0;
+}
+
+static bool needs_escape(uint32_t value) {
+    return value < ' ' || (value >= 0x7f && value <= 0x9f) || value == 0x2028 || value == 0x2029 ||
+           is_among(HIGH_SURROGATES, value) || is_among(LOW_SURROGATES, value);
+}
+
+static void print_pair(FILE *out, uint32_t high, uint32_t low) {
+    uint32_t point = 0x10000 + ((high - HIGH_SURROGATES) << SURROGATE_BITS | (low - LOW_SURROGATES));
+    fputc((int)(0xf0 | point >> 18), out);
+    for (int shift = 12; shift >= 0; shift -= 6)
+        fputc((int)(0x80 | (point >> shift & 0x3f)), out);
+}
+
+static void print_escaped(FILE *out, const uint8_t *at, bool is_frame_name) {
+    while (*at) {
+        Character character = read_character(at), next = read_character(at + character.length);
+        if (is_among(HIGH_SURROGATES, character.value) && is_among(LOW_SURROGATES, next.value)) {
+            print_pair(out, character.value, next.value);
+            at += next.length;
+        } else if (needs_escape(character.value) || (is_frame_name && *at == ';')) {
+            fprintf(out, "\\u%04x", character.value);
+        } else if (is_frame_name && *at == '/') {
+            fputc('.', out);
         } else {
-            fputc(*at, out);
+            fwrite(at, 1, (size_t)character.length, out);
         }
+        at += character.length;
     }
+}
+
+void print_on_one_line(FILE *out, const char *utf8) {
+    print_escaped(out, (const uint8_t *)utf8, false);
+}
+
+void print_frame_name(FILE *out, const char *utf8) {
+    print_escaped(out, (const uint8_t *)utf8, true);
 }

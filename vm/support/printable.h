@@ -4,5 +4,8 @@
 #include <stdio.h>
 
 /* Writes control characters and Unicode's line separators as \uXXXX, so that the text can neither start a
- * line nor command a terminal. */
+ * line nor command a terminal. Modified UTF-8 becomes UTF-8. */
 void print_on_one_line(FILE *out, const char *utf8);
+
+/* The same, for a list of frames. Semicolons are escaped too, and slashes become dots. */
+void print_frame_name(FILE *out, const char *utf8);

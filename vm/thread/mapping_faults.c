@@ -6,8 +6,6 @@
 #include "vm/object/exception.h"
 #include "vm/thread/safepoint.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -22,7 +20,6 @@ typedef struct MovedPage {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static MovedPage moved_pages[MAX_MOVED_PAGES];
 static size_t moved_count, page_size;
-static struct sigaction earlier_action;
 
 static void move_back(MovedPage page) {
     mremap(page.aside, page_size, page_size, MREMAP_MAYMOVE | MREMAP_FIXED, page.home);
@@ -47,34 +44,17 @@ static bool replace_with_zeros(void *home) {
     return mmap(home, page_size, PROT_READ | PROT_WRITE, kind, -1, 0) != MAP_FAILED;
 }
 
-static bool survive(Thread *thread, void *address) {
-    int interrupted_errno = errno;
+bool mapping_fault_survive(int number, const siginfo_t *info) {
+    Thread *thread = thread_current();
+    if (number != SIGBUS || info->si_code != BUS_ADRERR || !thread || thread_is_safe(thread))
+        return false;
     pthread_mutex_lock(&lock);
-    bool is_replaced = replace_with_zeros((void *)((uintptr_t)address & -page_size));
+    page_size = (size_t)getpagesize();
+    bool is_replaced = replace_with_zeros((void *)((uintptr_t)info->si_addr & -page_size));
     pthread_mutex_unlock(&lock);
-    errno = interrupted_errno;
     atomic_store(&thread->has_faulted, true);
     atomic_store(&thread->stack_limit, POLL_ARMED);
     return is_replaced;
-}
-
-/* Any other fault goes to whoever had the signal before, which by default ends the process. */
-static void handle_fault(int number, siginfo_t *info, void *context) {
-    Thread *thread = thread_current();
-    if (info->si_code == BUS_ADRERR && thread && !thread_is_safe(thread) && survive(thread, info->si_addr))
-        return;
-    if (earlier_action.sa_flags & SA_SIGINFO) {
-        earlier_action.sa_sigaction(number, info, context);
-    } else {
-        sigaction(number, &earlier_action, NULL);
-        raise(number);
-    }
-}
-
-void mapping_faults_start(void) {
-    page_size = (size_t)getpagesize();
-    struct sigaction action = {.sa_sigaction = handle_fault, .sa_flags = SA_SIGINFO};
-    sigaction(SIGBUS, &action, &earlier_action);
 }
 
 void mapping_faults_undo(void) {

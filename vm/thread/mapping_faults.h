@@ -4,7 +4,10 @@
 
 #include "vm/thread/thread.h"
 
-void mapping_faults_start(void);
+#include <signal.h>
+
+/* For the handler of faults. Returns whether this was such an access, which may now be repeated. */
+bool mapping_fault_survive(int number, const siginfo_t *info);
 
 static inline bool thread_has_faulted(const Thread *thread) {
     return atomic_load_explicit(&thread->has_faulted, memory_order_relaxed);

@@ -7,6 +7,7 @@
 #include "vm/thread/safepoint.h"
 
 #include "vm/object/exception.h"
+#include "vm/profiler/sampler.h"
 #include "vm/support/clock.h"
 #include "vm/support/fatal.h"
 #include "vm/support/log/log.h"
@@ -93,6 +94,7 @@ __attribute__((noinline, cold)) static void disarm(Thread *thread) {
             break;
         sit_out_stop(thread);
     }
+    sampler_take_deferred(thread);
     if (thread->sent_exception || thread_has_faulted(thread) || atomic_load(&thread->is_suspended))
         atomic_store(&thread->stack_limit, POLL_ARMED);
 }
@@ -103,6 +105,22 @@ void thread_leave_safe(Thread *thread) {
     if (UNLIKELY(thread_must_poll(thread)))
         disarm(thread);
     atomic_thread_fence(memory_order_acquire);
+}
+
+bool thread_hold_off_stops(Thread *thread) {
+    atomic_store(&thread->carrier->state, CARRIER_IN_JAVA);
+    if (!atomic_load(&is_stopping))
+        return true;
+    become_safe(thread);
+    return false;
+}
+
+void thread_allow_stops(Thread *thread) {
+    become_safe(thread);
+}
+
+bool thread_has_stopped_world(const Thread *thread) {
+    return atomic_load(&stopper) == thread;
 }
 
 void thread_await_resume(Thread *thread) {

@@ -43,6 +43,13 @@ static inline bool thread_is_safe(const Thread *thread) {
  * The roots are then again those of the function that called the native code. */
 void thread_return_to_safe(Thread *thread, const SavedRegisters *saved);
 
+/* For a signal handler on a safe thread, which must not wait: between these two, no safepoint begins.
+ * The first returns false, and needs no second, if one already has. */
+MUST_CHECK bool thread_hold_off_stops(Thread *thread);
+void thread_allow_stops(Thread *thread);
+
+bool thread_has_stopped_world(const Thread *thread);
+
 /* Takes a mutex whose holder may stop at a safepoint; the thread is safe while it waits.
  * A mutex that is never held across a safepoint is taken with plain pthread_mutex_lock. */
 void thread_lock_mutex(Thread *thread, pthread_mutex_t *mutex);

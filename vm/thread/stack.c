@@ -6,6 +6,7 @@
 #include "vm/support/flags.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -16,7 +17,10 @@ static const size_t ROOM_FOR_C = 256 << 10;
 /* The share of that room which stack_reserve.h may lend to Java code. The interpreter's stack gets as much.
  */
 static const size_t RESERVE_DIVISOR = 8;
-#define BEYOND_INTERPRETER_END (ROOM_FOR_C / RESERVE_DIVISOR + ROOM_TO_DEOPTIMIZE)
+
+/* Signal handlers need a stack when the native one has overflowed. It ends the interpreter's mapping. */
+static const size_t SIGNAL_STACK_SIZE = 256 << 10;
+#define BEYOND_INTERPRETER_END (ROOM_FOR_C / RESERVE_DIVISOR + ROOM_TO_DEOPTIMIZE + SIGNAL_STACK_SIZE)
 
 /* Programs choose -Xss by the depth that HotSpot reaches, and our frames are up to twice as large. */
 static const size_t FRAME_SIZE_FACTOR = 2;
@@ -70,4 +74,21 @@ void stack_unmap_interpreter(Thread *thread) {
     if (thread->interpreter_stack)
         munmap(thread->interpreter_stack,
                (size_t)(thread->interpreter_stack_end - thread->interpreter_stack) + BEYOND_INTERPRETER_END);
+}
+
+static void *signal_stack_of(const Thread *thread) {
+    return thread->interpreter_stack_end + BEYOND_INTERPRETER_END - SIGNAL_STACK_SIZE;
+}
+
+void stack_lend_to_signals(const Thread *thread) {
+    stack_t earlier;
+    if (sigaltstack(&(stack_t){signal_stack_of(thread), .ss_size = SIGNAL_STACK_SIZE}, &earlier) == 0 &&
+        !(earlier.ss_flags & SS_DISABLE))
+        sigaltstack(&earlier, NULL);
+}
+
+void stack_take_from_signals(const Thread *thread) {
+    stack_t present;
+    if (sigaltstack(NULL, &present) == 0 && present.ss_sp == signal_stack_of(thread))
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
 }

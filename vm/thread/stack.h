@@ -15,6 +15,10 @@ void stack_adopt_native(Thread *thread);
 MUST_CHECK bool stack_map_interpreter(Thread *thread, size_t java_size);
 void stack_unmap_interpreter(Thread *thread);
 
+/* Between these two, the calling system thread has an alternate stack for signals: its own, if it had one. */
+void stack_lend_to_signals(const Thread *thread);
+void stack_take_from_signals(const Thread *thread);
+
 /* Mapped beyond interpreter_stack_end. A compiled frame that StackOverflowError passes may have to become
  * interpreter frames, to run its handlers and release its monitors, just when that stack is full. */
 enum { ROOM_TO_DEOPTIMIZE = 1 << 20 };

@@ -7,6 +7,7 @@
 #include "vm/heap/heap.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/jni/entry.h"
+#include "vm/profiler/cpu_timers.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/lock_word.h"
@@ -80,6 +81,8 @@ static void remove_record(Thread *caller, Thread *thread) {
 static void mount_on_caller(Thread *thread) {
     thread_of_this_carrier = thread;
     stack_adopt_native(thread);
+    stack_lend_to_signals(thread);
+    cpu_timers_join();
     thread_leave_safe(thread);
     pthread_getcpuclockid(pthread_self(), &thread->carrier->cpu_clock);
 }
@@ -89,6 +92,7 @@ static pthread_key_t attachment_key;
 
 static void forget_stack(void *attached) {
     Thread *thread = attached;
+    cpu_timers_leave();
     thread_list_lock(NULL);
     thread->saved.stack_pointer = 0;
     thread->carrier->cpu_clock = 0;
@@ -115,6 +119,8 @@ Thread *thread_attach(bool is_daemon) {
 
 void thread_detach(Thread *thread) {
     heap_thread_ends(thread);
+    cpu_timers_leave();
+    stack_take_from_signals(thread);
     remove_record(thread, thread);
     pthread_setspecific(attachment_key, NULL);
     thread_of_this_carrier = NULL;

@@ -15,7 +15,8 @@
 
 typedef Value(__attribute__((preserve_none)) * Handler)(HANDLER_PARAMETERS);
 
-#define HANDLER(name) __attribute__((preserve_none)) Value name(HANDLER_PARAMETERS)
+/* The section is for is_in_interpreter. */
+#define HANDLER(name) __attribute__((preserve_none, section("lungo_handlers"))) Value name(HANDLER_PARAMETERS)
 #define RARE_HANDLER(name) __attribute__((noinline)) HANDLER(name)
 #define HANDLER_INLINE static inline __attribute__((always_inline))
 
