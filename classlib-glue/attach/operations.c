@@ -9,12 +9,12 @@
 #include "vm/options/option_text.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
+#include "vm/thread/safepoint.h"
 
+#include <errno.h>
 #include <string.h>
 
 typedef void Operation(Thread *thread, const char *const *arguments, FILE *out);
-
-#define RUN_COMMAND(...) command_run(thread, (const char *[]){__VA_ARGS__, NULL}, COMMAND_FROM_TOOL, out)
 
 static void run_line(Thread *thread, const char *const *arguments, FILE *out) {
     command_run_line(thread, arguments[0], COMMAND_FROM_TOOL, out);
@@ -36,24 +36,34 @@ static const char *all_option(const char *choice) {
 static void dump_heap(Thread *thread, const char *const *arguments, FILE *out) {
     SCOPED_TEXT file = format_text("filename=%s", arguments[0]);
     SCOPED_TEXT level = *arguments[2] ? format_text("-gz=%s", arguments[2]) : NULL;
-    RUN_COMMAND("GC.heap_dump", file, all_option(arguments[1]), level);
+    const char *words[] = {"GC.heap_dump", file, all_option(arguments[1]), level, NULL};
+    command_run(thread, words, COMMAND_FROM_TOOL, out);
 }
 
-static void print_histogram(Thread *thread, const char *choice, FILE *out) {
-    RUN_COMMAND("GC.class_histogram", all_option(choice));
+static void write_new_file(Thread *thread, const char *path, const char *text) {
+    thread_enter_safe(thread);
+    FILE *file = fopen(path, "wxe");
+    bool is_written = file && fputs(text, file) != EOF;
+    is_written &= file && fclose(file) == 0;
+    int error = errno;
+    thread_leave_safe(thread);
+    if (!is_written)
+        throw_new(thread, EXC_IO, "Cannot write %s: %s", path, strerror(error));
 }
 
+/* The histogram is printed during a pause, which must not wait for a disk. */
 static void inspect_heap(Thread *thread, const char *const *arguments, FILE *out) {
     const char *path = arguments[1];
-    if (!*path) {
-        print_histogram(thread, arguments[0], out);
-        return;
-    }
-    FILE *file = fopen(path, "wxe");
-    if (file)
-        print_histogram(thread, arguments[0], file);
-    if (!file || fclose(file) != 0)
-        throw_new(thread, EXC_IO, "Cannot write %s: %m", path);
+    SCOPED_TEXT histogram;
+    size_t length;
+    FILE *memory = checked_memstream(&histogram, &length);
+    const char *words[] = {"GC.class_histogram", all_option(arguments[0]), NULL};
+    command_run(thread, words, COMMAND_FROM_TOOL, memory);
+    fclose(memory);
+    if (*path && !thread->exception)
+        write_new_file(thread, path, histogram);
+    if (!*path)
+        fputs(histogram, out);
     else if (!thread->exception)
         fprintf(out, "Heap inspection file created: %s\n", path);
 }
