@@ -81,8 +81,7 @@ COMMAND(dump_profile, .name = "Profiler.dump", .help = "Write the samples so far
 }
 
 COMMAND(write_perf_map, .name = "Compiler.perfmap",
-        .help = "Write the names of compiled code for Linux's perf.", .impact = "Low",
-        .is_local_only = true) {
+        .help = "Write the names of compiled code for Linux's perf.", .impact = "Low") {
     if (!perf_map_write(thread))
         throw_new(thread, EXC_IO, "Cannot write /tmp/perf-%d.map: %m", getpid());
 }

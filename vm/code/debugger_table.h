@@ -17,6 +17,6 @@ extern CodeIndex code_index;
 typedef struct DebuggerTable {
     const CodeIndex *index;
     size_t segment_shift, quick_tier;
-    size_t code_method, code_tier, method_holder, method_info, class_name, info_name,
-        symbol_text; /* Offsets. */
+    /* The rest are offsets. */
+    size_t code_method, code_tier, method_holder, method_info, class_name, info_name, symbol_text;
 } DebuggerTable;
