@@ -14,13 +14,19 @@ install(FILES launcher/jvm.cfg vm/code/lungo-gdb.py DESTINATION lib)
 install(FILES README.md CHANGELOG.md DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 
+set(binaries bin/java lib/client/libjvm.so lib/server/libjvm.so)
 install(TARGETS client DESTINATION lib/client)
 install(TARGETS server DESTINATION lib/server)
 if(TARGET lungo-llvm)
     install(TARGETS lungo-llvm DESTINATION lib/server)
+    list(APPEND binaries lib/server/liblungo-llvm.so)
 endif()
 
 install(TARGETS java DESTINATION bin)
+# The symbols stay, since crash reports and profiles name the VM's functions by them.
+list(JOIN binaries " " binaries)
+install(CODE "execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-debug ${binaries} WORKING_DIRECTORY \"\${home}\"
+                              COMMAND_ERROR_IS_FATAL ANY)")
 foreach(tool ${tools})
     install(CODE "file(CREATE_LINK \"\${home}/bin/java\" \"\${home}/bin/${tool}\")")
 endforeach()
@@ -33,7 +39,6 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Java virtual machine for the OpenJDK 17 c
 set(CPACK_PACKAGE_DESCRIPTION
     "Lungo interprets Java programs and compiles their hot methods with LLVM.
 Its home can serve as JAVA_HOME. It does not change the default java.")
-set(CPACK_STRIP_FILES ON)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_SOURCE_DIR}/cmake/package_kinds.cmake)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -53,7 +53,7 @@ void interpreter_resume_on_return(Thread *thread, const Resumption *resumption);
 
 /* Whether this is the address of an instruction in one of the interpreter's handlers. */
 static inline bool is_in_interpreter(const void *address) {
-    extern const char __start_lungo_handlers[], __stop_lungo_handlers[];
+    extern __attribute__((visibility("hidden"))) const char __start_lungo_handlers[], __stop_lungo_handlers[];
     return (const char *)address >= __start_lungo_handlers && (const char *)address < __stop_lungo_handlers;
 }
 
