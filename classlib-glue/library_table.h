@@ -7,6 +7,7 @@
     X(STRING, "java/lang/String") \
     X(SYSTEM, "java/lang/System") \
     X(MODULE, "java/lang/Module") \
+    X(MODULES, "jdk/internal/module/Modules") \
     X(PLATFORM_LOADER, "jdk/internal/loader/ClassLoaders$PlatformClassLoader") \
     X(APPLICATION_LOADER, "jdk/internal/loader/ClassLoaders$AppClassLoader") \
     X(ACCESSOR_LOADER, "jdk/internal/reflect/DelegatingClassLoader") \
@@ -66,7 +67,6 @@
     X(COLLECTION_INFO, "com/sun/management/GcInfo") \
     X(OWNABLE_SYNCHRONIZER, "java/util/concurrent/locks/AbstractOwnableSynchronizer") \
     X(VM_SUPPORT, "jdk/internal/vm/VMSupport") \
-    X(MODULES, "jdk/internal/module/Modules") \
     X(JMX_AGENT, "jdk/internal/agent/Agent") \
     X(FINALIZER_HISTOGRAM, "java/lang/ref/FinalizerHistogram") \
     X(FINALIZER_ENTRY, "java/lang/ref/FinalizerHistogram$Entry") \
@@ -83,6 +83,7 @@
     X(CLASS, mirror_module, "module") \
     X(CLASS, mirror_component, "componentType") \
     X(CLASS, mirror_class_data, "classData") \
+    X(CLASS, mirror_redefinitions, "classRedefinedCount") \
     X(CLASS_LOADER, loader_unnamed_module, "unnamedModule") \
     X(CLASS_LOADER, loader_parallel_lock_map, "parallelLockMap") \
     X(CLASS_LOADER, loader_parent, "parent") \
@@ -131,6 +132,12 @@
     X(THREAD, thread_daemon, "daemon") \
     X(THREAD, thread_priority, "priority") \
     X(THREAD, thread_group, "group") \
+    X(THREAD, thread_context_loader, "contextClassLoader") \
+    X(THREAD_GROUP, group_parent, "parent") \
+    X(THREAD_GROUP, group_name, "name") \
+    X(THREAD_GROUP, group_max_priority, "maxPriority") \
+    X(THREAD_GROUP, group_daemon, "daemon") \
+    X(THREAD_GROUP, group_groups, "groups") \
     X(THREAD, thread_id, "tid") \
     X(THREAD, thread_park_blocker, "parkBlocker") \
     X(OWNABLE_SYNCHRONIZER, synchronizer_owner, "exclusiveOwnerThread") \

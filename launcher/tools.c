@@ -26,8 +26,7 @@ static const Tool tools[] = {
     {"jpackage", "jdk.jpackage/jdk.jpackage.main.Main"},
     {"jps", "jdk.jcmd/sun.tools.jps.Jps"},
     {"jrunscript", "java.scripting/com.sun.tools.script.shell.Main", true},
-    /* Its usual engine runs the snippets in a second VM under a debugger's agent, which Lungo lacks. */
-    {"jshell", "jdk.jshell/jdk.internal.jshell.tool.JShellToolProvider", false, true, "execution", "local"},
+    {"jshell", "jdk.jshell/jdk.internal.jshell.tool.JShellToolProvider", false, true},
     {"jstack", "jdk.jcmd/sun.tools.jstack.JStack"},
     {"jstat", "jdk.jcmd/sun.tools.jstat.Jstat"},
     {"jstatd", "jdk.jstatd/sun.tools.jstatd.Jstatd"},
@@ -55,15 +54,6 @@ static const char *with_wildcards_expanded(const char *previous, const char *wor
     return path ? text_format("--class-path=%s", class_path_expand(path)) : word;
 }
 
-/* The tools take an option with one dash or two. */
-static bool has_option(char **words, const char *name) {
-    for (; *words; words++) {
-        if (**words == '-' && text_after(*words + strspn(*words, "-"), name))
-            return true;
-    }
-    return false;
-}
-
 void tool_add_arguments(const Tool *tool, const char *home, char **words, Arguments *arguments) {
     const char *class_path = getenv("CLASSPATH");
     if (class_path)
@@ -80,8 +70,6 @@ void tool_add_arguments(const Tool *tool, const char *home, char **words, Argume
             add(arguments, option);
     }
     add(arguments, text_format("--module=%s", tool->main));
-    if (tool->default_option && !has_option(words, tool->default_option))
-        add(arguments, text_format("--%s=%s", tool->default_option, tool->default_value));
 
     const char *previous = "";
     for (char **word = words; *word; word++) {

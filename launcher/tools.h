@@ -8,7 +8,6 @@ typedef struct Tool {
     const char *main; /* "module/class" */
     bool resolves_all_modules;
     bool expands_class_path;
-    const char *default_option, *default_value; /* Passed to the tool unless the user gives that option. */
 } Tool;
 
 /* NULL if the name is not a tool's, which leaves `java`. */

@@ -11,6 +11,7 @@ typedef struct ClasslibLayout {
     uint32_t mirror_class;    /* Pointer to the Class. */
     uint32_t mirror_retained; /* What class_retain keeps. */
     uint32_t mirror_loader, mirror_module, mirror_component, mirror_class_data, mirror_protection_domain;
+    uint32_t mirror_redefinitions;
     uint32_t loader_record; /* Pointer to the Loader. */
     uint32_t loader_unnamed_module, loader_parallel_lock_map, loader_parent, loader_name_and_id;
     uint32_t module_record; /* Pointer to the Module. */
@@ -48,13 +49,13 @@ typedef struct ClasslibHooks {
     /* Whether the class is library-made reflection code, exempt from access checks and verification. */
     bool (*is_reflection_accessor)(const Class *class);
     /* Verifies a class file that need have no stack maps. */
-    bool (*verify_by_inference)(Thread *thread, Class *class);
+    bool (*verify_by_inference)(Thread *thread, const ClassFile *file);
 
     /* Linking through java.lang.invoke. `index` is in the pool of `from`. */
     Object *(*link_method_type)(Thread *thread, Class *from, const Symbol *descriptor);
-    Object *(*link_method_handle)(Thread *thread, Class *from, unsigned index);
-    bool (*link_dynamic_constant)(Thread *thread, Class *from, unsigned index, Value *result);
-    bool (*link_call_site)(Thread *thread, Class *from, unsigned index, CallTarget *target);
+    Object *(*link_method_handle)(Thread *thread, const ClassFile *from, unsigned index);
+    bool (*link_dynamic_constant)(Thread *thread, const ClassFile *from, unsigned index, Value *result);
+    bool (*link_call_site)(Thread *thread, const ClassFile *from, unsigned index, CallTarget *target);
     /* For any signature-polymorphic `method`, the primitives too. The caller retains the appendix. */
     bool (*link_polymorphic)(Thread *thread, Class *from, Method *method, const Symbol *descriptor,
                              CallTarget *target);

@@ -59,9 +59,9 @@ static void send_all(int connection, const char *bytes, size_t length) {
 static int perform(Thread *thread, const Request *request, FILE *out) {
     if (!text_is(request->parts[VERSION], "1"))
         return STATUS_BAD_VERSION;
-    int status = operation_perform(thread, request->parts[OPERATION], request->parts + FIRST_ARGUMENT, out);
+    operation_perform(thread, request->parts[OPERATION], request->parts + FIRST_ARGUMENT, out);
     if (!thread->exception)
-        return status;
+        return 0;
     SCOPED_TEXT failure = describe_throwable(exception_take(thread));
     fprintf(out, "%s\n", failure);
     return STATUS_FAILED;

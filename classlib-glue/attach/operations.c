@@ -1,6 +1,7 @@
 #include "classlib-glue/attach/operations.h"
 
 #include "classlib-glue/commands/command_table.h"
+#include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/management/live_flags.h"
 #include "classlib-glue/misc/agent_properties.h"
 #include "classlib-glue/thread/thread_dump.h"
@@ -89,6 +90,10 @@ static void set_flag(Thread *thread, const char *const *arguments, FILE *out) {
     live_flag_set(thread, arguments[0], arguments[1], FLAG_FROM_TOOL);
 }
 
+static void load_agent(Thread *thread, const char *const *arguments, FILE *out) {
+    agent_attach(thread, arguments[0], text_is(arguments[1], "true"), arguments[2], out);
+}
+
 static const struct {
     const char *name;
     Operation *perform;
@@ -102,15 +107,15 @@ static const struct {
     {"agentProperties", print_agent_properties},
     {"printflag", print_flag},
     {"setflag", set_flag},
+    {"load", load_agent},
 };
 
-int operation_perform(Thread *thread, const char *name, const char *const *arguments, FILE *out) {
+void operation_perform(Thread *thread, const char *name, const char *const *arguments, FILE *out) {
     for (size_t i = 0; i < COUNT_OF(operations); i++) {
         if (text_is(operations[i].name, name)) {
             operations[i].perform(thread, arguments, out);
-            return 0;
+            return;
         }
     }
     throw_new(thread, EXC_ILLEGAL_ARGUMENT, "Unknown operation '%s'", name);
-    return 0;
 }

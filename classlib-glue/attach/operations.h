@@ -7,5 +7,5 @@
 
 enum { OPERATION_ARGUMENT_COUNT = 3 };
 
-/* An argument that the tool left out is empty. Fails with an exception pending, or a status other than 0. */
-int operation_perform(Thread *thread, const char *name, const char *const *arguments, FILE *out);
+/* An argument that the tool left out is empty. Fails with an exception pending. */
+void operation_perform(Thread *thread, const char *name, const char *const *arguments, FILE *out);

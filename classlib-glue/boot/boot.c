@@ -6,6 +6,7 @@
 #include "classlib-glue/boot/system_properties.h"
 #include "classlib-glue/counters/counter_file.h"
 #include "classlib-glue/crash/crash.h"
+#include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/jmx_agent.h"
 #include "classlib-glue/native/native_library.h"
@@ -107,7 +108,7 @@ static void start_modules(Thread *thread) {
 
 static void open_boot_classes(const char *home) {
     boot_classes_open(home);
-    const char *appended = property_get("jdk.boot.class.path.append");
+    const char *appended = property_get(BOOT_PATH_PROPERTY);
     if (appended)
         boot_classes_append(appended);
     size_t count;
@@ -144,6 +145,7 @@ Thread *boot(void) {
     system_properties_finish();
     crash_handlers_start();
     profiler_start_by_flag();
+    agents_load();
     const char *home = property_get("java.home");
     open_boot_classes(home);
     native_library_load_base(home);
@@ -155,6 +157,7 @@ Thread *boot(void) {
     known_classes_initialize(thread);
     start_core_classes(thread);
     start_modules(thread);
+    agents_start(thread);
     call_system(thread, "initPhase3", "()V", NULL);
     if (compiler_hooks) {
         virtual_objects_keep_reserve(thread);
@@ -163,6 +166,7 @@ Thread *boot(void) {
     counter_file_start();
     attach_start(thread);
     require(thread, jmx_agent_start_if_asked(thread));
+    agents_initialize(thread);
     return thread;
 }
 

@@ -2,6 +2,8 @@
  * Each function is called from native code and returns to it, so an attached thread is safe at both ends. */
 #include "classlib-glue/boot/boot.h"
 #include "classlib-glue/boot/system_properties.h"
+#include "classlib-glue/jvmti/agents.h"
+#include "classlib-glue/jvmti/environment.h"
 #include "classlib-glue/thread/java_thread.h"
 #include "vm/jni/entry.h"
 #include "vm/jni/java_vm.h"
@@ -63,6 +65,7 @@ static jint destroy_java_vm(JavaVM *vm) {
     thread->exception = NULL;
     threads_await_last(thread);
     boot_run_shutdown_hooks(thread);
+    agents_stop(thread);
     java_thread_end(thread);
     thread_detach(thread);
     state = VM_DESTROYED;
@@ -74,6 +77,8 @@ static jint destroy_java_vm(JavaVM *vm) {
 static jint get_env(JavaVM *vm, void **env, jint version) {
     *env = NULL;
     Thread *thread = thread_current();
+    if ((version & JVMTI_VERSION_MASK_INTERFACE_TYPE) == JVMTI_VERSION_INTERFACE_JVMTI)
+        return thread || jvmti_phase == JVMTI_PHASE_ONLOAD ? environment_new(env, version) : JNI_EDETACHED;
     if (!thread || state == VM_DESTROYED)
         return JNI_EDETACHED;
     if (!jni_version_is_supported(version))
@@ -122,7 +127,7 @@ JNIEXPORT jint JNI_CreateJavaVM(JavaVM **vm, void **env, void *arguments) {
 }
 
 JNIEXPORT jint JNI_GetCreatedJavaVMs(JavaVM **vms, jsize capacity, jsize *count) {
-    bool exists = state == VM_RUNNING;
+    bool exists = state == VM_RUNNING || (state == VM_STARTING && java_vm); /* For agents. */
     if (count)
         *count = exists;
     if (exists && capacity > 0)

@@ -65,14 +65,15 @@ static Object *link_type(Thread *thread, Class *from, const Symbol *descriptor) 
 }
 
 /* A Methodref must name a class, and an InterfaceMethodref an interface. */
-static bool check_owner_kind(Thread *thread, const Class *from, unsigned handle_index, const Class *owner) {
-    unsigned member_index = pool_method_handle(from->file, handle_index).member_index;
-    uint8_t tag = pool_tag(from->file, member_index);
+static bool check_owner_kind(Thread *thread, const ClassFile *from, unsigned handle_index,
+                             const Class *owner) {
+    unsigned member_index = pool_method_handle(from, handle_index).member_index;
+    uint8_t tag = pool_tag(from, member_index);
     bool is_interface = class_is_interface(owner);
     if (tag == JVM_CONSTANT_Fieldref || (tag == JVM_CONSTANT_InterfaceMethodref) == is_interface)
         return true;
     static const char *const tag_names[] = {"CONSTANT_MethodRef", "CONSTANT_InterfaceMethodRef"};
-    PoolMember member = pool_member(from->file, member_index);
+    PoolMember member = pool_member(from, member_index);
     char *method = describe_method(NULL, member.name, member.descriptor);
     throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE,
               "Inconsistent constant pool data in classfile for class %s. "
@@ -91,18 +92,18 @@ static const Object *link_member_type(Thread *thread, Class *from, Class *owner,
     return type;
 }
 
-Object *link_method_handle(Thread *thread, Class *from, unsigned index) {
-    PoolMethodHandle handle = pool_method_handle(from->file, index);
-    PoolMember member = pool_member(from->file, handle.member_index);
+Object *link_method_handle(Thread *thread, const ClassFile *from, unsigned index) {
+    PoolMethodHandle handle = pool_method_handle(from, index);
+    PoolMember member = pool_member(from, handle.member_index);
     Class *owner = resolve_class(thread, from, member.owner);
     if (!owner || !check_owner_kind(thread, from, index, owner))
         return NULL;
-    const Object *type = link_member_type(thread, from, owner, member);
+    const Object *type = link_member_type(thread, from->class, owner, member);
     const Object *name = type ? string_intern_symbol(thread, member.name) : NULL;
     if (!name)
         return NULL;
-    Value arguments[] = {object_value(from->mirror), int_value(handle.kind), object_value(owner->mirror),
-                         object_value(name), object_value(type)};
+    Value arguments[] = {object_value(from->class->mirror), int_value(handle.kind),
+                         object_value(owner->mirror), object_value(name), object_value(type)};
     return call_library(thread, "linkMethodHandleConstant",
                         "(" MEMBER_REFERENCE ")Ljava/lang/invoke/MethodHandle;", arguments);
 }
@@ -119,7 +120,7 @@ static JavaType constant_type(const ClassFile *file, unsigned index) {
 }
 
 /* NULL with nothing pending if there are none. */
-static Array *link_static_arguments(Thread *thread, Class *from, BootstrapMethod bootstrap) {
+static Array *link_static_arguments(Thread *thread, const ClassFile *from, BootstrapMethod bootstrap) {
     if (bootstrap.argument_count == 0)
         return NULL;
     Array *array = array_new_of(thread, known_classes[KNOWN_OBJECT], bootstrap.argument_count);
@@ -128,7 +129,7 @@ static Array *link_static_arguments(Thread *thread, Class *from, BootstrapMethod
         Value value;
         Object *box;
         if (!resolve_constant(thread, from, index, &value) ||
-            !value_box(thread, constant_type(from->file, index), value, &box))
+            !value_box(thread, constant_type(from, index), value, &box))
             return NULL;
         element_store(array, i, box);
     }
@@ -147,19 +148,20 @@ enum {
     BOOT_COUNT
 };
 
-static bool prepare_bootstrap(Thread *thread, Class *from, unsigned index, Value arguments[BOOT_COUNT]) {
+static bool prepare_bootstrap(Thread *thread, const ClassFile *from, unsigned index,
+                              Value arguments[BOOT_COUNT]) {
     /* A dynamic constant among its own static arguments recurses here with no Java frame in between. */
     if (!thread_check_stack(thread, (uintptr_t)__builtin_frame_address(0)))
         return false;
-    PoolMember entry = pool_member(from->file, index);
-    BootstrapMethod bootstrap = pool_bootstrap_method(from->file, entry.owner);
-    arguments[BOOT_CALLER] = object_value(from->mirror);
+    PoolMember entry = pool_member(from, index);
+    BootstrapMethod bootstrap = pool_bootstrap_method(from, entry.owner);
+    arguments[BOOT_CALLER] = object_value(from->class->mirror);
     arguments[BOOT_INDEX] = int_value((int32_t)index);
     if (!resolve_constant(thread, from, bootstrap.handle_index, &arguments[BOOT_METHOD]))
         return false;
     arguments[BOOT_NAME] = object_value(string_intern_symbol(thread, entry.name));
     if (!thread->exception)
-        arguments[BOOT_TYPE] = object_value(link_type(thread, from, entry.descriptor));
+        arguments[BOOT_TYPE] = object_value(link_type(thread, from->class, entry.descriptor));
     if (!thread->exception)
         arguments[BOOT_ARGUMENTS] = object_value(link_static_arguments(thread, from, bootstrap));
     return !thread->exception;
@@ -172,7 +174,7 @@ static bool fail_bootstrap(Thread *thread) {
     return false;
 }
 
-bool link_dynamic_constant(Thread *thread, Class *from, unsigned index, Value *result) {
+bool link_dynamic_constant(Thread *thread, const ClassFile *from, unsigned index, Value *result) {
     Value arguments[BOOT_COUNT];
     if (!prepare_bootstrap(thread, from, index, arguments))
         return fail_bootstrap(thread);
@@ -180,7 +182,7 @@ bool link_dynamic_constant(Thread *thread, Class *from, unsigned index, Value *r
         call_library(thread, "linkDynamicConstant", "(" BOOTSTRAP_CALL ")" OBJECT, arguments);
     if (thread->exception)
         return fail_bootstrap(thread);
-    JavaType type = constant_type(from->file, index);
+    JavaType type = constant_type(from, index);
     *result = object_value(constant);
     return type == TYPE_REFERENCE || value_unbox_as(thread, constant, type, result);
 }
@@ -200,10 +202,10 @@ static bool link_adapter(Thread *thread, Class *from, const char *linker, const 
     return adapter->holder->is_permanent || class_retain(thread, from, adapter->holder->mirror);
 }
 
-bool link_call_site(Thread *thread, Class *from, unsigned index, CallTarget *target) {
+bool link_call_site(Thread *thread, const ClassFile *from, unsigned index, CallTarget *target) {
     Value arguments[BOOT_COUNT];
     if (prepare_bootstrap(thread, from, index, arguments) &&
-        link_adapter(thread, from, "linkCallSite", "(" BOOTSTRAP_CALL "[" OBJECT ")" MEMBER_NAME_TYPE,
+        link_adapter(thread, from->class, "linkCallSite", "(" BOOTSTRAP_CALL "[" OBJECT ")" MEMBER_NAME_TYPE,
                      arguments, BOOT_COUNT, target))
         return true;
     return fail_bootstrap(thread);

@@ -83,7 +83,8 @@ static Method *synthetic_new(const Method *declared, const Symbol *descriptor, B
     if (!synthetic)
         return NULL;
     uint16_t access = (declared->info->access & JVM_ACC_STATIC) | JVM_ACC_NATIVE | JVM_ACC_FINAL;
-    synthetic->info = (MemberInfo){.name = declared->info->name,
+    synthetic->info = (MemberInfo){.file = declared->info->file,
+                                   .name = declared->info->name,
                                    .descriptor = descriptor,
                                    .attributes = no_attributes,
                                    .access = access | JVM_ACC_SYNTHETIC,

@@ -18,7 +18,7 @@ static Class **valid_members(Thread *thread, Class *host) {
     arrput(members, host);
     ClassList listed = class_nest_members(host);
     for (unsigned i = 0; i < listed.count && !thread->exception; i++) {
-        Class *member = resolve_class(thread, host, read_u2(listed.indices + 2 * i));
+        Class *member = resolve_class(thread, listed.file, read_u2(listed.indices + 2 * i));
         if (member && class_nest_host(thread, member) == host)
             arrput(members, member);
         else if (!exception_is(thread, EXC_VIRTUAL_MACHINE))

@@ -3,9 +3,11 @@
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/reflect/class_data.h"
 #include "classlib-glue/reflect/inner_classes.h"
+#include "classlib-glue/reflect/reflection.h"
 #include "classlib-glue/routines/routines.h"
 #include "vm/classlib_hooks.h"
 #include "vm/jni/entry.h"
+#include "vm/link/access.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
 #include "vm/object/string.h"
@@ -30,7 +32,7 @@ static int32_t compute_modifiers(const Class *class) {
     return visibility | JVM_ACC_ABSTRACT | JVM_ACC_FINAL;
 }
 
-static int32_t class_modifiers(const Class *class) {
+int32_t class_modifiers(const Class *class) {
     _Atomic int32_t *cache = &FIELD_AT(_Atomic int32_t, class->mirror, library_fields.mirror_modifiers);
     int32_t modifiers = atomic_load_explicit(cache, memory_order_relaxed);
     if (UNLIKELY(!modifiers)) {
@@ -154,13 +156,12 @@ JNIEXPORT jobjectArray JVM_GetClassInterfaces(JNIEnv *env, jclass reference) {
 /* A permitted subclass that cannot be loaded is left out. */
 JNIEXPORT jobjectArray JVM_GetPermittedSubclasses(JNIEnv *env, jclass reference) {
     ENTER_VM(env);
-    Class *class = jni_class(reference);
-    Bytes list = class_attribute(class, "PermittedSubclasses");
-    if (!list.data)
+    ClassList list = class_permitted_subclasses(jni_class(reference));
+    if (!list.indices)
         return NULL;
     Class **permitted = NULL;
-    for (unsigned i = 0; i < read_u2(list.data); i++) {
-        Class *subclass = resolve_class(thread, class, read_u2(list.data + 2 + 2 * i));
+    for (unsigned i = 0; i < list.count; i++) {
+        Class *subclass = resolve_class(thread, list.file, read_u2(list.indices + 2 * i));
         if (exception_is(thread, EXC_VIRTUAL_MACHINE)) {
             arrfree(permitted);
             return NULL;

@@ -70,19 +70,19 @@ JNIEXPORT jbyteArray JVM_GetFieldTypeAnnotations(JNIEnv *env, jobject reflected)
     ENTER_VM(env);
     const Field *field = reflected_field(jni_object(reflected));
     return jni_local(thread,
-                     attribute_array(thread, field->holder->file, field->info->attributes, TYPE_ANNOTATIONS));
+                     attribute_array(thread, field->info->file, field->info->attributes, TYPE_ANNOTATIONS));
 }
 
 JNIEXPORT jbyteArray JVM_GetMethodTypeAnnotations(JNIEnv *env, jobject reflected) {
     ENTER_VM(env);
     const Method *method = reflected_method(jni_object(reflected));
-    return jni_local(
-        thread, attribute_array(thread, method->holder->file, method->info->attributes, TYPE_ANNOTATIONS));
+    return jni_local(thread,
+                     attribute_array(thread, method->info->file, method->info->attributes, TYPE_ANNOTATIONS));
 }
 
 /* `entry` is in a MethodParameters attribute, whose names the parser may not reject (JVMS 4.7.24). */
-static Object *parameter_new(Thread *thread, Object *executable, int32_t index, const uint8_t *entry) {
-    const ClassFile *file = reflected_method(executable)->holder->file;
+static Object *parameter_new(Thread *thread, Object *executable, int32_t index, const ClassFile *file,
+                             const uint8_t *entry) {
     unsigned name = read_u2(entry);
     if (name && !pool_check_entry(thread, file, name, TAG(JVM_CONSTANT_Utf8)))
         return NULL;
@@ -99,13 +99,13 @@ static Object *parameter_new(Thread *thread, Object *executable, int32_t index, 
 JNIEXPORT jobjectArray JVM_GetMethodParameters(JNIEnv *env, jobject reflected) {
     ENTER_VM(env);
     Object *executable = jni_object(reflected);
-    const Method *method = reflected_method(executable);
-    Bytes list = attribute_find(method->holder->file, method->info->attributes, "MethodParameters");
+    const MemberInfo *info = reflected_method(executable)->info;
+    Bytes list = member_attribute(info, "MethodParameters");
     if (!list.data)
         return NULL;
     Array *array = library_array_new(thread, LIB_PARAMETER, list.data[0]);
     for (int32_t i = 0; array && i < array->length; i++) {
-        Object *parameter = parameter_new(thread, executable, i, list.data + 1 + 4 * i);
+        Object *parameter = parameter_new(thread, executable, i, info->file, list.data + 1 + 4 * i);
         if (!parameter)
             return NULL;
         element_store(array, i, parameter);
@@ -129,8 +129,8 @@ static Object *component_signature(Thread *thread, const ClassFile *file, const 
 }
 
 /* `entry` is a record_component_info (JVMS 4.7.30). */
-static Object *component_new(Thread *thread, Class *record, const uint8_t *entry) {
-    const ClassFile *file = record->file;
+static Object *component_new(Thread *thread, const ClassFile *file, const uint8_t *entry) {
+    const Class *record = file->class;
     const Symbol *name = pool_utf8(file, read_u2(entry));
     const Symbol *type = pool_utf8(file, read_u2(entry + 2));
     const uint8_t *attributes = entry + 4;
@@ -153,23 +153,17 @@ static Object *component_new(Thread *thread, Class *record, const uint8_t *entry
     return is_filled ? component : NULL;
 }
 
-static const uint8_t *component_after(const uint8_t *entry) {
-    const uint8_t *at = entry + 6;
-    for (unsigned left = read_u2(entry + 4); left > 0; left--)
-        at += 6 + read_u4(at + 2);
-    return at;
-}
-
 JNIEXPORT jobjectArray JVM_GetRecordComponents(JNIEnv *env, jclass class) {
     ENTER_VM(env);
     Class *record = jni_class(class);
+    const ClassFile *file = record->file;
     Bytes list = class_attribute(record, "Record");
     if (!list.data)
         return NULL;
     Array *array = library_array_new(thread, LIB_RECORD_COMPONENT, read_u2(list.data));
     const uint8_t *entry = list.data + 2;
-    for (int32_t i = 0; array && i < array->length; i++, entry = component_after(entry)) {
-        Object *component = component_new(thread, record, entry);
+    for (int32_t i = 0; array && i < array->length; i++, entry = record_component_after(entry)) {
+        Object *component = component_new(thread, file, entry);
         if (!component)
             return NULL;
         element_store(array, i, component);

@@ -17,6 +17,7 @@ typedef struct InnerClass {
 } InnerClass;
 
 typedef struct InnerClassWalk {
+    const ClassFile *file;
     InnerClass entry;
     const uint8_t *next;
     unsigned left;
@@ -26,7 +27,7 @@ static InnerClassWalk inner_class_walk(const Class *class) {
     Bytes table = class_attribute(class, "InnerClasses");
     if (!table.data || class->file->inner_classes_form_cycle)
         return (InnerClassWalk){0};
-    return (InnerClassWalk){.next = table.data + 2, .left = read_u2(table.data)};
+    return (InnerClassWalk){class->file, .next = table.data + 2, .left = read_u2(table.data)};
 }
 
 static bool inner_class_next(InnerClassWalk *walk) {
@@ -39,19 +40,19 @@ static bool inner_class_next(InnerClassWalk *walk) {
     return true;
 }
 
-static bool entry_has_name_of(const Class *from, unsigned index, const Class *class) {
-    return index != 0 && pool_text(from->file, index) == class->name;
+static bool entry_has_name_of(const ClassFile *from, unsigned index, const Class *class) {
+    return index != 0 && pool_text(from, index) == class->name;
 }
 
 /* False also when resolving the entry throws. */
-static bool entry_is(Thread *thread, Class *from, unsigned index, const Class *class) {
+static bool entry_is(Thread *thread, const ClassFile *from, unsigned index, const Class *class) {
     return entry_has_name_of(from, index, class) && resolve_class(thread, from, index) == class;
 }
 
 /* The entry in which a class describes itself; all zero for a top-level class. */
 static InnerClass own_entry(const Class *class) {
     for (InnerClassWalk walk = inner_class_walk(class); inner_class_next(&walk);) {
-        if (entry_has_name_of(class, walk.entry.inner, class))
+        if (entry_has_name_of(walk.file, walk.entry.inner, class))
             return walk.entry;
     }
     return (InnerClass){0};
@@ -65,8 +66,8 @@ uint16_t class_source_access(const Class *class) {
 /* Whether `outer` lists `inner` too: as its member, or else as a local or anonymous class. */
 static bool outer_agrees(Thread *thread, Class *outer, const Class *inner, bool is_member) {
     for (InnerClassWalk walk = inner_class_walk(outer); inner_class_next(&walk);) {
-        bool fits = is_member ? entry_is(thread, outer, walk.entry.outer, outer) : walk.entry.outer == 0;
-        if (fits && entry_is(thread, outer, walk.entry.inner, inner))
+        bool fits = is_member ? entry_is(thread, walk.file, walk.entry.outer, outer) : walk.entry.outer == 0;
+        if (fits && entry_is(thread, walk.file, walk.entry.inner, inner))
             return true;
         if (thread->exception)
             return false;
@@ -89,7 +90,7 @@ JNIEXPORT jclass JVM_GetDeclaringClass(JNIEnv *env, jclass reference) {
     unsigned outer_index = is_member ? entry.outer : enclosing_class_index(class);
     if (!entry.inner || !outer_index)
         return NULL;
-    Class *outer = resolve_class(thread, class, outer_index);
+    Class *outer = resolve_class(thread, class->file, outer_index);
     if (!outer || !outer_agrees(thread, outer, class, is_member) || !is_member)
         return NULL;
     return jni_local(thread, outer->mirror);
@@ -100,9 +101,9 @@ JNIEXPORT jobjectArray JVM_GetDeclaredClasses(JNIEnv *env, jclass reference) {
     Class *class = jni_class(reference);
     Class **members = NULL;
     for (InnerClassWalk walk = inner_class_walk(class); inner_class_next(&walk);) {
-        if (!walk.entry.inner || !entry_has_name_of(class, walk.entry.outer, class))
+        if (!walk.entry.inner || !entry_has_name_of(walk.file, walk.entry.outer, class))
             continue;
-        Class *member = resolve_class(thread, class, walk.entry.inner);
+        Class *member = resolve_class(thread, walk.file, walk.entry.inner);
         if (!member) {
             arrfree(members);
             return NULL;
@@ -125,14 +126,15 @@ JNIEXPORT jobjectArray JVM_GetEnclosingMethodInfo(JNIEnv *env, jclass reference)
     Bytes enclosing = class_attribute(class, "EnclosingMethod");
     if (!enclosing.data)
         return NULL;
-    Class *outer = resolve_class(thread, class, read_u2(enclosing.data));
+    const ClassFile *file = class->file;
+    Class *outer = resolve_class(thread, file, read_u2(enclosing.data));
     Array *info = outer ? array_new_of(thread, known_classes[KNOWN_OBJECT], 3) : NULL;
     if (!info)
         return NULL;
     element_store(info, 0, outer->mirror);
     unsigned method_index = read_u2(enclosing.data + 2);
     if (method_index) {
-        PoolMember method = pool_member(class->file, method_index);
+        PoolMember method = pool_member(file, method_index);
         if (!store_symbols(thread, info, 1, (const Symbol *[]){method.name, method.descriptor}))
             return NULL;
     }

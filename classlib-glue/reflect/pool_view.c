@@ -15,10 +15,10 @@ enum {
     MEMBER_TAGS = METHOD_TAGS | TAG(JVM_CONSTANT_Fieldref),
 };
 
-/* The class whose pool it is, or NULL with an exception pending if the entry has none of the tags. */
-static Class *checked_pool(Thread *thread, jobject pool, jint index, uint32_t tags) {
-    Class *class = jni_class(pool);
-    return pool_check_entry(thread, class->file, (unsigned)index, tags) ? class : NULL;
+/* NULL with an exception pending if the entry has none of the tags. */
+static const ClassFile *checked_pool(Thread *thread, jobject pool, jint index, uint32_t tags) {
+    const ClassFile *file = jni_class(pool)->file;
+    return pool_check_entry(thread, file, (unsigned)index, tags) ? file : NULL;
 }
 
 JNIEXPORT jobject JVM_GetClassConstantPool(JNIEnv *env, jclass class) {
@@ -36,14 +36,14 @@ JNIEXPORT jint JVM_ConstantPoolGetSize(JNIEnv *env, jobject view, jobject pool) 
 
 JNIEXPORT jbyte JVM_ConstantPoolGetTagAt(JNIEnv *env, jobject view, jobject pool, jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, UINT32_MAX);
-    return from ? (jbyte)pool_tag(from->file, index) : 0;
+    const ClassFile *from = checked_pool(thread, pool, index, UINT32_MAX);
+    return from ? (jbyte)pool_tag(from, index) : 0;
 }
 
 static Value number_at(JNIEnv *env, jobject pool, jint index, uint8_t tag) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, TAG(tag));
-    return from ? pool_number(from->file, index) : VOID_VALUE;
+    const ClassFile *from = checked_pool(thread, pool, index, TAG(tag));
+    return from ? pool_number(from, index) : VOID_VALUE;
 }
 
 JNIEXPORT jint JVM_ConstantPoolGetIntAt(JNIEnv *env, jobject view, jobject pool, jint index) {
@@ -64,26 +64,26 @@ JNIEXPORT jdouble JVM_ConstantPoolGetDoubleAt(JNIEnv *env, jobject view, jobject
 
 JNIEXPORT jstring JVM_ConstantPoolGetStringAt(JNIEnv *env, jobject view, jobject pool, jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_String));
-    return jni_local(thread, from ? string_intern_symbol(thread, pool_text(from->file, index)) : NULL);
+    const ClassFile *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_String));
+    return jni_local(thread, from ? string_intern_symbol(thread, pool_text(from, index)) : NULL);
 }
 
 JNIEXPORT jstring JVM_ConstantPoolGetUTF8At(JNIEnv *env, jobject view, jobject pool, jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_Utf8));
-    return jni_local(thread, from ? pool_utf8_string(thread, from->file, index) : NULL);
+    const ClassFile *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_Utf8));
+    return jni_local(thread, from ? pool_utf8_string(thread, from, index) : NULL);
 }
 
-static Class *class_of_entry(Thread *thread, Class *from, unsigned index, bool may_load) {
+static Class *class_of_entry(Thread *thread, const ClassFile *from, unsigned index, bool may_load) {
     if (may_load)
         return resolve_class(thread, from, index);
     Class *class = resolved_class(from, index);
-    return class ? class : loader_find_loaded(from->loader, pool_text(from->file, index));
+    return class ? class : loader_find_loaded(from->class->loader, pool_text(from, index));
 }
 
 static jclass class_at(JNIEnv *env, jobject pool, jint index, bool may_load) {
     ENTER_VM(env);
-    Class *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_Class));
+    const ClassFile *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_Class));
     const Class *class = from ? class_of_entry(thread, from, index, may_load) : NULL;
     return jni_local(thread, class ? class->mirror : NULL);
 }
@@ -98,10 +98,10 @@ JNIEXPORT jclass JVM_ConstantPoolGetClassAtIfLoaded(JNIEnv *env, jobject view, j
 
 static jobject member_at(JNIEnv *env, jobject pool, jint index, uint32_t tags, bool may_load) {
     ENTER_VM(env);
-    Class *from = checked_pool(thread, pool, index, tags);
+    const ClassFile *from = checked_pool(thread, pool, index, tags);
     if (!from)
         return NULL;
-    PoolMember member = pool_member(from->file, index);
+    PoolMember member = pool_member(from, index);
     const Class *owner = class_of_entry(thread, from, member.owner, may_load);
     if (!owner)
         return NULL;
@@ -134,14 +134,14 @@ JNIEXPORT jobject JVM_ConstantPoolGetFieldAtIfLoaded(JNIEnv *env, jobject view, 
 
 JNIEXPORT jint JVM_ConstantPoolGetClassRefIndexAt(JNIEnv *env, jobject view, jobject pool, jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, MEMBER_TAGS);
-    return from ? pool_member(from->file, index).owner : 0;
+    const ClassFile *from = checked_pool(thread, pool, index, MEMBER_TAGS);
+    return from ? pool_member(from, index).owner : 0;
 }
 
 JNIEXPORT jint JVM_ConstantPoolGetNameAndTypeRefIndexAt(JNIEnv *env, jobject view, jobject pool, jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, MEMBER_TAGS | TAG(JVM_CONSTANT_InvokeDynamic));
-    return from ? pool_name_and_type_index(from->file, index) : 0;
+    const ClassFile *from = checked_pool(thread, pool, index, MEMBER_TAGS | TAG(JVM_CONSTANT_InvokeDynamic));
+    return from ? pool_name_and_type_index(from, index) : 0;
 }
 
 static jobjectArray string_array(Thread *thread, int32_t length, const Symbol *const *symbols) {
@@ -152,21 +152,21 @@ static jobjectArray string_array(Thread *thread, int32_t length, const Symbol *c
 JNIEXPORT jobjectArray JVM_ConstantPoolGetMemberRefInfoAt(JNIEnv *env, jobject view, jobject pool,
                                                           jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, MEMBER_TAGS);
+    const ClassFile *from = checked_pool(thread, pool, index, MEMBER_TAGS);
     if (!from)
         return NULL;
-    PoolMember member = pool_member(from->file, index);
-    const Symbol *parts[] = {pool_text(from->file, member.owner), member.name, member.descriptor};
+    PoolMember member = pool_member(from, index);
+    const Symbol *parts[] = {pool_text(from, member.owner), member.name, member.descriptor};
     return string_array(thread, COUNT_OF(parts), parts);
 }
 
 JNIEXPORT jobjectArray JVM_ConstantPoolGetNameAndTypeRefInfoAt(JNIEnv *env, jobject view, jobject pool,
                                                                jint index) {
     ENTER_VM(env);
-    const Class *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_NameAndType));
+    const ClassFile *from = checked_pool(thread, pool, index, TAG(JVM_CONSTANT_NameAndType));
     if (!from)
         return NULL;
-    PoolMember member = pool_member(from->file, index);
+    PoolMember member = pool_member(from, index);
     const Symbol *parts[] = {member.name, member.descriptor};
     return string_array(thread, COUNT_OF(parts), parts);
 }

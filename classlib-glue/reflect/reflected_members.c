@@ -51,11 +51,11 @@ static ExecutableOffsets executable_offsets(const Object *executable) {
     return is_method ? EXECUTABLE_OFFSETS(method) : EXECUTABLE_OFFSETS(constructor);
 }
 
-static Array *exception_classes(Thread *thread, const Method *method) {
-    Bytes list = attribute_find(method->holder->file, method->info->attributes, "Exceptions");
+static Array *exception_classes(Thread *thread, const MemberInfo *method) {
+    Bytes list = member_attribute(method, "Exceptions");
     Array *array = class_array_new(thread, list.data ? read_u2(list.data) : 0);
     for (int32_t i = 0; array && i < array->length; i++) {
-        Class *class = resolve_class(thread, method->holder, read_u2(list.data + 2 + 2 * i));
+        Class *class = resolve_class(thread, method->file, read_u2(list.data + 2 + 2 * i));
         if (!class)
             return NULL;
         element_store(array, i, class->mirror);
@@ -63,32 +63,46 @@ static Array *exception_classes(Thread *thread, const Method *method) {
     return array;
 }
 
+static bool store_attribute(Thread *thread, Object *object, uint32_t offset, const MemberInfo *info,
+                            const char *name) {
+    return store_made(thread, object, offset, attribute_array(thread, info->file, info->attributes, name));
+}
+
+bool reflected_fill_annotations(Thread *thread, Object *member) {
+    if (object_class(member) == library_class_if_loaded(LIB_FIELD))
+        return store_attribute(thread, member, library_fields.field_annotations,
+                               reflected_field(member)->info, ANNOTATIONS);
+    const Method *method = reflected_method(member);
+    ExecutableOffsets offsets = executable_offsets(member);
+    return store_attribute(thread, member, offsets.annotations, method->info, ANNOTATIONS) &&
+           store_attribute(thread, member, offsets.parameter_annotations, method->info,
+                           "RuntimeVisibleParameterAnnotations") &&
+           (method_is_constructor(method) ||
+            store_attribute(thread, member, library_fields.method_annotation_default, method->info,
+                            "AnnotationDefault"));
+}
+
 static bool fill_executable(Thread *thread, Object *object, const Method *method) {
     ExecutableOffsets offsets = executable_offsets(object);
     const Class *holder = method->holder;
-    const ClassFile *file = holder->file;
-    const uint8_t *attributes = method->info->attributes;
+    const MemberInfo *info = method->info;
     field_store(object, offsets.class, holder->mirror);
-    FIELD_AT(int32_t, object, offsets.slot) = (int32_t)(method - holder->methods);
+    FIELD_AT(int32_t, object, offsets.slot) = (int32_t)(info - info->file->methods);
     FIELD_AT(int32_t, object, offsets.modifiers) = method_modifiers(method);
     return store_made(thread, object, offsets.parameter_types,
-                      parameter_classes(thread, holder->loader, method->info->descriptor)) &&
-           store_made(thread, object, offsets.exception_types, exception_classes(thread, method)) &&
-           store_made(thread, object, offsets.signature, signature_string(thread, file, attributes)) &&
-           store_made(thread, object, offsets.annotations,
-                      attribute_array(thread, file, attributes, ANNOTATIONS)) &&
-           store_made(thread, object, offsets.parameter_annotations,
-                      attribute_array(thread, file, attributes, "RuntimeVisibleParameterAnnotations"));
+                      parameter_classes(thread, holder->loader, info->descriptor)) &&
+           store_made(thread, object, offsets.exception_types, exception_classes(thread, info)) &&
+           store_made(thread, object, offsets.signature,
+                      signature_string(thread, info->file, info->attributes)) &&
+           reflected_fill_annotations(thread, object);
 }
 
 static bool fill_method(Thread *thread, Object *object, const Method *method) {
-    const Class *holder = method->holder;
     const MemberInfo *info = method->info;
-    return store_made(thread, object, library_fields.method_return_type,
-                      descriptor_mirror(thread, holder->loader, descriptor_result(info->descriptor))) &&
-           store_made(thread, object, library_fields.method_name, string_intern_symbol(thread, info->name)) &&
-           store_made(thread, object, library_fields.method_annotation_default,
-                      attribute_array(thread, holder->file, info->attributes, "AnnotationDefault"));
+    return store_made(
+               thread, object, library_fields.method_return_type,
+               descriptor_mirror(thread, method->holder->loader, descriptor_result(info->descriptor))) &&
+           store_made(thread, object, library_fields.method_name, string_intern_symbol(thread, info->name));
 }
 
 Object *method_to_reflected(Thread *thread, const Method *method) {
@@ -114,9 +128,8 @@ Object *field_to_reflected(Thread *thread, const Field *field) {
         store_made(thread, object, library_fields.field_type,
                    descriptor_mirror(thread, holder->loader, info->descriptor->text)) &&
         store_made(thread, object, library_fields.field_signature,
-                   signature_string(thread, holder->file, info->attributes)) &&
-        store_made(thread, object, library_fields.field_annotations,
-                   attribute_array(thread, holder->file, info->attributes, ANNOTATIONS));
+                   signature_string(thread, info->file, info->attributes)) &&
+        reflected_fill_annotations(thread, object);
     return is_filled ? object : NULL;
 }
 

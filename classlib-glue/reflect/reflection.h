@@ -8,6 +8,9 @@
 MUST_CHECK Object *method_to_reflected(Thread *thread, const Method *method);
 MUST_CHECK Object *field_to_reflected(Thread *thread, const Field *field);
 
+/* Gives a Method, Constructor or Field the annotations of its member as that is now. */
+MUST_CHECK bool reflected_fill_annotations(Thread *thread, Object *member);
+
 /* Takes a Method or a Constructor. */
 Method *reflected_method(const Object *executable);
 Field *reflected_field(const Object *field);
@@ -18,6 +21,7 @@ static inline bool method_is_constructor(const Method *method) {
 }
 
 /* The access flags that the library is shown. */
+int32_t class_modifiers(const Class *class);
 int32_t method_modifiers(const Method *method);
 int32_t field_modifiers(const Field *field);
 

@@ -1,6 +1,5 @@
 #include "classlib-glue/routines/routines.h"
 
-#include "vm/link/loader.h"
 #include "vm/support/containers.h"
 
 #include <pthread.h>
@@ -19,7 +18,7 @@ static void intern_names(void) {
 
 const Routine *routine_for(const Method *method) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (method->holder->loader != &boot_loader)
+    if (!method_is_stock(method))
         return NULL;
     pthread_once(&once, intern_names);
     for (ptrdiff_t i = 0; i < arrlen(names); i++) {

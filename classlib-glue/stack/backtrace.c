@@ -17,7 +17,7 @@
 
 typedef struct Backtrace {
     int32_t depth;
-    int32_t origin_is_hidden;
+    uint32_t origin_version; /* See version_of; 0 if the frame that made the throwable is hidden. */
     TraceFrame frames[];
 } Backtrace;
 
@@ -25,7 +25,7 @@ typedef struct Backtrace {
 typedef struct Capture {
     TraceFrame *frames; /* Both are stb_ds arrays. */
     Object **loaders;
-    bool origin_is_hidden;
+    uint32_t origin_version;
 } Capture;
 
 enum { USUAL_DEPTH = 96 };
@@ -48,6 +48,11 @@ static bool walk_to_origin(FrameWalk *walk, const Object *throwable) {
     return has_frame;
 }
 
+/* Changes when the method is redefined. Never 0. */
+static uint32_t version_of(const Method *method) {
+    return (uint32_t)(uintptr_t)method->info | 1;
+}
+
 static Capture capture_stack(const Thread *thread, const Object *throwable) {
     Capture capture = {0};
     arrsetcap(capture.frames, USUAL_DEPTH);
@@ -55,10 +60,10 @@ static Capture capture_stack(const Thread *thread, const Object *throwable) {
     if (!walk_to_origin(&walk, throwable))
         return capture;
 
-    capture.origin_is_hidden = method_is_hidden(walk.method);
     log_info(TOPIC_EXCEPTIONS, "Exception <a '%s'> made in %s.%s at bci %d",
              object_class(throwable)->name->text, class_external_name(walk.method->holder),
              walk.method->info->name->text, walk.bytecode_index);
+    capture.origin_version = method_is_hidden(walk.method) ? 0 : version_of(walk.method);
     size_t limit = backtrace_depth_limit();
     const Loader *last_kept = NULL;
     do {
@@ -82,7 +87,7 @@ static Array *pack(Thread *thread, const Capture *capture) {
         return NULL;
     Backtrace *backtrace = (Backtrace *)words->data;
     backtrace->depth = (int32_t)arrlen(capture->frames);
-    backtrace->origin_is_hidden = capture->origin_is_hidden;
+    backtrace->origin_version = capture->origin_version;
     memcpy(backtrace->frames, capture->frames, frames_size);
     if (!capture->loaders)
         return words;
@@ -120,7 +125,8 @@ static const Backtrace *backtrace_of(const Object *throwable) {
 
 bool backtrace_origin(const Object *throwable, Method **method, int *bytecode_index) {
     const Backtrace *backtrace = backtrace_of(throwable);
-    if (backtrace->depth == 0 || backtrace->origin_is_hidden)
+    if (backtrace->depth == 0 ||
+        backtrace->origin_version != version_of(trace_frame_method(backtrace->frames[0])))
         return false;
     *method = trace_frame_method(backtrace->frames[0]);
     *bytecode_index = backtrace->frames[0].bytecode_index;

@@ -9,7 +9,7 @@
 enum { NATIVE_LINE_NUMBER = -2 };
 
 const Symbol *class_source_file(const Class *class) {
-    Bytes attribute = attribute_find(class->file, class->file->attributes, "SourceFile");
+    Bytes attribute = class_attribute(class, "SourceFile");
     return attribute.data ? pool_utf8(class->file, read_u2(attribute.data)) : NULL;
 }
 
@@ -18,8 +18,7 @@ int trace_frame_line(TraceFrame frame) {
     if (method_is_native(method))
         return NATIVE_LINE_NUMBER;
     /* A builtin that stands in for bytecode has no position in it. */
-    return line_number_at(method->holder->file, method->info,
-                          frame.bytecode_index < 0 ? 0 : frame.bytecode_index);
+    return line_number_at(method->info, frame.bytecode_index < 0 ? 0 : frame.bytecode_index);
 }
 
 void trace_frame_print(TraceFrame frame, FILE *out) {

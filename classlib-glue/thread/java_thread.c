@@ -1,7 +1,9 @@
 /* Making, starting and ending java.lang.Threads. */
 #include "classlib-glue/thread/java_thread.h"
 
+#include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
+#include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
 #include "vm/interp/call.h"
@@ -77,11 +79,17 @@ bool java_thread_create_main(Thread *thread) {
     return create_groups(thread) && construct_own_object(thread, "main", main_group->object);
 }
 
+Object *java_thread_system_group(void) {
+    return system_group->object;
+}
+
 bool java_thread_attach(Thread *thread, const char *name, Object *group) {
     if (!group)
         group = main_group->object;
-    if (construct_own_object(thread, name, group) && add_to_group(thread, group, thread->object))
+    if (construct_own_object(thread, name, group) && add_to_group(thread, group, thread->object)) {
+        TELL_AGENTS(thread, THREAD_START);
         return true;
+    }
     if (thread->object)
         thread_unbind(thread);
     return false;
@@ -107,7 +115,7 @@ static void run_java_thread(Thread *thread) {
     java_thread_end(thread);
 }
 
-static bool launch(Thread *thread, Object *object, void (*body)(Thread *thread)) {
+bool java_thread_launch(Thread *thread, Object *object, void (*body)(Thread *thread)) {
     bool is_daemon = FIELD_AT(bool, object, library_fields.thread_daemon);
     int64_t stack_size = FIELD_AT(int64_t, object, library_fields.thread_stack_size);
     if (thread_start(thread, object, is_daemon, stack_size > 0 ? (size_t)stack_size : 0, body))
@@ -123,7 +131,7 @@ bool java_thread_start(Thread *thread, Object *object) {
         throw_plain(thread, EXC_ILLEGAL_THREAD_STATE);
         return false;
     }
-    return launch(thread, object, run_java_thread);
+    return java_thread_launch(thread, object, run_java_thread);
 }
 
 bool java_thread_start_service(Thread *thread, const char *name, void (*body)(Thread *thread)) {
@@ -137,7 +145,7 @@ bool java_thread_start_service(Thread *thread, const char *name, void (*body)(Th
         return false;
     FIELD_AT(int32_t, object, library_fields.thread_priority) = SERVICE_PRIORITY;
     FIELD_AT(bool, object, library_fields.thread_daemon) = true;
-    return add_to_group(thread, system_group->object, object) && launch(thread, object, body);
+    return add_to_group(thread, system_group->object, object) && java_thread_launch(thread, object, body);
 }
 
 static void dispatch_uncaught(Thread *thread, Object *exception) {
@@ -165,6 +173,7 @@ void java_thread_end(Thread *thread) {
     thread->sent_exception = NULL;
     call_on_thread(thread, "exit", "()V", (Value[]){object_value(object)});
     thread->exception = NULL;
+    agents_end_thread(thread);
     monitors_release_native(thread);
 
     monitor_enter(thread, object);

@@ -21,6 +21,11 @@ MUST_CHECK bool java_signals_start(Thread *thread);
 /* Thread.start0. */
 bool java_thread_start(Thread *thread, Object *object);
 
+/* The same, with `body` in place of Thread.run. */
+MUST_CHECK bool java_thread_launch(Thread *thread, Object *object, void (*body)(Thread *thread));
+
+Object *java_thread_system_group(void);
+
 /* Shows the calling thread's name to tools such as top. */
 void java_thread_update_native_name(const Thread *thread);
 

@@ -1,5 +1,6 @@
 /* What libverify asks about a class file. It checks the pool's tags before it asks about an entry.
  * Texts are those of symbols that the class holds. A query enters the VM only if it may look up a symbol. */
+#include "classlib-glue/verify/inference.h"
 #include "vm/classfile/bytecodes.h"
 #include "vm/classfile/constant_pool.h"
 #include "vm/classfile/names.h"
@@ -14,7 +15,7 @@ typedef struct ExceptionTableEntry {
 } ExceptionTableEntry;
 
 static const ClassFile *file_of(jclass class) {
-    return jni_class(class)->file;
+    return file_being_verified(jni_class(class));
 }
 
 static const MemberInfo *method_of(jclass class, jint index) {
@@ -22,7 +23,7 @@ static const MemberInfo *method_of(jclass class, jint index) {
 }
 
 static CodeAttribute code_of(jclass class, jint index) {
-    return code_attribute(file_of(class), method_of(class, index));
+    return code_attribute(method_of(class, index));
 }
 
 static PoolMember member_of(jclass class, jint index) {

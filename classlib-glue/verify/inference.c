@@ -24,16 +24,27 @@ static Inference find_inference(void) {
     return found;
 }
 
-bool verify_by_inference(Thread *thread, Class *class) {
+/* It need not be its class's present file. */
+static _Thread_local const ClassFile *subject;
+
+const ClassFile *file_being_verified(const Class *class) {
+    return subject && subject->class == class ? subject : class->file;
+}
+
+bool verify_by_inference(Thread *thread, const ClassFile *file) {
+    const Class *class = file->class;
+    const ClassFile *outer_subject = subject;
+    subject = file;
     jint capacity = (jint)(2 * class->name->length + MESSAGE_ROOM);
     SCOPED_TEXT message = checked_calloc((size_t)capacity, 1);
     LocalFrame enclosing = jni_locals_enter(thread->jni_locals);
     jclass mirror = jni_local_class(thread, class);
     thread_enter_safe(thread);
     Inference infer = find_inference();
-    int result = infer ? infer(thread_env(thread), mirror, message, capacity, class->file->major_version)
-                       : INFERRED_UNSOUND;
+    int result =
+        infer ? infer(thread_env(thread), mirror, message, capacity, file->major_version) : INFERRED_UNSOUND;
     thread_leave_safe(thread);
+    subject = outer_subject;
     jni_locals_leave(thread->jni_locals, enclosing);
 
     if (thread->exception || result == INFERRED_SOUND)

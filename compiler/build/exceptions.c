@@ -55,7 +55,7 @@ static void enter_handler(Builder *builder, Scope *scope, const CatchRange *rang
 
 /* NULL if it is not yet resolved. */
 static Class *caught_class(const Scope *scope, const CatchRange *range) {
-    return range->class_index ? query_pool_class(scope->method->handle, range->class_index)
+    return range->class_index ? query_pool_class(scope->code, range->class_index)
                               : query_well_known(THE_OBJECT_CLASS);
 }
 

@@ -161,9 +161,19 @@ static void build_return(Builder *builder, const Instruction *instruction) {
     arrput(builder->scope->returns, suspend_path(builder, &result, 1));
 }
 
+/* The interpreter tells a debugger of each throw, from where it happens. */
+static void build_throw_instruction(Builder *builder, IrNode *exception) {
+    if (query_is_debuggable()) {
+        build_deoptimize(builder);
+        return;
+    }
+    build_null_check(builder, exception);
+    build_throw(builder, exception);
+}
+
 static IrNode *build_load_constant(Builder *builder, const Instruction *instruction) {
     Value value;
-    if (query_pool_constant(builder->scope->method->handle, (unsigned)instruction->x, &value))
+    if (query_pool_constant(builder->scope->code, (unsigned)instruction->x, &value))
         return value_node(builder, instruction->type, value);
     build_deoptimize(builder);
     return NULL;
@@ -178,7 +188,10 @@ static IrNode *build_value(Builder *builder, const Instruction *instruction) {
         BRANCH_OPERATIONS(AS_CASE) build_branch(builder, instruction);
         return NULL;
 #undef AS_CASE
-    case OP_NOP: return NULL;
+    case OP_MARKER:
+        if (marker_has_breakpoint(instruction))
+            build_deoptimize(builder);
+        return NULL;
     case OP_MOVE: return read_register(builder, instruction->b);
     case OP_CONST: return value_node(builder, instruction->type, instruction_constant(instruction));
     case OP_LOAD_CONSTANT: return build_load_constant(builder, instruction);
@@ -189,10 +202,7 @@ static IrNode *build_value(Builder *builder, const Instruction *instruction) {
     case OP_GOTO: jump_to(builder, scope, (uint32_t)instruction->x); return NULL;
     case OP_SWITCH: build_switch(builder, instruction); return NULL;
     case OP_RETURN: build_return(builder, instruction); return NULL;
-    case OP_THROW:
-        build_null_check(builder, read_register(builder, instruction->b));
-        build_throw(builder, read_register(builder, instruction->b));
-        return NULL;
+    case OP_THROW: build_throw_instruction(builder, read_register(builder, instruction->b)); return NULL;
     case OP_CATCH: {
         IrNode *exception = scope->registers[scope->code->register_count];
         scope->registers[scope->code->register_count] = NULL;

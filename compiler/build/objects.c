@@ -217,7 +217,7 @@ static IrNode *build_class_instruction(Builder *builder, const Instruction *inst
     if (instruction->op == OP_NEW_ARRAY && instruction->type != TYPE_REFERENCE) {
         resolved = query_primitive_array_class(instruction->type);
     } else {
-        resolved = query_pool_class(builder->scope->method->handle, (unsigned)instruction->x);
+        resolved = query_pool_class(builder->scope->code, (unsigned)instruction->x);
         if (resolved && instruction->op == OP_NEW_ARRAY)
             resolved = query_array_class(resolved);
     }

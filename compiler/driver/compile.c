@@ -35,6 +35,8 @@ bool compile_is_allowed(const Method *method) {
 }
 
 static bool is_skipped(const Pass *pass) {
+    if (pass->run == replace_allocations && query_is_debuggable())
+        return true; /* A debugger could not be shown an object that was never made. */
     size_t length = strlen(pass->name);
     for (const char *at = flags.skip_passes; at && *at; at += strcspn(at, ","), at += *at == ',') {
         if (strcspn(at, ",") == length && strncmp(at, pass->name, length) == 0)
@@ -133,7 +135,7 @@ void batch_add(Batch *batch, CompileRequest request) {
     Job *job = checked_calloc(1, sizeof *job);
     *job = (Job){
         .request = request,
-        .query = {batch->thread},
+        .query = query_begin(batch->thread),
         .graph = {.hoisting = request.hoisting,
                   .keeps_origins = flags.keeps_origins && batch->tier == TIER_PEAK},
         .description = {request.build.method, request.build.loop_position, request.build.tier},

@@ -7,6 +7,7 @@
 typedef struct CompileRequest {
     BuildRequest build;
     Hoisting hoisting;
+    RegisterCode *code; /* The method has other code, or none, if it is redefined meanwhile. */
 } CompileRequest;
 
 typedef enum CompileOutcome {

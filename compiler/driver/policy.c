@@ -174,7 +174,7 @@ static void code_exited(Thread *thread, CodeExit exit) {
         workers_request(thread, exit.tier, exit.code, METHOD_ENTRY);
 }
 
-CompileRequest policy_plan(const RegisterCode *code, int32_t loop_position, Tier tier) {
+CompileRequest policy_plan(RegisterCode *code, int32_t loop_position, Tier tier) {
     History history = history_of(code);
     bool backs_off = history.hoisting_has_failed && history.hoisting < HOIST_NONE;
     BuildRequest build = {
@@ -184,12 +184,12 @@ CompileRequest policy_plan(const RegisterCode *code, int32_t loop_position, Tier
         .counts = tier == TIER_QUICK && flags.top_level > 1,
         .speculates = tier == TIER_PEAK && history.recompiles[tier] < MAX_SPECULATIVE_COMPILES,
     };
-    return (CompileRequest){build, history.hoisting + backs_off};
+    return (CompileRequest){build, history.hoisting + backs_off, code};
 }
 
-void policy_learn(const RegisterCode *code, const CompileRequest *request, CompileOutcome outcome) {
+void policy_learn(const CompileRequest *request, CompileOutcome outcome) {
     Tier tier = request->build.tier;
-    History *history = history_open(code);
+    History *history = history_open(request->code);
     history->recompiles[tier] += history->has_exited[tier] && history->recompiles[tier] < MAX_COMPILES;
     history->has_exited[tier] = false;
     bool *is_refused =

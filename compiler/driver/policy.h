@@ -3,5 +3,5 @@
 
 #include "compiler/driver/compile.h"
 
-CompileRequest policy_plan(const RegisterCode *code, int32_t loop_position, Tier tier);
-void policy_learn(const RegisterCode *code, const CompileRequest *request, CompileOutcome outcome);
+CompileRequest policy_plan(RegisterCode *code, int32_t loop_position, Tier tier);
+void policy_learn(const CompileRequest *request, CompileOutcome outcome);

@@ -126,11 +126,10 @@ static void end_request(Tier tier, Request request) {
 
 static void job_is_done(const CompileRequest *request, CompileOutcome outcome) {
     const BuildRequest *build = &request->build;
-    RegisterCode *code = (RegisterCode *)query_method(build->method).code;
     if (outcome == COMPILE_LACKED_ROOM)
         room_was_lacking();
-    policy_learn(code, request, outcome);
-    end_request(build->tier, (Request){code, build->loop_position});
+    policy_learn(request, outcome);
+    end_request(build->tier, (Request){request->code, build->loop_position});
 }
 
 static void serve_batch(Batch *batch) {

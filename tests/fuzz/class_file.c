@@ -55,8 +55,8 @@ static void read_methods(const ClassFile *file) {
     for (const MemberInfo *method = file->methods; method < file->methods + file->method_count; method++) {
         JavaType parameters[MAX_PARAMETERS];
         descriptor_parameters(method->descriptor, parameters);
-        if (code_attribute(file, method).bytecode.data)
-            line_number_at(file, method, 0);
+        if (code_attribute(method).bytecode.data)
+            line_number_at(method, 0);
     }
 }
 

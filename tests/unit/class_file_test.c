@@ -84,9 +84,9 @@ static void reads_the_sample(void **state) {
     assert_int_equal(pool_number(file, 8).j, 0x100000002);
     assert_int_equal(pool_tag(file, 9), 0);
     assert_int_equal(pool_tag(file, 15), 0);
-    assert_int_equal(code_attribute(file, file->methods).bytecode.data[2], JVM_OPC_return);
-    assert_int_equal(line_number_at(file, file->methods, 1), 10);
-    assert_int_equal(line_number_at(file, file->methods, 2), 20);
+    assert_int_equal(code_attribute(file->methods).bytecode.data[2], JVM_OPC_return);
+    assert_int_equal(line_number_at(file->methods, 1), 10);
+    assert_int_equal(line_number_at(file->methods, 2), 20);
     assert_int_equal(read_u2(attribute_find(file, file->attributes, "NestHost").data), 4);
     assert_null(attribute_find(file, file->attributes, "Nest").data);
 
@@ -215,7 +215,7 @@ static void read_everything(const ClassFile *file) {
         }
     }
     for (unsigned i = 0; i < file->method_count; i++)
-        assert_true(line_number_at(file, &file->methods[i], 1) >= -1);
+        assert_true(line_number_at(&file->methods[i], 1) >= -1);
 }
 
 static void survives_random_damage(void **state) {

@@ -42,8 +42,15 @@ Bytes attribute_find(const ClassFile *file, const uint8_t *attributes, const cha
     return attribute_next(file, &walk, name);
 }
 
-CodeAttribute code_attribute(const ClassFile *file, const MemberInfo *method) {
-    const uint8_t *at = attribute_find(file, method->attributes, "Code").data;
+const uint8_t *record_component_after(const uint8_t *entry) {
+    const uint8_t *at = entry + 6;
+    for (unsigned left = read_u2(entry + 4); left > 0; left--)
+        at += 6 + read_u4(at + 2);
+    return at;
+}
+
+CodeAttribute code_attribute(const MemberInfo *method) {
+    const uint8_t *at = member_attribute(method, "Code").data;
     if (!at)
         return (CodeAttribute){0};
     CodeAttribute code = {
@@ -55,22 +62,35 @@ CodeAttribute code_attribute(const ClassFile *file, const MemberInfo *method) {
     return code;
 }
 
+LineWalk line_walk(const MemberInfo *method) {
+    CodeAttribute code = code_attribute(method);
+    return (LineWalk){.file = method->file,
+                      .tables = code.bytecode.data ? attribute_walk(code.attributes) : (AttributeWalk){0}};
+}
+
+bool line_walk_next(LineWalk *walk) {
+    enum { ENTRY_SIZE = 4 };
+    while (walk->rest.length == 0) {
+        Bytes table = attribute_next(walk->file, &walk->tables, "LineNumberTable");
+        if (!table.data)
+            return false;
+        walk->rest = (Bytes){table.data + 2, table.length - 2};
+    }
+    walk->start = read_u2(walk->rest.data);
+    walk->line = read_u2(walk->rest.data + 2);
+    walk->rest = (Bytes){walk->rest.data + ENTRY_SIZE, walk->rest.length - ENTRY_SIZE};
+    return true;
+}
+
 /* Entries come in any order. Of several with the nearest start the last wins, unless it is an exact match. */
-int line_number_at(const ClassFile *file, const MemberInfo *method, int bytecode_index) {
-    CodeAttribute code = code_attribute(file, method);
-    if (!code.bytecode.data)
-        return -1;
+int line_number_at(const MemberInfo *method, int bytecode_index) {
     int best_start = 0, best_line = -1;
-    AttributeWalk walk = attribute_walk(code.attributes);
-    for (Bytes table; (table = attribute_next(file, &walk, "LineNumberTable")).data;) {
-        for (const uint8_t *entry = table.data + 2; entry < table.data + table.length; entry += 4) {
-            int start = read_u2(entry);
-            if (start == bytecode_index)
-                return read_u2(entry + 2);
-            if (start < bytecode_index && start >= best_start) {
-                best_start = start;
-                best_line = read_u2(entry + 2);
-            }
+    for (LineWalk walk = line_walk(method); line_walk_next(&walk);) {
+        if (walk.start == bytecode_index)
+            return walk.line;
+        if (walk.start < bytecode_index && walk.start >= best_start) {
+            best_start = walk.start;
+            best_line = walk.line;
         }
     }
     return best_line;

@@ -36,6 +36,7 @@ enum {
 
 /* A field or method. */
 typedef struct MemberInfo {
+    const struct ClassFile *file;
     const Symbol *name;
     const Symbol *descriptor;
     const uint8_t *attributes; /* At the attribute count. */
@@ -56,8 +57,16 @@ typedef struct ClassFile {
     MemberInfo *methods;
     const uint8_t *attributes; /* At the attribute count. */
     struct ConstantPool *pool;
+    Bytes pool_bytes;
     uint16_t marks;                /* MARK_* on the class itself. */
     bool inner_classes_form_cycle; /* Then the InnerClasses attribute counts as absent. */
+
+    /* The rest is the linker's. A class that is redefined has several files, and each resolves its own pool.
+     */
+    bool is_transformed; /* An agent made it. */
+    struct Class *class;
+    void *_Atomic *resolved; /* By pool index. */
+    Bytes untransformed;     /* What a retransformation starts from, if that is not `bytes`. */
 } ClassFile;
 
 typedef struct ParseOptions {
@@ -89,6 +98,10 @@ void class_file_rename(ClassFile *file, const Symbol *name);
  * ConstantValue only on a static field), apart from the bodies of annotations and StackMapTable. */
 Bytes attribute_find(const ClassFile *file, const uint8_t *attributes, const char *name);
 
+static inline Bytes member_attribute(const MemberInfo *member, const char *name) {
+    return attribute_find(member->file, member->attributes, name);
+}
+
 /* For the attributes that may repeat: each call of attribute_next gives the next of that name, or absence. */
 typedef struct AttributeWalk {
     const uint8_t *at;
@@ -101,6 +114,9 @@ static inline AttributeWalk attribute_walk(const uint8_t *attributes) {
 
 Bytes attribute_next(const ClassFile *file, AttributeWalk *walk, const char *name);
 
+/* For the entries of a Record attribute. */
+const uint8_t *record_component_after(const uint8_t *entry);
+
 typedef struct CodeAttribute {
     uint16_t max_stack, max_locals;
     Bytes bytecode; /* Absent for a native or abstract method. */
@@ -109,7 +125,18 @@ typedef struct CodeAttribute {
     const uint8_t *attributes; /* At the attribute count. */
 } CodeAttribute;
 
-CodeAttribute code_attribute(const ClassFile *file, const MemberInfo *method);
+CodeAttribute code_attribute(const MemberInfo *method);
+
+/* Each call of line_walk_next gives one more entry of a method's LineNumberTables, in their order. */
+typedef struct LineWalk {
+    uint16_t start, line;
+    const ClassFile *file;
+    AttributeWalk tables;
+    Bytes rest;
+} LineWalk;
+
+LineWalk line_walk(const MemberInfo *method);
+bool line_walk_next(LineWalk *walk);
 
 /* -1 if the method has no line numbers. */
-int line_number_at(const ClassFile *file, const MemberInfo *method, int bytecode_index);
+int line_number_at(const MemberInfo *method, int bytecode_index);

@@ -178,6 +178,7 @@ void class_file_free(ClassFile *file) {
     if (!file)
         return;
     pool_free(file);
+    free((void *)file->untransformed.data);
     free(file->interface_names);
     free(file->fields);
     free(file->methods);

@@ -90,9 +90,11 @@ static bool parse_members(Parser *parser, MemberInfo **members, uint16_t *count,
     if (*count == 0)
         return true;
     *members = checked_calloc(*count, sizeof(MemberInfo));
-    for (unsigned i = 0; i < *count; i++)
+    for (unsigned i = 0; i < *count; i++) {
+        (*members)[i].file = parser->file;
         if (!parse_member(parser, &(*members)[i]))
             return false;
+    }
     return parser->options->trusted || check_members_differ(parser, *members, *count, kind);
 }
 

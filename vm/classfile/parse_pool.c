@@ -234,8 +234,10 @@ bool parse_constant_pool(Parser *parser) {
     parser->facts = checked_calloc(count, sizeof(TextFacts));
 
     uint8_t module_tag = 0;
+    const uint8_t *start = parser->at;
     if (!locate_entries(parser, &module_tag))
         return false;
+    file->pool_bytes = (Bytes){start, (uint32_t)(parser->at - start)};
     if (module_tag)
         return fail_module_tag(parser, module_tag);
     return parser->options->trusted ||

@@ -16,6 +16,9 @@
 /* Stopping the world is worth it once this many pieces of code wait to be freed. */
 enum { SWEEP_AFTER = 128 };
 
+_Atomic uint32_t code_epoch;
+_Atomic bool code_is_held_back;
+
 static CompiledCode **installed, **out_of_use;
 static _Atomic uint64_t install_count;
 static ptrdiff_t left_by_last_sweep;
@@ -131,7 +134,7 @@ static void sweep_stack(Thread *thread, void *unused) {
         for (NativeFrame *link = ((ExitFrame *)frame)->link;
              (code = code_returned_to(true_return_address(thread, link))); link = link->caller) {
             code->has_frames = true;
-            if (code->state == CODE_INVALID)
+            if (code->state == CODE_INVALID || code_is_held_back)
                 divert_return(thread, link);
         }
     }
@@ -154,6 +157,29 @@ void code_sweep(Thread *thread) {
     safepoint_run(thread, sweep_stopped, NULL);
 }
 
+static bool may_use(const CodeDescription *description, const Class *class) {
+    bool is_listed = description->epoch == 0 && class->is_permanent;
+    for (ptrdiff_t i = 0; !is_listed && i < arrlen(description->classes); i++)
+        is_listed = description->classes[i] == class;
+    return is_listed;
+}
+
+void code_invalidate_users(const Class *class) {
+    code_epoch++;
+    for (ptrdiff_t i = 0; i < arrlen(installed); i++)
+        if (may_use(&installed[i]->description, class))
+            dependencies_invalidate(installed[i]);
+}
+
+void code_replace_methods(Method *(*replacement)(Method *method)) {
+    for (ptrdiff_t i = 0; i < arrlen(out_of_use); i++) {
+        CodeDescription *description = &out_of_use[i]->description;
+        description->method = replacement(description->method);
+        for (ptrdiff_t k = 0; k < arrlen(description->scopes); k++)
+            description->scopes[k].method = replacement(description->scopes[k].method);
+    }
+}
+
 static void make_dormant(CompiledCode *code) {
     set_entry(&code->description, NULL);
     set_other_entry(&code->description, code);
@@ -173,12 +199,24 @@ void code_evict_dormant(Thread *thread) {
     hierarchy_unlock();
 }
 
+void code_hold_back(Thread *thread, bool holds) {
+    hierarchy_lock(thread);
+    bool begins = holds && !code_is_held_back;
+    code_is_held_back = holds;
+    for (ptrdiff_t i = 0; begins && i < arrlen(installed); i++)
+        if (installed[i] == installed[i]->description.method->compiled)
+            make_dormant(installed[i]);
+    if (begins)
+        code_sweep(thread);
+    hierarchy_unlock();
+}
+
 void code_wake(Thread *thread, const Method *method) {
     if (method->compiled || !other_entry(method, METHOD_ENTRY))
         return;
     hierarchy_lock(thread);
     CompiledCode *code = other_entry(method, METHOD_ENTRY);
-    if (code)
+    if (code && !code_is_held_back)
         set_entry(&code->description, code);
     hierarchy_unlock();
 }
@@ -231,12 +269,15 @@ static void put_in_use(CompiledCode *code) {
     set_entry(description, code);
     if (replaced)
         code_take_out_of_use(replaced, CODE_RETIRED);
+    if (code_is_held_back && description->loop_position == METHOD_ENTRY)
+        make_dormant(code);
 }
 
 bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions) {
     hierarchy_lock(thread);
     const CompiledCode *rival = code_in_place_of(description);
-    bool is_wanted = !rival || rival->description.tier <= description->tier;
+    bool is_wanted =
+        description->epoch == code_epoch && (!rival || rival->description.tier <= description->tier);
     CompiledCode *code = is_wanted && assumptions_hold(assumptions) ? low_alloc(sizeof *code) : NULL;
     if (code) {
         code->description = *description;

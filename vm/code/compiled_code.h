@@ -30,7 +30,7 @@ static inline const void *code_entry(const CompiledCode *code) {
 const CodeSite *code_site(const CompiledCode *code, const NativeFrame *link, const void *return_address);
 
 /* Takes over both arguments, and retires the code that this replaces. Returns false, having freed them, if
- * an assumption no longer holds or code of a higher tier is in its place. */
+ * an assumption no longer holds, the epoch has changed, or code of a higher tier is in its place. */
 bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions);
 
 /* How many pieces have ever been installed. */
@@ -46,6 +46,22 @@ CompiledCode *code_for_loop(const Method *method, uint32_t position);
  * it can. */
 void code_take_out_of_use(CompiledCode *code, CodeState state);
 void code_sweep(Thread *thread);
+
+/* The same, for a class whose methods or fields are about to behave differently. Compiles that are under way
+ * come to nothing. Until the first call, code does not list the permanent classes that it uses, and all goes.
+ */
+void code_invalidate_users(const Class *class);
+
+/* How often that has been called. */
+extern _Atomic uint32_t code_epoch;
+
+/* Makes the code that is out of use name other methods, for its frames. The world is stopped. */
+void code_replace_methods(Method *(*replacement)(Method *method));
+
+/* While code is held back, for a debugger that follows each step, all runs in the interpreter. The code
+ * stays, dormant. */
+void code_hold_back(Thread *thread, bool holds);
+extern _Atomic bool code_is_held_back;
 
 /* Finding cold code costs hot code nothing. Each eviction makes all code dormant: its next call goes to the
  * interpreter, whose alarm wakes it. What is still dormant at the next eviction is freed, and so is the code

@@ -129,6 +129,7 @@ typedef struct CodeDescription {
     Ref *objects;          /* The constant table, in low memory. */
     uint32_t object_count;
     const Class **classes; /* All that the compile relied on and that can be unloaded. */
+    uint32_t epoch; /* code_epoch when the compile began. Unless it is 0, `classes` has permanent ones too. */
 } CodeDescription;
 
 /* Frees the arrays, the constant table and the place in the code region. */

@@ -2,6 +2,7 @@
 
 #include "vm/code/code_region.h"
 #include "vm/heap/stack_wipe.h"
+#include "vm/interp/debugging.h"
 #include "vm/support/flags.h"
 #include "vm/thread/thread.h"
 
@@ -32,7 +33,9 @@ void exit_run(ExitFrame *exit, ExitFunction function) {
     exit->registers[RAX] = result;
     if (UNLIKELY(flags.deoptimize_every > 0))
         deoptimize_at_random(thread, exit);
-    if (UNLIKELY(thread->exception))
+    if (UNLIKELY(thread->exception)) {
+        debugger_see_exception(thread);
         exit_unwind(thread, exit);
+    }
     thread->top_frame = exit->frame.caller;
 }

@@ -2,6 +2,7 @@
  * in one pause, or by a cycle (cycle.h), whose own steps each follow a minor collection. */
 #include "vm/heap/collection.h"
 
+#include "vm/agent_hooks.h"
 #include "vm/heap/background.h"
 #include "vm/heap/blocks.h"
 #include "vm/heap/cycle.h"
@@ -41,6 +42,7 @@ static int64_t last_pause_start, last_pause_end;
 static int64_t full_start,
     full_duration; /* Of the full collection or cycle that is under way, or was last. */
 static const char *cycle_cause;
+static bool is_in_pause;
 
 void collections_initialize(void) {
     heap_sizing = sizing_start((SizingGoals){
@@ -74,6 +76,9 @@ static size_t drop_all_free_lists(void) {
 }
 
 static CollectionRecord begin(CollectionKind kind, const char *cause) {
+    if (!is_in_pause)
+        TELL_AGENTS(thread_current(), GARBAGE_COLLECTION_START);
+    is_in_pause = true;
     return (CollectionRecord){kind, .cause = cause, .start = monotonic_nanoseconds(), .before = heap_usage()};
 }
 
@@ -96,6 +101,8 @@ static void end_pause(const char *title, const CollectionRecord *first) {
     }
     if (flags.verify_heap)
         verify_marks();
+    is_in_pause = false;
+    TELL_AGENTS(thread_current(), GARBAGE_COLLECTION_FINISH);
 }
 
 /* Weak handles and interned strings outlast finalization, as phantom references do. */

@@ -8,18 +8,14 @@
 #include "vm/heap/walk.h"
 #include "vm/support/containers.h"
 
-static bool is_object(const Object *object) {
-    return object_containing((uintptr_t)object) == object;
-}
-
 void verify_root(const Object *root) {
-    if (root && !is_object(root))
+    if (root && !heap_has_object_at(root))
         fatal("VerifyHeap: the root %p is not a live object", root);
 }
 
 /* There is no young block after a collection, so any object is a marked one. */
 static void verify_target(const Object *holder, const Object *target) {
-    if (!is_object(target))
+    if (!heap_has_object_at(target))
         fatal("VerifyHeap: the %s at %p refers to %p, which was not kept: a store lacked its card mark, or "
               "stored a dead object",
               object_class(holder)->name->text, holder, target);

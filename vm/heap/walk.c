@@ -3,6 +3,10 @@
 #include "vm/heap/blocks.h"
 #include "vm/heap/libgc.h"
 
+bool heap_has_object_at(const void *address) {
+    return object_containing((uintptr_t)address) == address;
+}
+
 void heap_for_each_object(void (*visit)(Object *object, void *context), void *context) {
     for (char *block = (char *)heap_start; block < (char *)libgc_used_end(); block += BLOCK_SIZE) {
         BlockHeader *header = block_header_if_used(block);

@@ -22,9 +22,9 @@ static uint8_t call_opcode(const Instruction *call) {
 static bool resolve_target(Thread *thread, const RegisterCode *code, const Instruction *call,
                            CallTarget *target) {
     if (call->op != OP_INVOKE_DYNAMIC)
-        return resolve_call(thread, code->method->holder, (unsigned)call->x, call_opcode(call), target);
+        return resolve_call(thread, code->source->file, (unsigned)call->x, call_opcode(call), target);
     unsigned bytecode_index = code->bytecode_indices[instruction_position(code, call)];
-    return resolve_call_site(thread, code->method, bytecode_index, (unsigned)call->x, target);
+    return resolve_call_site(thread, code->source, bytecode_index, (unsigned)call->x, target);
 }
 
 const CallTarget *call_site_link(Thread *thread, const RegisterCode *code, const Instruction *call) {

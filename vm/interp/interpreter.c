@@ -1,4 +1,5 @@
 /* Entering the interpreter from C and from compiled code. */
+#include "vm/code/compiled_code.h"
 #include "vm/code/stubs.h"
 #include "vm/compiler_hooks.h"
 #include "vm/heap/root_visitor.h"
@@ -26,6 +27,8 @@ static Value call_c_code(Thread *thread, Method *method, const Value *arguments)
         method->builtin ? method->builtin(thread, arguments) : native_call(thread, method, arguments);
     if (UNLIKELY(thread_has_faulted(thread)))
         throw_mapping_fault(thread);
+    if (UNLIKELY(thread->is_suspended))
+        thread_await_resume(thread);
     thread->top_frame = frame.caller;
     return result;
 }
@@ -50,8 +53,10 @@ bool call_begin(Thread *thread, Method *method, Value *arguments, InterpretedFra
     RegisterCode *code = method->code;
     if (!code && !(code = translate_on_first_call(thread, method)))
         return false;
-    if (code->profiles && profile_count_call(code)) {
+    if (code->profiles && profile_count_call(code) && !code_is_held_back) {
         compiler_hooks->method_is_hot(thread, code);
+        if (UNLIKELY(method->code != code)) /* It has been redefined meanwhile. */
+            return call_begin(thread, method, arguments, frame, result);
         if (method->compiled) {
             *result = call_compiled(thread, method, arguments);
             return false;

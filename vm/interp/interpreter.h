@@ -60,5 +60,8 @@ static inline bool is_in_interpreter(const void *address) {
 /* A call site keeps no class alive. The world is stopped. */
 void calls_forget_unloading(RegisterCode *code);
 
+/* Makes all calls and field accesses forget what they have cached. The world is stopped. */
+void interpreter_forget_links(void);
+
 /* Visits the live registers of one frame. */
 void interpreted_frame_visit_roots(const InterpretedFrame *frame, struct RootVisitor *visitor);

@@ -2,7 +2,7 @@
  * There is one solution for each type, counting only reads of that type, and one (under TYPE_VOID) for all.
  * In verified code a live register has the type of its next read. A collection needs only references. */
 #include "vm/interp/register_code.h"
-#include "vm/support/fatal.h"
+#include "vm/support/containers.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -97,6 +97,14 @@ static void solve(const Solution *solution) {
     }
 }
 
+/* A class file may say anything of its variables, so they are added afterwards, and never decide a type. */
+static void add_variables(const RegisterCode *code, uint32_t position, JavaType type, uint64_t *live) {
+    for (const ScopedVariable *variable = code->variables;
+         variable < code->variables + arrlen(code->variables); variable++)
+        if (variable_is_in_scope(code, variable, position))
+            add_read(&(Solution){.type = type}, variable->number, variable->type, live);
+}
+
 /* A method has at least one register, so a set is never empty. */
 static Solution solution_for(const RegisterCode *code, JavaType type) {
     uint64_t *_Atomic *slot = &((RegisterCode *)code)->liveness[type];
@@ -105,6 +113,8 @@ static Solution solution_for(const RegisterCode *code, JavaType type) {
         return solution;
     solution.sets = checked_calloc(code->length * solution.words, sizeof(uint64_t));
     solve(&solution);
+    for (uint32_t position = 0; type == ANY_TYPE && code->variables && position < code->length; position++)
+        add_variables(code, position, type, set_before(&solution, position));
     uint64_t *earlier = NULL;
     if (!atomic_compare_exchange_strong(slot, &earlier, solution.sets)) {
         free(solution.sets);
@@ -121,10 +131,15 @@ const uint64_t *live_before(const RegisterCode *code, uint32_t position) {
 void live_across(const RegisterCode *code, uint32_t position, uint64_t *live) {
     Solution solution = solution_for(code, ANY_TYPE);
     compute_across(&solution, position, live);
+    add_variables(code, position, ANY_TYPE, live);
 }
 
 void live_types(const RegisterCode *code, uint32_t position, JavaType *types) {
     memset(types, TYPE_VOID, code->register_count * sizeof *types);
+    for (const ScopedVariable *variable = code->variables;
+         variable < code->variables + arrlen(code->variables); variable++)
+        if (variable_is_in_scope(code, variable, position))
+            types[variable->number] = variable->type;
     for (JavaType type = TYPE_INT; type <= TYPE_REFERENCE; type++) {
         Solution solution = solution_for(code, type);
         const uint64_t *live = set_before(&solution, position);
@@ -144,6 +159,7 @@ void live_references_for_each(const RegisterCode *code, uint32_t position,
         compute_across(&solution, position, live);
     else
         memcpy(live, set_before(&solution, position), sizeof live);
+    add_variables(code, position, TYPE_REFERENCE, live);
     for (size_t i = 0; i < solution.words; i++)
         for (uint64_t bits = live[i]; bits; bits &= bits - 1)
             visit((uint32_t)(i * WORD_BITS + (size_t)__builtin_ctzll(bits)), context);

@@ -185,7 +185,7 @@ char *null_message(const Method *method, int bytecode_index) {
     size_t length;
     Explanation explanation = {
         .method = method,
-        .sources = operand_sources_find(method->holder->file, method->info, at),
+        .sources = operand_sources_find(method->info, at),
         .out = open_memstream(&text, &length),
     };
     if (!explanation.out)

@@ -147,9 +147,8 @@ static bool sweep(OperandSources *sources, uint32_t goal) {
     return has_advanced;
 }
 
-OperandSources operand_sources_find(const ClassFile *file, const MemberInfo *method,
-                                    uint32_t bytecode_index) {
-    OperandSources sources = {.file = file, .code = code_attribute(file, method)};
+OperandSources operand_sources_find(const MemberInfo *method, uint32_t bytecode_index) {
+    OperandSources sources = {.file = method->file, .code = code_attribute(method)};
     sources.states = ARENA_NEW(&sources.arena, SourceState, sources.code.bytecode.length + 1);
     sources.states[0].is_reached = true;
     for (unsigned i = 0; i < sources.code.handler_count; i++) {

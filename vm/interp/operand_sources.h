@@ -15,7 +15,7 @@ typedef struct OperandSources {
 } OperandSources;
 
 /* Follows the code only until it has got to `bytecode_index`. */
-OperandSources operand_sources_find(const ClassFile *file, const MemberInfo *method, uint32_t bytecode_index);
+OperandSources operand_sources_find(const MemberInfo *method, uint32_t bytecode_index);
 void operand_sources_free(OperandSources *sources);
 
 /* For the stack before the instruction at `at`; slot 0 is the top. UNKNOWN_SOURCE if there are several. */

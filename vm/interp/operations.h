@@ -43,7 +43,7 @@ enum {
 #define OPERATIONS(X)                                                                                        \
     ARITHMETIC_OPERATIONS(X)                                                                                 \
     BRANCH_OPERATIONS(X)                                                                                     \
-    X(NOP,              "---", 0)                                                                            \
+    X(MARKER,           "---", 0)         /* x: a MarkerKind. Only in debuggable code. */                    \
     X(MOVE,             "!?-", 0)                                                                            \
     X(CONST,            "!--", 0)         /* The bits are instruction_constant; a reference is null. */      \
     X(LOAD_CONSTANT,    "!--", OP_THROWS) /* x: pool index of anything but a number. */                      \

@@ -111,5 +111,6 @@ const CallTarget *profile_call_target(const RegisterCode *code, uint32_t positio
 }
 
 Field *profile_field(const RegisterCode *code, uint32_t position) {
-    return code->profiles[position].field;
+    Field *field = code->profiles[position].field;
+    return field && !field->watch_count ? field : NULL;
 }

@@ -69,6 +69,6 @@ void profile_forget_unloading(RegisterCode *code);
 /* Whether an exception was raised at this position, or passed through the call there. */
 bool profile_has_thrown(const RegisterCode *code, uint32_t position);
 
-/* What an instruction has resolved to; NULL if it has not run that far. */
+/* What an instruction has resolved to; NULL if it has not run that far, or a debugger watches the field. */
 const CallTarget *profile_call_target(const RegisterCode *code, uint32_t position);
 Field *profile_field(const RegisterCode *code, uint32_t position);

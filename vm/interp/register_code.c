@@ -1,5 +1,6 @@
 /* Reading instructions, and giving a method its register code. */
 #include "vm/compiler_hooks.h"
+#include "vm/interp/debugging.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/interpreter.h"
 #include "vm/interp/lock_nesting.h"
@@ -7,6 +8,7 @@
 #include "vm/interp/translate/translate.h"
 #include "vm/link/class_memory.h"
 #include "vm/object/exception.h"
+#include "vm/support/containers.h"
 #include "vm/support/flags.h"
 #include "vm/thread/stack_reserve.h"
 
@@ -47,6 +49,7 @@ Value instruction_constant(const Instruction *instruction) {
 void register_code_free(RegisterCode *code) {
     for (size_t i = 0; i < COUNT_OF(code->liveness); i++)
         free(code->liveness[i]);
+    arrfree(code->variables);
     free(code);
 }
 
@@ -79,7 +82,7 @@ RegisterCode *method_register_code(Thread *thread, Method *method) {
         return NULL;
     }
     code->counts_locks = !locks_are_nested(code);
-    code->has_checked_end = code->counts_locks || method_may_use_reserve(method);
+    code->has_checked_end = code->counts_locks || method_may_use_reserve(method) || is_debuggable;
     if (code->counts_locks)
         code->call_alarm = code->back_edge_alarm = UINT64_MAX;
     handlers_bind(code);

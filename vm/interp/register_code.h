@@ -32,13 +32,24 @@ typedef struct CatchRange {
     uint16_t class_index; /* 0 catches everything. */
 } CatchRange;
 
+/* A source variable, in debuggable code. */
+typedef struct ScopedVariable {
+    uint32_t start, end; /* Bytecode indices. */
+    uint16_t slot, number;
+    JavaType type; /* Widened. */
+} ScopedVariable;
+
 typedef struct RegisterCode {
     Method *method;
+    /* What it was translated from, in whose pool its indices are. A redefinition that leaves the method's
+     * bytecode the same gives the Method another. */
+    const struct MemberInfo *source;
     Instruction *instructions;
     uint16_t *bytecode_indices; /* By position. */
     CatchRange *catches;
     uint32_t length, catch_count, register_count;
-    bool counts_locks; /* See counted_locks.h. Such code is never compiled. */
+    ScopedVariable *variables; /* An stb_ds array. Each counts as live while it is in scope. */
+    bool counts_locks;         /* See counted_locks.h. Such code is never compiled. */
 
     /* The rest is private to vm/interp/. */
     bool has_checked_end;                   /* See handlers/checked_frames.c. */
@@ -67,6 +78,18 @@ typedef struct SwitchTable {
 RegisterList instruction_list(const RegisterCode *code, const Instruction *instruction);
 SwitchTable instruction_switch(const RegisterCode *code, const Instruction *instruction);
 Value instruction_constant(const Instruction *instruction);
+
+typedef enum MarkerKind { MARKER_STOP, MARKER_ENTRY } MarkerKind;
+
+static inline bool marker_has_breakpoint(const Instruction *marker) {
+    return marker->cache > 0;
+}
+
+static inline bool variable_is_in_scope(const RegisterCode *code, const ScopedVariable *variable,
+                                        uint32_t position) {
+    return variable->start <= code->bytecode_indices[position] &&
+           code->bytecode_indices[position] < variable->end;
+}
 
 static inline uint32_t instruction_position(const RegisterCode *code, const Instruction *instruction) {
     return (uint32_t)(instruction - code->instructions);

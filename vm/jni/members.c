@@ -1,4 +1,5 @@
 /* JNI's functions that find methods and fields, and that bind native methods. */
+#include "vm/agent_hooks.h"
 #include "vm/classfile/names.h"
 #include "vm/classlib_hooks.h"
 #include "vm/jni/functions.h"
@@ -133,8 +134,20 @@ static void throw_unregistrable(Thread *thread, const Class *class, const JNINat
     free(name);
 }
 
+/* An agent may have renamed the native method, and put `method` in its place. */
+static Method *native_behind(Method *method) {
+    const Class *holder = method->holder;
+    for (Method *other = holder->methods;
+         !method_is_native(method) && other < holder->methods + holder->method_count; other++)
+        if (method_is_native(other) && other->info->descriptor == method->info->descriptor &&
+            strcmp(agent_hooks.native_name(other), method->info->name->text) == 0)
+            return other;
+    return method;
+}
+
 static bool register_native(Thread *thread, const Class *class, const JNINativeMethod *entry) {
     Method *method = find_method(class, entry->name, entry->signature);
+    method = method ? native_behind(method) : NULL;
     if (method && method_is_native(method)) {
         log_debug(TOPIC_JNI_RESOLVE, "[Registering JNI native method %s.%s]", class_external_name(class),
                   entry->name);

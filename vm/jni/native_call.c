@@ -2,6 +2,7 @@
  * libffi. */
 #include "vm/jni/native_call.h"
 
+#include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
 #include "vm/jni/check/checks.h"
 #include "vm/jni/functions.h"
@@ -70,18 +71,26 @@ void native_bind(Method *method, void *function) {
     atomic_store(&call_for(method)->function, function);
 }
 
-static void *find_by_name(Thread *thread, const Method *method, const char *descriptor) {
-    char *name = native_name(method->holder->name->text, method->info->name->text, descriptor);
+static void *find_symbol(Thread *thread, const Method *method, const char *own_name, const char *descriptor) {
+    char *name = native_name(method->holder->name->text, own_name, descriptor);
     void *function = name ? classlib_hooks.find_native(thread, method->holder, name) : NULL;
     free(name);
     return function;
 }
 
+static void *find_by_name(Thread *thread, const Method *method, const char *own_name) {
+    void *function = find_symbol(thread, method, own_name, NULL);
+    return function || thread->exception
+               ? function
+               : find_symbol(thread, method, own_name, method->info->descriptor->text);
+}
+
 /* Returns NULL with an exception pending if no library has the function. */
 static void *link_native(Thread *thread, Method *method) {
-    void *function = find_by_name(thread, method, NULL);
-    if (!function && !thread->exception)
-        function = find_by_name(thread, method, method->info->descriptor->text);
+    void *function = find_by_name(thread, method, method->info->name->text);
+    const char *unwrapped = agent_hooks.native_name(method);
+    if (!function && !thread->exception && unwrapped != method->info->name->text)
+        function = find_by_name(thread, method, unwrapped);
     if (function) {
         log_debug(TOPIC_JNI_RESOLVE, "[Dynamic-linking native method %s.%s ... JNI]",
                   class_external_name(method->holder), method->info->name->text);

@@ -106,27 +106,28 @@ bool member_is_accessible(Thread *thread, Class *from, const Class *named, Class
            classes_share_package(from, holder);
 }
 
-static ClassList class_list(Bytes attribute) {
-    return attribute.data ? (ClassList){read_u2(attribute.data), attribute.data + 2} : (ClassList){0};
+static ClassList class_list(const Class *class, const char *attribute_name) {
+    Bytes attribute = class_attribute(class, attribute_name);
+    return attribute.data ? (ClassList){class->file, read_u2(attribute.data), attribute.data + 2}
+                          : (ClassList){0};
 }
 
 ClassList class_nest_members(const Class *host) {
-    return host->is_hidden ? (ClassList){0} : class_list(class_attribute(host, "NestMembers"));
+    return host->is_hidden ? (ClassList){0} : class_list(host, "NestMembers");
 }
 
 ClassList class_permitted_subclasses(const Class *class) {
-    return class_list(class_attribute(class, "PermittedSubclasses"));
+    return class_list(class, "PermittedSubclasses");
 }
 
-bool class_list_has(const Class *owner, ClassList list, const Symbol *name) {
+bool class_list_has(ClassList list, const Symbol *name) {
     for (unsigned i = 0; i < list.count; i++)
-        if (pool_text(owner->file, read_u2(list.indices + 2 * i)) == name)
+        if (pool_text(list.file, read_u2(list.indices + 2 * i)) == name)
             return true;
     return false;
 }
 
-static char *describe_unresolved_host(const Class *class, unsigned index, const Object *error) {
-    const char *host = pool_text(class->file, index)->text;
+static char *describe_unresolved_host(const Class *class, const char *host, const Object *error) {
     SCOPED_TEXT error_text = describe_throwable(error);
     return format_text("Nest host resolution of %s with host %s failed: %s", class_external_name(class), host,
                        error_text);
@@ -136,7 +137,7 @@ static char *describe_unresolved_host(const Class *class, unsigned index, const 
 static char *describe_false_claim(const Class *class, const Class *host) {
     const char *reason = class_is_array(host)                  ? "host is not an instance class"
                          : !classes_share_package(class, host) ? "types are in different packages"
-                         : !class_list_has(host, class_nest_members(host), class->name)
+                         : !class_list_has(class_nest_members(host), class->name)
                              ? "current type is not listed as a nest member"
                              : NULL;
     if (!reason)
@@ -152,11 +153,12 @@ static Class *find_nest_host(Thread *thread, Class *class) {
     if (!attribute.data)
         return class;
     unsigned index = read_u2(attribute.data);
-    Class *host = resolve_class(thread, class, index);
+    const char *host_name = pool_text(class->file, index)->text;
+    Class *host = resolve_class(thread, class->file, index);
     if (!host && exception_is(thread, EXC_VIRTUAL_MACHINE))
         return NULL;
     char *error = host ? describe_false_claim(class, host)
-                       : describe_unresolved_host(class, index, exception_take(thread));
+                       : describe_unresolved_host(class, host_name, exception_take(thread));
     if (!error)
         return host;
     class->nest_host_error = class_keep_text(class, error);

@@ -18,13 +18,14 @@ bool member_is_accessible(Thread *thread, Class *from, const Class *named, Class
 
 /* The Class entries in a NestMembers or PermittedSubclasses attribute. `indices` is NULL if there is none. */
 typedef struct ClassList {
+    const ClassFile *file;
     uint16_t count;
     const uint8_t *indices; /* Two bytes each. */
 } ClassList;
 
 ClassList class_nest_members(const Class *host);
 ClassList class_permitted_subclasses(const Class *class);
-bool class_list_has(const Class *owner, ClassList list, const Symbol *name);
+bool class_list_has(ClassList list, const Symbol *name);
 
 /* Also false if class_nest_host fails. */
 bool classes_share_nest(Thread *thread, Class *one, Class *other);

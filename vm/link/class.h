@@ -1,6 +1,7 @@
 /* A loaded class, interface, array class or primitive type. It lives in low memory.
- * Everything but `state`, `array_class`, `resolved` and the hierarchy summary is fixed before the class is
- * published: layout and dispatch tables are built when it is defined. */
+ * Everything but `state`, `array_class` and the hierarchy summary is fixed before the class is published:
+ * layout and dispatch tables are built when it is defined. But at any safepoint a redefinition may replace
+ * `file` and each member's `info`, so an index into a pool is good only with the file that it came from. */
 #pragma once
 
 #include "vm/classfile/class_file.h"
@@ -96,7 +97,7 @@ struct Class {
     uint32_t field_count, method_count;
     RefMap static_refs; /* Offsets in the mirror. */
     uint32_t mirror_size;
-    void *_Atomic *resolved; /* By pool index; private to vm/link/. */
+    struct PastVersion *past_versions; /* See redefinition.h. */
 
     /* The rest, up to the vtable, is private to vm/link/. */
     Class *only_concrete_subtype;

@@ -2,6 +2,7 @@
  * its publication is under the hierarchy lock; one that is not published is freed whole. */
 #include "vm/link/loader_table.h"
 
+#include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
 #include "vm/link/access.h"
@@ -32,7 +33,9 @@ static bool will_be_permanent(const ClassDefinition *definition) {
     return definition->loader->is_builtin && lives_with_loader(definition);
 }
 
-static ClassFile *parse(Thread *thread, const ClassDefinition *definition) {
+ClassFile *class_parse(Thread *thread, const ClassDefinition *definition, Transformation transformation) {
+    bool is_transformed = transformation.bytes.data,
+         is_from_image = definition->from_image && !is_transformed;
     static const KnownClass errors[] = {
         [PARSE_BAD_FORMAT] = EXC_CLASS_FORMAT,
         [PARSE_BAD_VERSION] = EXC_UNSUPPORTED_CLASS_VERSION,
@@ -40,16 +43,23 @@ static ClassFile *parse(Thread *thread, const ClassDefinition *definition) {
     };
     ParseOptions options = {
         .expected_name = definition->name ? definition->name->text : NULL,
-        .borrow_bytes = definition->from_image,
-        .trusted = definition->from_image || definition->is_privileged,
+        .borrow_bytes = is_from_image,
+        .trusted = is_from_image || definition->is_privileged,
         .privileged = definition->loader->is_privileged || definition->is_privileged,
         .is_permanent = will_be_permanent(definition),
         .preview_enabled = flags.enable_preview,
     };
     ParseError error;
-    ClassFile *file = class_file_parse(definition->bytes, &options, &error);
-    if (!file)
+    ClassFile *file =
+        class_file_parse(is_transformed ? transformation.bytes : definition->bytes, &options, &error);
+    free((void *)transformation.bytes.data);
+    if (file) {
+        file->is_transformed = is_transformed;
+        file->untransformed = transformation.untransformed;
+    } else {
+        free((void *)transformation.untransformed.data);
         throw_new(thread, errors[error.kind], "%s", error.message);
+    }
     return file;
 }
 
@@ -94,6 +104,7 @@ static Class *class_from_file(Thread *thread, const ClassDefinition *definition,
     if (class) {
         class_set_name(class, name);
         class->file = file;
+        file->class = class;
         class_count_memory(class, class_file_memory_size(file));
         class->access = file->access;
         class->loader = loader;
@@ -138,7 +149,7 @@ static bool has_finalizer(const Class *class) {
     const Method *finalize = class_declared_method(class, SYMBOL("finalize"), SYMBOL("()V"));
     if (!finalize || finalize->dispatch_index == NO_DISPATCH)
         return class->super && class->super->has_finalizer;
-    Bytes bytecode = code_attribute(class->file, finalize->info).bytecode;
+    Bytes bytecode = code_attribute(finalize->info).bytecode;
     return !(bytecode.length == 1 && bytecode.data[0] == JVM_OPC_return);
 }
 
@@ -207,7 +218,9 @@ static Class *publish(Thread *thread, Class *class, const ClassDefinition *defin
 }
 
 static Class *define(Thread *thread, const ClassDefinition *definition) {
-    ClassFile *file = parse(thread, definition);
+    bool is_offered = agents_want(thread, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK) && !definition->is_hidden;
+    ClassFile *file = class_parse(
+        thread, definition, is_offered ? agent_hooks.transform(thread, definition) : (Transformation){0});
     if (!file)
         return NULL;
     const Symbol *name = definition->is_hidden && definition->name ? definition->name : file->name;
@@ -227,6 +240,7 @@ static Class *define(Thread *thread, const ClassDefinition *definition) {
         return published;
     }
     class_log_loaded(class, definition->source);
+    TELL_AGENTS(thread, CLASS_LOAD, .class = class);
     return class;
 }
 

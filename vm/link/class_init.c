@@ -3,6 +3,7 @@
  * are made under one lock for all classes, which is never held while Java code runs. */
 #include "vm/link/class_init.h"
 
+#include "vm/agent_hooks.h"
 #include "vm/classfile/constant_pool.h"
 #include "vm/classlib_hooks.h"
 #include "vm/interp/call.h"
@@ -31,10 +32,11 @@ bool class_link(Thread *thread, Class *class) {
     for (uint32_t i = 0; i < class->interface_count; i++)
         if (!class_link(thread, class->interfaces[i]))
             return false;
-    if (!class_verify(thread, class) || !constrain_overrides(thread, class))
+    if ((class->file && !class_verify(thread, class->file)) || !constrain_overrides(thread, class))
         return false;
     ClassState loaded = CLASS_LOADED;
-    atomic_compare_exchange_strong(&class->state, &loaded, CLASS_LINKED);
+    if (atomic_compare_exchange_strong(&class->state, &loaded, CLASS_LINKED) && class->file)
+        TELL_AGENTS(thread, CLASS_PREPARE, .class = class);
     return true;
 }
 
@@ -42,7 +44,7 @@ static bool set_constant_values(Thread *thread, Class *class) {
     for (const Field *field = class->fields; field < class->fields + class->field_count; field++) {
         if (!field_is_static(field))
             continue;
-        Bytes attribute = attribute_find(class->file, field->info->attributes, "ConstantValue");
+        Bytes attribute = member_attribute(field->info, "ConstantValue");
         if (!attribute.data)
             continue;
         unsigned index = read_u2(attribute.data);

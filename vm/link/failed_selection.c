@@ -82,11 +82,11 @@ static const Class *class_named_by_caller(const Thread *thread) {
     const MemberInfo *called = walk.method->info;
     if (!frame_walk_next(&walk) || walk.bytecode_index == NATIVE_BYTECODE_INDEX)
         return NULL;
-    const Class *from = walk.method->holder;
-    const uint8_t *call = code_attribute(from->file, walk.method->info).bytecode.data + walk.bytecode_index;
+    const ClassFile *from = walk.method->info->file;
+    const uint8_t *call = code_attribute(walk.method->info).bytecode.data + walk.bytecode_index;
     if (*call != JVM_OPC_invokevirtual && *call != JVM_OPC_invokeinterface)
         return NULL;
-    PoolMember member = pool_member(from->file, read_u2(call + 1));
+    PoolMember member = pool_member(from, read_u2(call + 1));
     bool is_this_call = member.name == called->name && member.descriptor == called->descriptor;
     return is_this_call ? resolved_class(from, member.owner) : NULL;
 }
@@ -139,6 +139,7 @@ Method *failing_method_new(Thread *thread, Class *owner, const Method *resolved)
     if (!failing)
         return NULL;
     failing->info = (MemberInfo){
+        .file = resolved->info->file,
         .name = resolved->info->name,
         .descriptor = resolved->info->descriptor,
         .attributes = no_attributes,

@@ -62,6 +62,17 @@ typedef struct ClassDefinition {
     bool from_image; /* The bytes are the JDK's own, and last as long as the process. */
 } ClassDefinition;
 
+/* What agents have made of a class file. The two are released with free(). */
+typedef struct Transformation {
+    Bytes bytes;         /* Absent if no agent changed anything. */
+    Bytes untransformed; /* Absent unless an agent that can retransform did: what the first of those was
+                            given. */
+} Transformation;
+
+/* The first step of class_define. Takes over the transformation. */
+MUST_CHECK ClassFile *class_parse(Thread *thread, const ClassDefinition *definition,
+                                  Transformation transformation);
+
 MUST_CHECK Class *class_define(Thread *thread, const ClassDefinition *definition);
 
 /* Calls `visit` for each defined class, arrays and primitives too. It must not load a class. */

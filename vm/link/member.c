@@ -34,6 +34,11 @@ void method_init(Method *method, Class *holder, const MemberInfo *info) {
     method->result_type = type_of_letter(*descriptor_result(info->descriptor));
 }
 
+bool method_is_stock(const Method *method) {
+    return method->holder->loader == &boot_loader &&
+           (!method->info->file->is_transformed || method_is_native(method));
+}
+
 static int find_member(const Class *class, IndexKind kind, const Symbol *name, const Symbol *descriptor) {
     uint32_t count = kind == INDEX_FIELDS ? class->field_count : class->method_count;
     if (count == 0)

@@ -11,7 +11,8 @@ struct Field {
     const MemberInfo *info;
     uint32_t offset; /* In the instance, or for a static field in the holder's mirror. */
     JavaType type;
-    _Atomic bool is_reassigned; /* Final, but written outside an initializer; see vm/code/dependencies.h. */
+    _Atomic bool is_reassigned;   /* Final, but written outside an initializer; see vm/code/dependencies.h. */
+    _Atomic uint16_t watch_count; /* See vm/interp/debugging.h. */
 };
 
 /* From this class file version on, only initializers may write final fields. */
@@ -60,6 +61,9 @@ static inline bool field_is_static(const Field *field) {
 /* Fills in a zeroed Method, which may be a synthetic one: its holder, signature and first entry, and
  * NO_DISPATCH. `info` must last as long as the Method. */
 void method_init(Method *method, Class *holder, const MemberInfo *info);
+
+/* Whether it is the boot loader's, and no agent can have changed what it does. */
+bool method_is_stock(const Method *method);
 
 /* JVMS 2.9.3. The second finds such a method in the class or its superclasses, or returns NULL. */
 bool method_is_polymorphic(const Method *method);

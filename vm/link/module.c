@@ -116,6 +116,15 @@ bool package_is_in_use(Loader *loader, const Symbol *name) {
     return package && package->is_in_use;
 }
 
+Module **modules_of_loader(Loader *loader) {
+    HOLD_LOCK();
+    Module **modules = NULL;
+    arrput(modules, loader->unnamed_module);
+    for (ptrdiff_t i = 0; i < arrlen(loader->packages->modules); i++)
+        arrput(modules, loader->packages->modules[i]);
+    return modules;
+}
+
 const Symbol **packages_in_use(Loader *loader) {
     HOLD_LOCK();
     const Package *packages = loader->packages->by_name;

@@ -11,7 +11,8 @@ struct Module {
     const Symbol *location; /* "jrt:/java.base"; may be NULL. */
     bool is_open;
     bool reads_all_unnamed;
-    const Module **reads; /* Growable; private. */
+    _Atomic bool has_met_agents; /* One has changed a class of it. */
+    const Module **reads;        /* Growable; private. */
 };
 
 /* Gives a new loader, or the boot loader, its package table and its unnamed module. */
@@ -65,6 +66,9 @@ Module *module_of_package(Loader *loader, const Symbol *package);
 
 /* The named module in which the boot loader looks for a class of this name, or NULL. */
 Module *module_for_boot_search(const Symbol *class_name);
+
+/* Its unnamed module and its named ones, as an stb_ds array. */
+Module **modules_of_loader(Loader *loader);
 
 /* The packages in which the loader has defined a class: a growable array, released with arrfree(). */
 const Symbol **packages_in_use(Loader *loader);

@@ -5,13 +5,13 @@
 
 #include "vm/link/member.h"
 
-MUST_CHECK Class *resolve_class(Thread *thread, Class *from, unsigned index);
+MUST_CHECK Class *resolve_class(Thread *thread, const ClassFile *from, unsigned index);
 
 /* `opcode` is the JVM_OPC_* that uses the field, and `user` the method that holds it. */
-MUST_CHECK Field *resolve_field(Thread *thread, const Method *user, unsigned index, uint8_t opcode);
+MUST_CHECK Field *resolve_field(Thread *thread, const MemberInfo *user, unsigned index, uint8_t opcode);
 
-/* Any entry that ldc can load. An object stays alive as long as `from`. */
-MUST_CHECK bool resolve_constant(Thread *thread, Class *from, unsigned index, Value *result);
+/* Any entry that ldc can load. An object stays alive as long as the class. */
+MUST_CHECK bool resolve_constant(Thread *thread, const ClassFile *from, unsigned index, Value *result);
 
 typedef enum __attribute__((packed)) CallKind {
     CALL_STATIC,    /* The holder must be initialized first. */
@@ -40,11 +40,12 @@ typedef struct CallTarget {
 } CallTarget;
 
 /* For invokevirtual, invokespecial, invokestatic and invokeinterface. */
-MUST_CHECK bool resolve_call(Thread *thread, Class *from, unsigned index, uint8_t opcode, CallTarget *target);
+MUST_CHECK bool resolve_call(Thread *thread, const ClassFile *from, unsigned index, uint8_t opcode,
+                             CallTarget *target);
 
 /* For one invokedynamic instruction. All threads get the same target, or the same error, for it. */
-MUST_CHECK bool resolve_call_site(Thread *thread, Method *user, unsigned bytecode_index, unsigned index,
-                                  CallTarget *target);
+MUST_CHECK bool resolve_call_site(Thread *thread, const MemberInfo *user, unsigned bytecode_index,
+                                  unsigned index, CallTarget *target);
 
 void throw_bad_receiver(Thread *thread, uint8_t opcode, const Class *receiver, const Class *interface);
 
@@ -58,5 +59,5 @@ MUST_CHECK bool link_call(Thread *thread, Class *from, Class *class, const Symbo
 MUST_CHECK bool member_exists(Thread *thread, Class *class, const Symbol *name, const Symbol *descriptor);
 
 /* What an entry has resolved to so far, for the compiler. These never load, block or throw. */
-Class *resolved_class(const Class *from, unsigned index);
-bool resolved_constant(const Class *from, unsigned index, Value *result);
+Class *resolved_class(const ClassFile *from, unsigned index);
+bool resolved_constant(const ClassFile *from, unsigned index, Value *result);

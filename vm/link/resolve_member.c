@@ -47,8 +47,8 @@ Field *link_field(Thread *thread, Class *from, Class *class, const Symbol *name,
     return NULL;
 }
 
-static bool check_final_write(Thread *thread, const Method *user, const Class *named, Field *field) {
-    const Class *from = user->holder;
+static bool check_final_write(Thread *thread, const MemberInfo *user, const Class *named, Field *field) {
+    const Class *from = user->file->class;
     const char *kind = field_is_static(field) ? "static" : "non-static";
     if (from != field->holder) {
         throw_new(thread, EXC_ILLEGAL_ACCESS,
@@ -58,27 +58,26 @@ static bool check_final_write(Thread *thread, const Method *user, const Class *n
         return false;
     }
     const Symbol *initializer = field_is_static(field) ? SYMBOL("<clinit>") : SYMBOL("<init>");
-    if (user->info->name == initializer)
+    if (user->name == initializer)
         return true;
-    if (from->file->major_version < STRICT_FINALS_VERSION) {
+    if (user->file->major_version < STRICT_FINALS_VERSION) {
         dependencies_final_reassigned(thread, field);
         return true;
     }
     throw_new(thread, EXC_ILLEGAL_ACCESS,
               "Update to %s final field %s.%s attempted from a different method (%s) than the initializer "
               "method %s ",
-              kind, class_external_name(named), field->info->name->text, user->info->name->text,
-              initializer->text);
+              kind, class_external_name(named), field->info->name->text, user->name->text, initializer->text);
     return false;
 }
 
-Field *resolve_field(Thread *thread, const Method *user, unsigned index, uint8_t opcode) {
-    Class *from = user->holder;
-    PoolMember member = pool_member(from->file, index);
-    Class *named = resolve_class(thread, from, member.owner);
+Field *resolve_field(Thread *thread, const MemberInfo *user, unsigned index, uint8_t opcode) {
+    Class *from = user->file->class;
+    PoolMember member = pool_member(user->file, index);
+    Class *named = resolve_class(thread, user->file, member.owner);
     if (!named)
         return NULL;
-    ResolvedSlot *slot = resolved_slot(from, index);
+    ResolvedSlot *slot = resolved_slot(user->file, index);
     Field *field = *slot ? slot_outcome(thread, slot)
                          : slot_settle(thread, from, slot,
                                        link_field(thread, from, named, member.name, member.descriptor));
@@ -272,15 +271,15 @@ static bool check_tag(Thread *thread, const Call *call, uint8_t tag) {
                        is_interface ? " must be InterfaceMethodref constant" : " must be Methodref constant");
 }
 
-bool resolve_call(Thread *thread, Class *from, unsigned index, uint8_t opcode, CallTarget *target) {
-    PoolMember member = pool_member(from->file, index);
-    Call call = {from, resolve_class(thread, from, member.owner), member.name, member.descriptor, opcode};
-    if (!call.named || !check_named_kind(thread, &call) ||
-        !check_tag(thread, &call, pool_tag(from->file, index)))
+bool resolve_call(Thread *thread, const ClassFile *from, unsigned index, uint8_t opcode, CallTarget *target) {
+    PoolMember member = pool_member(from, index);
+    Call call = {from->class, resolve_class(thread, from, member.owner), member.name, member.descriptor,
+                 opcode};
+    if (!call.named || !check_named_kind(thread, &call) || !check_tag(thread, &call, pool_tag(from, index)))
         return false;
     ResolvedSlot *slot = resolved_slot(from, index);
-    Method *method =
-        *slot ? slot_outcome(thread, slot) : slot_settle(thread, from, slot, link_method(thread, &call));
+    Method *method = *slot ? slot_outcome(thread, slot)
+                           : slot_settle(thread, from->class, slot, link_method(thread, &call));
     return method && target_of(thread, &call, method, target);
 }
 

@@ -10,26 +10,25 @@
 
 enum { FAILURE_TAG = 1 };
 
-static ResolvedSlot *slots_of(const Class *class) {
-    return __atomic_load_n(&class->resolved, __ATOMIC_ACQUIRE);
+static ResolvedSlot *slots_of(const ClassFile *file) {
+    return __atomic_load_n(&file->resolved, __ATOMIC_ACQUIRE);
 }
 
-ResolvedSlot *resolved_slot(Class *class, unsigned index) {
-    if (UNLIKELY(!slots_of(class))) {
-        ResolvedSlot *none = NULL,
-                     *slots = class_alloc(class, class->file->pool_count * sizeof(ResolvedSlot));
-        __atomic_compare_exchange_n(&class->resolved, &none, slots, false, __ATOMIC_SEQ_CST,
+ResolvedSlot *resolved_slot(const ClassFile *file, unsigned index) {
+    if (UNLIKELY(!slots_of(file))) {
+        ResolvedSlot *none = NULL, *slots = class_alloc(file->class, file->pool_count * sizeof(ResolvedSlot));
+        __atomic_compare_exchange_n(&((ClassFile *)file)->resolved, &none, slots, false, __ATOMIC_SEQ_CST,
                                     __ATOMIC_SEQ_CST);
     }
-    return &slots_of(class)[index];
+    return &slots_of(file)[index];
 }
 
 static bool is_failure(const void *content) {
     return (uintptr_t)content & FAILURE_TAG;
 }
 
-void *resolved_result(const Class *class, unsigned index) {
-    ResolvedSlot *slots = slots_of(class);
+void *resolved_result(const ClassFile *file, unsigned index) {
+    ResolvedSlot *slots = slots_of(file);
     void *content = slots ? slots[index] : NULL;
     return is_failure(content) ? NULL : content;
 }

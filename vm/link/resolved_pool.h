@@ -6,10 +6,10 @@
 
 typedef void *_Atomic ResolvedSlot;
 
-ResolvedSlot *resolved_slot(Class *class, unsigned index);
+ResolvedSlot *resolved_slot(const ClassFile *file, unsigned index);
 
 /* The result in the entry's slot; NULL if there is none yet, or a failure. Allocates nothing. */
-void *resolved_result(const Class *class, unsigned index);
+void *resolved_result(const ClassFile *file, unsigned index);
 
 /* The result in a slot that is set. For a failure, returns NULL with its error pending again. */
 MUST_CHECK void *slot_outcome(Thread *thread, ResolvedSlot *slot);

@@ -81,7 +81,7 @@ static bool seal_permits(const Class *super, const Class *class) {
     ClassList permitted = class_permitted_subclasses(super);
     if (!permitted.indices)
         return true;
-    return class->module == super->module && class_list_has(super, permitted, class->name) &&
+    return class->module == super->module && class_list_has(permitted, class->name) &&
            ((class->access & JVM_ACC_PUBLIC) || classes_share_package(class, super));
 }
 

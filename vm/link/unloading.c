@@ -15,6 +15,7 @@
 #include "vm/link/hierarchy.h"
 #include "vm/link/loader_table.h"
 #include "vm/link/module.h"
+#include "vm/link/redefinition.h"
 #include "vm/support/containers.h"
 
 static void visit_if_builtin(Loader *loader, void *visitor) {
@@ -71,16 +72,17 @@ static void flag_loader_if_dead(Loader *loader, void *context) {
         loader->is_unloading = dead->has_loaders = true;
 }
 
+static void forget_in_code(RegisterCode *code, void *unused) {
+    calls_forget_unloading(code);
+    if (compiler_hooks)
+        profile_forget_unloading(code);
+}
+
 static void forget_in_class(Class *class, void *unused) {
     if (class->is_unloading)
         return;
     hierarchy_forget_unloading(class);
-    for (const Method *method = class->methods; method < class->methods + class->method_count; method++) {
-        if (method->code)
-            calls_forget_unloading(method->code);
-        if (method->code && compiler_hooks)
-            profile_forget_unloading(method->code);
-    }
+    class_for_each_code(class, forget_in_code, NULL);
 }
 
 static void forget_in_loader(Loader *loader, void *unused) {
@@ -88,12 +90,16 @@ static void forget_in_loader(Loader *loader, void *unused) {
         modules_forget_unloading(loader);
 }
 
+static void free_code(RegisterCode *code, void *unused) {
+    register_code_free(code);
+}
+
 static void free_unloaded(Class *class) {
-    for (Method *method = class->methods; method < class->methods + class->method_count; method++) {
-        if (method->code)
-            register_code_free(method->code);
+    class_for_each_code(class, free_code, NULL);
+    for (Method *method = class->methods; method < class->methods + class->method_count; method++)
         native_call_free(method);
-    }
+    for (const PastVersion *past = class->past_versions; past; past = past->earlier)
+        class_file_free(past->file);
     class_free(class);
 }
 

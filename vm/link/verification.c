@@ -65,10 +65,10 @@ static bool needs_verifying(const Class *class) {
 }
 
 /* A file of version 50 need have no frames (JVMS 4.10). Leaves pending only what is not a verdict. */
-static bool passes_by_inference_instead(Thread *thread, Class *class, Verdict verdict) {
-    if (class->file->major_version != JAVA_6 || verdict == VERDICT_MALFORMED)
+static bool passes_by_inference_instead(Thread *thread, const ClassFile *file, Verdict verdict) {
+    if (file->major_version != JAVA_6 || verdict == VERDICT_MALFORMED)
         return false;
-    if (classlib_hooks.verify_by_inference(thread, class))
+    if (classlib_hooks.verify_by_inference(thread, file))
         return true;
     if (exception_is(thread, EXC_VERIFY) || exception_is(thread, EXC_CLASS_FORMAT))
         exception_take(thread);
@@ -85,17 +85,19 @@ static void throw_verdict(Thread *thread, const Class *class, const Verification
     }
 }
 
-bool class_verify(Thread *thread, Class *class) {
-    if (!class->file || !needs_verifying(class))
+bool class_verify(Thread *thread, const ClassFile *file) {
+    Class *class = file->class;
+    bool is_redefinition = file != class->file;
+    if (is_redefinition ? !flags.verify_remote : !needs_verifying(class))
         return true;
-    if (class->file->major_version < JAVA_6)
-        return classlib_hooks.verify_by_inference(thread, class);
+    if (file->major_version < JAVA_6)
+        return classlib_hooks.verify_by_inference(thread, file);
 
     ClassQuestions questions = {&(Subject){thread, class}, is_interface, is_subclass, is_foreign_protected};
-    Verification result = verify_class(class->file, &questions);
+    Verification result = verify_class(file, &questions);
     if (result.verdict == VERDICT_SOUND || result.verdict == VERDICT_UNANSWERED)
         return result.verdict == VERDICT_SOUND;
-    bool passes = passes_by_inference_instead(thread, class, result.verdict);
+    bool passes = passes_by_inference_instead(thread, file, result.verdict);
     if (!passes && !thread->exception)
         throw_verdict(thread, class, &result);
     free(result.message);

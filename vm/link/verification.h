@@ -3,5 +3,6 @@
 
 #include "vm/link/class.h"
 
-/* Passes a class that the flags exempt. May load classes. Fails with an exception pending. */
-MUST_CHECK bool class_verify(Thread *thread, Class *class);
+/* The file is its class's own, or is to replace that. Passes one that the flags exempt. May load classes.
+ * Fails with an exception pending. */
+MUST_CHECK bool class_verify(Thread *thread, const ClassFile *file);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define ZLIB_CONST
+#include <sys/mman.h>
 #include <zlib.h>
 
 enum {
@@ -132,6 +133,16 @@ ZipArchive *zip_archive_open(const char *path) {
     archive->start = directory.end - archive->size;
     index_entries(archive, directory.offset);
     return archive;
+}
+
+bool is_zip_archive(const char *path) {
+    size_t size;
+    const uint8_t *file = map_file(path, &size);
+    if (!file)
+        return false;
+    bool is_archive = find_directory(file, size).end;
+    munmap((void *)file, size);
+    return is_archive;
 }
 
 static Bytes inflate_entry(Bytes compressed, uint32_t size) {

@@ -22,7 +22,7 @@ static const char switches[] =
     "DontCompileHugeMethods DontYieldALot DumpPrivateMappingsInCore DumpReplayDataOnError "
     "DumpSharedMappingsInCore DumpSharedSpaces DynamicDumpSharedSpaces DynamicallyResizeSystemDictionaries "
     "EagerJVMCI EagerXrunInit EliminateAllocations EliminateAutoBox EliminateLocks EliminateNestedLocks "
-    "EnableContended EnableDynamicAgentLoading EnableJVMCI EnableJVMCIProduct EnableThreadSMRStatistics "
+    "EnableContended EnableJVMCI EnableJVMCIProduct EnableThreadSMRStatistics "
     "EnableVectorAggressiveReboxing EnableVectorReboxing EnableVectorSupport EpsilonElasticTLAB "
     "EpsilonElasticTLABDecay EstimateArgEscape ExecutingUnitTests "
     "ExpandSubTypeCheckAtParseTime ExtendedDTraceProbes ExtensiveErrorReports "

@@ -1,11 +1,13 @@
 #include "vm/options/one_option.h"
 
+#include "vm/options/agent_options.h"
 #include "vm/options/assertions.h"
 #include "vm/options/flag_option.h"
 #include "vm/options/log_options.h"
 #include "vm/options/option_table.h"
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
+#include "vm/support/containers.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
@@ -25,8 +27,6 @@ bool option_refuse(const char *format, ...) {
     fputc('\n', vm_stderr());
     return false;
 }
-
-static const char boot_path_property[] = "jdk.boot.class.path.append";
 
 static bool refuse_unsupported(const char *option, const char *reason) {
     return option_refuse("%s is not supported; %s", option, reason);
@@ -86,7 +86,7 @@ static bool apply_property(const char *option, const char *text) {
     char *name = strndup(text, length);
     const char *value = text[length] ? text + length + 1 : "";
     const char *replacement = replacement_of(name, value);
-    if (option_table_has_property(name) || text_is(name, boot_path_property))
+    if (option_table_has_property(name) || text_is(name, BOOT_PATH_PROPERTY))
         vm_warn("Ignoring -D%s; that property is reserved for internal use", name);
     else if (!replacement)
         property_set(name, value);
@@ -94,11 +94,11 @@ static bool apply_property(const char *option, const char *text) {
     return !replacement || refuse_unsupported(option, replacement);
 }
 
-static void append_boot_class_path(const char *path) {
-    const char *earlier = property_get(boot_path_property);
-    char *joined = earlier ? format_text("%s:%s", earlier, path) : strdup(path);
-    property_set(boot_path_property, joined);
-    free(joined);
+static bool apply_agent(const char *option, const char *value) {
+    agent_options_add(option, value);
+    const char *ignored;
+    return !text_is(arrlast(agent_options).library, INSTRUMENTATION_LIBRARY) ||
+           apply_module_setting(option_find("--add-modules", &ignored), "java.instrument");
 }
 
 /* Only the launcher takes a value from the next word. */
@@ -121,7 +121,7 @@ bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
                option_refuse("Invalid %s: %s", row->size.what, option);
     case EFFECT_MODULE_SETTING: return apply_module_setting(row, attached);
     case EFFECT_PROPERTY: return apply_property(option, attached);
-    case EFFECT_BOOT_CLASS_PATH: append_boot_class_path(attached); return true;
+    case EFFECT_BOOT_CLASS_PATH: property_append_path(BOOT_PATH_PROPERTY, attached); return true;
     case EFFECT_USER_ASSERTIONS:
         assertions_add_rule(text_after(attached, ":") ?: "", text_after(option, "-e"));
         return true;
@@ -129,6 +129,7 @@ bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
     case EFFECT_LOG: return log_option_apply(attached);
     case EFFECT_VERBOSE: log_to_stdout(row->selections); return true;
     case EFFECT_GC_FILE: log_option_set_gc_file(attached); return true;
+    case EFFECT_AGENT: return apply_agent(option, attached);
     case EFFECT_NONE: return true;
     case EFFECT_WARNED: vm_warn("Ignoring option %s; %s", option, row->reason); return true;
     case EFFECT_REFUSED: return refuse_unsupported(option, row->reason);

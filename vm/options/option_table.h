@@ -48,6 +48,7 @@ typedef enum Effect {
     EFFECT_LOG,
     EFFECT_VERBOSE, /* Logs `selections` to standard output. */
     EFFECT_GC_FILE,
+    EFFECT_AGENT,
     EFFECT_NONE,
     EFFECT_WARNED,  /* Ignored, for `reason`. */
     EFFECT_REFUSED, /* An error, for `reason`. */

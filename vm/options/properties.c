@@ -24,6 +24,13 @@ void property_set(const char *name, const char *value) {
     }
 }
 
+void property_append_path(const char *name, const char *path) {
+    const char *earlier = property_get(name);
+    char *joined = earlier ? format_text("%s:%s", earlier, path) : strdup(path);
+    property_set(name, joined);
+    free(joined);
+}
+
 const char *property_get(const char *name) {
     const Property *property = find(name);
     return property ? property->value : NULL;

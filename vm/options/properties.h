@@ -11,6 +11,11 @@ typedef struct Property {
 /* Copies both. */
 void property_set(const char *name, const char *value);
 
+/* For a property that is a list of paths. */
+void property_append_path(const char *name, const char *path);
+
+#define BOOT_PATH_PROPERTY "jdk.boot.class.path.append"
+
 /* NULL if it is not set. */
 const char *property_get(const char *name);
 

@@ -5,6 +5,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/code/compiled_code.h"
 #include "vm/heap/handles.h"
+#include "vm/interp/debugging.h"
 #include "vm/link/class_init.h"
 #include "vm/link/hierarchy.h"
 #include "vm/link/known_classes.h"
@@ -14,11 +15,16 @@
 #include "vm/thread/processors.h"
 #include "vm/thread/safepoint.h"
 
+Query query_begin(Thread *thread) {
+    return (Query){thread, .epoch = code_epoch};
+}
+
 bool query_install(Query *query, CodeDescription *description) {
     Assumption *assumptions = query->assumptions;
     query->assumptions = NULL;
     description->classes = query->classes;
     query->classes = NULL;
+    description->epoch = query->epoch;
     return code_install(query->thread, description, assumptions);
 }
 
@@ -31,10 +37,10 @@ void query_end(Query *query) {
 }
 
 void query_pin_class(Query *query, const Class *class) {
-    if (class->is_permanent)
-        return;
-    arrput(query->pinned, handle_new(class->mirror));
-    arrput(query->classes, class);
+    if (!class->is_permanent)
+        arrput(query->pinned, handle_new(class->mirror));
+    if (!class->is_permanent || query->epoch > 0)
+        arrput(query->classes, class);
 }
 
 bool query_is_unloading(const Method *method) {
@@ -88,7 +94,7 @@ MethodFacts query_method(const Method *method) {
         .marks = method->info->marks,
         .result_type = method->result_type,
         .is_static = method_is_static(method),
-        .is_in_library = method->holder->loader == &boot_loader,
+        .is_in_library = method_is_stock(method),
         .dispatch_index = method->dispatch_index,
         .compiled_weight =
             compiled && compiled->description.tier == TIER_PEAK ? compiled->description.weight : 0,
@@ -104,12 +110,12 @@ Class *query_well_known(WellKnown which) {
     return known_classes[ids[which]];
 }
 
-Class *query_pool_class(const Method *user, unsigned index) {
-    return resolved_class(user->holder, index);
+Class *query_pool_class(const RegisterCode *user, unsigned index) {
+    return resolved_class(user->source->file, index);
 }
 
-bool query_pool_constant(const Method *user, unsigned index, Value *result) {
-    return resolved_constant(user->holder, index, result);
+bool query_pool_constant(const RegisterCode *user, unsigned index, Value *result) {
+    return resolved_constant(user->source->file, index, result);
 }
 
 Class *query_thrown_class(RuntimeCall thrower) {
@@ -189,11 +195,15 @@ void query_wake(Thread *thread, const Method *method) {
 }
 
 uint32_t query_bytecode_size(const Method *method) {
-    return code_attribute(method->holder->file, method->info).bytecode.length;
+    return code_attribute(method->info).bytecode.length;
 }
 
 int query_processor_count(void) {
     return processor_count();
+}
+
+bool query_is_debuggable(void) {
+    return is_debuggable;
 }
 
 uint32_t query_exit_count(const Method *method) {

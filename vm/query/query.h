@@ -13,13 +13,16 @@
 #include "vm/query/layout.h"
 #include "vm/query/runtime_calls.h"
 
-/* One compile's log. A zeroed one, with the thread set, is ready. */
+/* One compile's log. */
 typedef struct Query {
     Thread *thread;
     Assumption *assumptions;
     struct Handle **pinned;
     const Class **classes;
+    uint32_t epoch;
 } Query;
+
+Query query_begin(Thread *thread);
 
 /* Installs the code, or returns false if an assumption has failed. Takes over the description. */
 bool query_install(Query *query, CodeDescription *description);
@@ -57,7 +60,7 @@ typedef struct MethodFacts {
     uint16_t argument_count, marks;
     JavaType result_type;
     bool is_static;
-    bool is_in_library; /* Defined by the boot loader. */
+    bool is_in_library; /* Defined by the boot loader, and as the JDK has it. */
     int32_t dispatch_index;
     const Routine *routine;   /* One that is for compiled code, or NULL. */
     uint32_t compiled_weight; /* CodeDescription.weight of its peak code in use, or 0. */
@@ -93,8 +96,8 @@ typedef enum WellKnown { THE_OBJECT_CLASS, THE_CLASS_CLASS, THE_THREAD_CLASS, TH
 Class *query_well_known(WellKnown which);
 
 /* These give NULL or false for what is not yet loaded or resolved. */
-Class *query_pool_class(const Method *user, unsigned index);
-bool query_pool_constant(const Method *user, unsigned index, Value *result);
+Class *query_pool_class(const RegisterCode *user, unsigned index);
+bool query_pool_constant(const RegisterCode *user, unsigned index, Value *result);
 Class *query_thrown_class(RuntimeCall thrower);
 Class *query_array_class(const Class *element);
 Class *query_primitive_array_class(JavaType type);
@@ -151,6 +154,9 @@ uint32_t query_exit_count(const Method *method);
 Ref *query_new_constant_table(uint32_t count);
 uint32_t query_card_table(void);
 int query_processor_count(void);
+
+/* Whether a debugger may look at any frame. */
+bool query_is_debuggable(void);
 
 /* The length of the method's bytecode. */
 uint32_t query_bytecode_size(const Method *method);

@@ -58,6 +58,7 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Bool, UsePerfData,            use_perf_data,          true,      "Show up in jps and jstat")           \
     X(Bool, PerfDisableSharedMem,   perf_data_is_private,   false,     "As -XX:-UsePerfData")                \
     X(Bool, PrintConcurrentLocks,   print_concurrent_locks, false,     "SIGQUIT is as jstack -l")            \
+    X(Bool, EnableDynamicAgentLoading, enable_dynamic_agents, true,    "Let tools load agents by attach")    \
                                                                                                              \
     X(Bool, CheckJNICalls,          check_jni,              false,     "Check JNI calls (-Xcheck:jni)")      \
     X(Bool, ExitOnOutOfMemoryError, exit_on_out_of_memory,  false,     "Exit with status 3 when full")       \

@@ -3,6 +3,7 @@
  * read from a lock word. A thread that goes safe first counts itself in `user_count`. */
 #include "vm/thread/monitor.h"
 
+#include "vm/agent_hooks.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
@@ -104,12 +105,15 @@ __attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor 
     atomic_fetch_add(&monitor->user_count, 1);
     thread->awaited_monitor = monitor->object;
     thread_set_status(thread, STATUS_BLOCKED);
+    TELL_AGENTS(thread, MONITOR_CONTENDED_ENTER, .object = monitor->object);
     thread_enter_safe(thread);
     futex_lock_acquire(&monitor->lock);
     thread_leave_safe(thread);
     thread_set_status(thread, STATUS_RUNNABLE);
     thread->awaited_monitor = NULL;
     atomic_fetch_sub(&monitor->user_count, 1);
+    set_owner(monitor, thread->thin_lock_word);
+    TELL_AGENTS(thread, MONITOR_CONTENDED_ENTERED, .object = monitor->object);
 }
 
 static void acquire(Thread *thread, Monitor *monitor) {
@@ -246,7 +250,10 @@ bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
     }
     if (!check_held(thread, object) || !thread_check_interrupt(thread, NULL))
         return false;
+    TELL_AGENTS(thread, MONITOR_WAIT, .object = object, .value = long_value(milliseconds));
     bool was_notified = await_notification(thread, inflate(object), milliseconds);
+    TELL_AGENTS(thread, MONITOR_WAITED, .object = object,
+                .value = long_value(!was_notified && !thread_is_interrupted(thread)));
     /* A notification wins over an interrupt, or it would be lost (JLS 17.2.4). */
     return thread_poll(thread) && (was_notified || thread_check_interrupt(thread, NULL));
 }

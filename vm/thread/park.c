@@ -14,12 +14,12 @@ static _Atomic bool *interrupted_field(const Thread *thread) {
     return &FIELD_AT(_Atomic bool, thread->object, classlib_layout.thread_interrupted);
 }
 
-static bool is_interrupted(const Thread *thread) {
+bool thread_is_interrupted(const Thread *thread) {
     return thread->object && atomic_load(interrupted_field(thread));
 }
 
 bool thread_check_interrupt(Thread *thread, const char *message) {
-    if (!is_interrupted(thread))
+    if (!thread_is_interrupted(thread))
         return true;
     atomic_store(interrupted_field(thread), false);
     if (message)
@@ -38,7 +38,7 @@ static Deadline park_deadline(bool is_absolute, int64_t time) {
 void thread_park(Thread *thread, bool is_absolute, int64_t time) {
     if (atomic_exchange(&thread->permit, PERMIT_NONE) == PERMIT_GIVEN)
         return;
-    if (time < 0 || is_interrupted(thread))
+    if (time < 0 || thread_is_interrupted(thread))
         return;
 
     Deadline deadline = park_deadline(is_absolute, time);
@@ -84,7 +84,7 @@ void thread_ring_alarm(Thread *thread) {
 void thread_await_flag(Thread *thread, const _Atomic bool *flag, Deadline deadline) {
     for (bool has_time = true; has_time;) {
         uint32_t alarm = atomic_load(&thread->alarm);
-        if (atomic_load(flag) || is_interrupted(thread) || thread->sent_exception)
+        if (atomic_load(flag) || thread_is_interrupted(thread) || thread->sent_exception)
             return;
         thread_enter_safe(thread);
         has_time = futex_wait(&thread->alarm, alarm, deadline);

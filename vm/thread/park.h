@@ -21,5 +21,7 @@ void thread_yield(Thread *thread);
 void thread_await_flag(Thread *thread, const _Atomic bool *flag, Deadline deadline);
 void thread_ring_alarm(Thread *thread);
 
+bool thread_is_interrupted(const Thread *thread);
+
 /* If the thread is interrupted, clears that, throws InterruptedException and returns false. */
 bool thread_check_interrupt(Thread *thread, const char *message);

@@ -21,14 +21,17 @@ static void leave_exception(void *context) {
     thread_interrupt(request->target);
 }
 
+void thread_set_suspended(Thread *target, bool is_suspended) {
+    atomic_store(&target->is_suspended, is_suspended);
+    atomic_store(&target->stack_limit, POLL_ARMED);
+    futex_wake_one(&target->is_suspended);
+}
+
 static void set_suspended(void *context) {
     const Request *request = context;
     Thread *target = thread_of(request->target);
-    if (!target || target->is_ending)
-        return;
-    atomic_store(&target->is_suspended, request->suspend);
-    atomic_store(&target->stack_limit, POLL_ARMED);
-    futex_wake_one(&target->is_suspended);
+    if (target && !target->is_ending)
+        thread_set_suspended(target, request->suspend);
 }
 
 /* The poll serves a request that the thread made of itself. */

@@ -9,3 +9,6 @@ void thread_send_exception(Thread *thread, Object *target, Object *exception);
 
 void thread_suspend(Thread *thread, Object *target);
 void thread_resume(Thread *thread, Object *target);
+
+/* The same for a caller that has stopped the world, or is the target. */
+void thread_set_suspended(Thread *target, bool is_suspended);

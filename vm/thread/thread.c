@@ -2,6 +2,7 @@
  * before its system thread runs. The list changes only under thread_list_lock. */
 #include "vm/thread/thread.h"
 
+#include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
 #include "vm/code/frame.h"
 #include "vm/heap/heap.h"
@@ -131,6 +132,8 @@ static void *run_started_thread(void *argument) {
     Thread *thread = &record->thread;
     mount_on_caller(thread);
     thread->stack_top = (uintptr_t)__builtin_frame_address(0); /* Only the C library's data lies above. */
+    if (thread->object)
+        TELL_AGENTS(thread, THREAD_START);
     record->body(thread);
     thread_detach(thread);
     return NULL;
@@ -281,6 +284,7 @@ void thread_visit_roots(const Thread *thread, RootVisitor *visitor) {
     visit_root(visitor, thread->object);
     visit_root(visitor, thread->exception);
     visit_root(visitor, thread->sent_exception);
+    visit_root(visitor, thread->reported_exception);
 }
 
 void threads_visit_roots(RootVisitor *visitor) {

@@ -80,6 +80,10 @@ struct Thread {
     uint32_t reserve_size;             /* See vm/thread/stack_reserve.h. */
     bool is_using_reserve;
     _Atomic bool has_faulted; /* See vm/thread/mapping_faults.h. */
+
+    _Atomic uint64_t agent_events; /* See vm/agent_hooks.h. */
+    bool has_left_agents;          /* They have been told of its end. */
+    Object *reported_exception;    /* To a debugger, and not yet caught. */
 };
 
 extern _Thread_local Thread *thread_of_this_carrier;

@@ -92,7 +92,7 @@ static void check_code(Checker *checker) {
 
 static void check_method(Checker *checker, const MemberInfo *info) {
     MethodCheck *method = &checker->method;
-    *method = (MethodCheck){.info = info, .code = code_attribute(checker->file, info)};
+    *method = (MethodCheck){.info = info, .code = code_attribute(info)};
     if (!method->code.bytecode.data)
         return;
     method->signature = signature_of(checker, info->descriptor);

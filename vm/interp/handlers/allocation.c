@@ -35,7 +35,7 @@ static bool check_instantiable(Thread *thread, const Class *class) {
 
 static RARE_HANDLER(link_new_instance) {
     publish_frame(at, registers, thread);
-    Class *class = resolve_class(thread, code->method->holder, (unsigned)at->x);
+    Class *class = resolve_class(thread, code->source->file, (unsigned)at->x);
     if (!class || !check_instantiable(thread, class) || !class_initialize(thread, class))
         HAND_OVER(dispatch_exception);
     at->cache = low_address(class);
@@ -66,7 +66,7 @@ static RARE_HANDLER(link_new_array) {
     Class *class = primitive_array_classes[at->type];
     if (at->type == TYPE_REFERENCE) {
         publish_frame(at, registers, thread);
-        Class *element = resolve_class(thread, code->method->holder, (unsigned)at->x);
+        Class *element = resolve_class(thread, code->source->file, (unsigned)at->x);
         if (!element || !(class = class_array_of(thread, element)))
             HAND_OVER(dispatch_exception);
     }
@@ -78,7 +78,7 @@ static RARE_HANDLER(link_new_array) {
 
 static __attribute__((noinline)) Array *make_multi_array(Thread *thread, const Instruction *at,
                                                          const Value *registers, const RegisterCode *code) {
-    Class *class = resolve_class(thread, code->method->holder, (unsigned)at->x);
+    Class *class = resolve_class(thread, code->source->file, (unsigned)at->x);
     if (!class)
         return NULL;
     RegisterList list = instruction_list(code, at);

@@ -88,14 +88,9 @@
 UNARY_FORMULAS(AS_UNARY_HANDLER)
 BINARY_FORMULAS(AS_BINARY_HANDLERS)
 
-static HANDLER(run_NOP) {
-    RUN(at + 1);
-}
-
 Handler arithmetic_handler(const Instruction *instruction) {
 #define AS_ROW(op, ...) [OP_##op] = run_##op,
-    static const Handler handlers[OPERATION_COUNT] = {UNARY_FORMULAS(AS_ROW) BINARY_FORMULAS(AS_ROW)
-                                                          AS_ROW(NOP)};
+    static const Handler handlers[OPERATION_COUNT] = {UNARY_FORMULAS(AS_ROW) BINARY_FORMULAS(AS_ROW)};
     return handlers[instruction->op];
 }
 

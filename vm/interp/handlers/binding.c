@@ -1,5 +1,7 @@
 #include "vm/interp/handlers/binding.h"
 
+#include "vm/link/redefinition.h"
+
 /* Control goes on from such an instruction, so it is never the last. */
 static Handler fused_or_arithmetic_handler(const Instruction *instruction, bool is_profiled) {
     bool is_before_branch = operation_info[instruction[1].op].effects & OP_BRANCHES;
@@ -43,4 +45,22 @@ void handlers_bind(RegisterCode *code) {
         Handler checked = code->has_checked_end ? checked_frame_handler(code, at) : NULL;
         instruction_set_handler(at, checked ? checked : first_handler(at, code->profiles != NULL));
     }
+}
+
+static void forget_links_in_code(RegisterCode *code, void *unused) {
+    for (Instruction *at = code->instructions; at < code->instructions + code->length; at++) {
+        bool is_call = at->op >= OP_INVOKE_STATIC && at->op <= OP_INVOKE_DYNAMIC;
+        if (is_call)
+            ((ListRecord *)instruction_record(code, at))->is_quickened = false;
+        if (is_call || (at->op >= OP_GET_FIELD && at->op <= OP_PUT_STATIC))
+            instruction_set_handler(at, first_handler(at, code->profiles != NULL));
+    }
+}
+
+static void forget_links_in_class(Class *class, void *unused) {
+    class_for_each_code(class, forget_links_in_code, NULL);
+}
+
+void interpreter_forget_links(void) {
+    classes_for_each(forget_links_in_class, NULL);
 }

@@ -24,3 +24,10 @@ Handler fused_branch_handler(const Instruction *first, bool is_profiled);
 
 /* For code with has_checked_end; NULL where the usual handler will do. */
 Handler checked_frame_handler(const RegisterCode *code, const Instruction *instruction);
+
+/* For debuggable code: the same, and the events that other handlers cause. Those may stop. */
+Handler debugger_handler(const Instruction *instruction);
+void tell_of_ending_frame(const Instruction *at, const Value *registers, Thread *thread,
+                          const RegisterCode *code);
+void tell_of_field_access(const Instruction *at, const Value *registers, Thread *thread,
+                          const RegisterCode *code, Field *field);

@@ -45,20 +45,21 @@ static Instruction *jump_target(const Instruction *at, const Value *registers, c
 
 /* The compiled code reads the registers before anything can reuse the frame's room. */
 static __attribute__((noinline)) Value finish_in_compiled_code(Thread *thread, const CompiledCode *compiled,
+                                                               const RegisterCode *code,
                                                                InterpretedFrame *frame) {
-    Frame link = frame->frame;
+    Frame *caller = frame->frame.caller;
     bool returns_to_c = frame->returns_to_c;
-    thread->top_frame = link.caller;
+    thread->top_frame = caller;
     Value result = call_loop_entry(thread, compiled, frame->registers);
-    frame_open(frame, link.caller, link.method, returns_to_c);
+    frame_open(frame, caller, code->method, returns_to_c);
     return result;
 }
 
 RARE_HANDLER(enter_loop_code) {
     const CompiledCode *compiled = code_for_loop(code->method, instruction_position(code, at));
-    if (!compiled)
+    if (!compiled || code_is_held_back)
         RUN(at);
-    Value result = finish_in_compiled_code(thread, compiled, frame_of_registers(registers));
+    Value result = finish_in_compiled_code(thread, compiled, code, frame_of_registers(registers));
     InterpretedFrame *resumed = thread->resumed_frame;
     if (resumed) {
         thread->resumed_frame = NULL;
@@ -82,7 +83,7 @@ static RARE_HANDLER(jump_slowly) {
     publish_frame(at, registers, thread);
     if (thread_must_poll(thread) && !thread_poll(thread))
         HAND_OVER(dispatch_exception);
-    if (!code->profiles || !profile_loop_alarm_is_due(code) ||
+    if (!code->profiles || !profile_loop_alarm_is_due(code) || code_is_held_back ||
         !compiler_hooks->loop_is_hot(thread, code, instruction_position(code, target), TIER_INTERPRETER))
         RUN(target);
     at = target;

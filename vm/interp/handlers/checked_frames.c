@@ -1,12 +1,15 @@
-/* Handlers for the few methods whose frames need a look when they end: those that count their locks, and
- * those that may use the stack's reserve. */
+/* Handlers for the few methods whose frames need a look when they end: those that count their locks, those
+ * that may use the stack's reserve, and all that are debuggable. */
 #include "vm/interp/counted_locks.h"
+#include "vm/interp/debugging.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/handlers/returning.h"
 #include "vm/thread/stack_reserve.h"
 
 void check_ending_frame(const Instruction *at, Value *registers, Thread *thread, const RegisterCode *code) {
     publish_frame(at, registers, thread);
+    if (is_debuggable)
+        tell_of_ending_frame(at, registers, thread, code);
     if (code->counts_locks)
         counted_locks_end_frame(thread, thread->top_frame);
     if (thread->is_using_reserve && method_may_use_reserve(code->method))
@@ -36,5 +39,7 @@ Handler checked_frame_handler(const RegisterCode *code, const Instruction *instr
     if (instruction->op == OP_RETURN)
         return return_checked;
     bool is_lock = instruction->op == OP_MONITOR_ENTER || instruction->op == OP_MONITOR_EXIT;
-    return is_lock && code->counts_locks ? lock_counted : NULL;
+    if (is_lock && code->counts_locks)
+        return lock_counted;
+    return is_debuggable ? debugger_handler(instruction) : NULL;
 }

@@ -1,10 +1,11 @@
 /* Handlers for raising, dispatching and catching exceptions. */
+#include "vm/interp/debugging.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/handlers/returning.h"
 #include "vm/object/exception.h"
 
 /* If the class that a handler names cannot be resolved, that error takes the exception's place. */
-static bool range_catches(Thread *thread, Class *from, const CatchRange *range) {
+static bool range_catches(Thread *thread, const ClassFile *from, const CatchRange *range) {
     if (!range->class_index)
         return true;
     Class *caught = resolved_class(from, range->class_index);
@@ -21,11 +22,14 @@ static bool range_catches(Thread *thread, Class *from, const CatchRange *range) 
 RARE_HANDLER(dispatch_exception) {
     publish_frame(at, registers, thread);
     uint32_t position = instruction_position(code, at);
-    if (code->profiles)
+    /* Compiled code then has no handlers, and leaves each exception to the interpreter. */
+    if (UNLIKELY(is_debuggable))
+        debugger_see_exception(thread);
+    else if (code->profiles)
         code->profiles[position].has_thrown = true;
     for (const CatchRange *range = code->catches; range < code->catches + code->catch_count; range++)
         if (range->start <= position && position < range->end &&
-            range_catches(thread, code->method->holder, range))
+            range_catches(thread, code->source->file, range))
             RUN(first_instruction(code) + range->handler);
     HAND_OVER(leave_frame_throwing);
 }

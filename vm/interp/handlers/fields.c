@@ -77,20 +77,25 @@ static RARE_HANDLER(link_field_access) {
     static const uint8_t opcodes[] = {JVM_OPC_getfield, JVM_OPC_putfield, JVM_OPC_getstatic,
                                       JVM_OPC_putstatic};
     publish_frame(at, registers, thread);
-    Field *field = resolve_field(thread, code->method, (unsigned)at->x, opcodes[at->op - OP_GET_FIELD]);
+    Field *field = resolve_field(thread, code->source, (unsigned)at->x, opcodes[at->op - OP_GET_FIELD]);
     if (!field)
         HAND_OVER(dispatch_exception);
     if (code->profiles)
         code->profiles[instruction_position(code, at)].field = field;
     if (field_is_static(field) && !class_initialize(thread, field->holder))
         HAND_OVER(dispatch_exception);
-    if (!field_is_static(field) || class_is_ready(field->holder)) {
+    if (!field->watch_count && (!field_is_static(field) || class_is_ready(field->holder))) {
         quicken(at, field);
         RUN(at);
     }
 
-    /* This thread is running the initializer; any other must still come here, and wait. */
-    void *address = (char *)field->holder->mirror + field->offset;
+    /* A debugger watches the field, or this thread is running the initializer, for which others must wait. */
+    if (!field_is_static(field) && !registers[at->b].ref)
+        HAND_OVER(raise_null_pointer);
+    if (field->watch_count)
+        tell_of_field_access(at, registers, thread, code, field);
+    Object *holder = field_is_static(field) ? field->holder->mirror : value_object(registers[at->b]);
+    void *address = (char *)holder + field->offset;
     if (is_put(at)) {
         value_store(address, at->type, registers[at->a]);
         order_store(field_is_volatile(field));

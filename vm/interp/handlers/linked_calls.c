@@ -238,7 +238,8 @@ static Handler choose_handler(ListRecord *site, const RegisterCode *code, const 
 #define AS_CELL(check, body) [BODY_##body][CHECK_##check] = {call_##check##_##body, profile_##check##_##body},
 #define AS_ROW(body) CHECKS(AS_CELL, body)
     static const Handler handlers[BODY_COUNT][CHECK_COUNT][2] = {BODIES(AS_ROW)};
-    if (callee->holder == known_classes[KNOWN_OBJECT] && callee->info->name == SYMBOL("<init>"))
+    if (callee->holder == known_classes[KNOWN_OBJECT] && callee->info->name == SYMBOL("<init>") &&
+        method_is_stock(callee))
         return call_object_constructor;
     bool is_profiled = code->profiles != NULL;
     Check check = choose_check(site, callee, receiver);

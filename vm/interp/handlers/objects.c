@@ -15,7 +15,7 @@ static HANDLER(load_cached_constant) {
 static __attribute__((noinline)) Value resolve_own_constant(Thread *thread, const RegisterCode *code,
                                                             int32_t index) {
     Value value;
-    return resolve_constant(thread, code->method->holder, (unsigned)index, &value) ? value : VOID_VALUE;
+    return resolve_constant(thread, code->source->file, (unsigned)index, &value) ? value : VOID_VALUE;
 }
 
 static RARE_HANDLER(link_constant) {
@@ -46,7 +46,7 @@ static RARE_HANDLER(check_type_slowly) {
     publish_frame(at, registers, thread);
     Class *target = checked_class(at, code);
     if (!target) {
-        target = resolve_class(thread, code->method->holder, (unsigned)at->x);
+        target = resolve_class(thread, code->source->file, (unsigned)at->x);
         if (!target)
             HAND_OVER(dispatch_exception);
         ((ClassRecord *)instruction_record(code, at))->class = target;

@@ -97,6 +97,7 @@ RegisterCode *draft_assemble(Translator *translator) {
     RegisterCode *code = (RegisterCode *)memory;
     *code = (RegisterCode){
         .method = translator->method,
+        .source = translator->method->info,
         .instructions = first_instruction(code),
         .bytecode_indices = (uint16_t *)(memory + indices),
         .catches = (CatchRange *)(memory + catches),

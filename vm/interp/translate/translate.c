@@ -1,6 +1,7 @@
 /* What each bytecode becomes, and the loop over blocks. */
 #include "vm/classfile/constant_pool.h"
 #include "vm/classfile/descriptor.h"
+#include "vm/interp/debugging.h"
 #include "vm/interp/translate/translator.h"
 #include "vm/support/containers.h"
 
@@ -396,6 +397,8 @@ static void translate_body(Translator *translator) {
     Bytes code = translator->source.bytecode;
     while (!translator->error.reason) {
         uint32_t at = translator->bytecode_index, next = at + bytecode_length(code, at);
+        if (translator->marks[at] & HAS_MARKER)
+            draft_add(translator, OP_MARKER, TYPE_VOID)->x = MARKER_STOP;
         translate_bytecode(translator, code.data[at], next);
         if (UNLIKELY(translator->slot_map) && translator->slot_map->bytecode_index == at)
             map_operands(translator);
@@ -423,6 +426,8 @@ static void translate_prologue(Translator *translator) {
         draft_add(translator, op, TYPE_REFERENCE)->a = translator->lock_register;
         draft_add(translator, OP_MONITOR_ENTER, TYPE_VOID)->b = translator->lock_register;
     }
+    if (is_debuggable)
+        draft_add(translator, OP_MARKER, TYPE_VOID)->x = MARKER_ENTRY;
     emit_goto(translator, context, 0);
 }
 
@@ -451,11 +456,11 @@ static void translate_block(Translator *translator, Block *block) {
 }
 
 static Translator translate_to_draft(Method *method, bool with_profile, SlotMap *slot_map) {
-    const ClassFile *file = method->holder->file;
+    const ClassFile *file = method->info->file;
     Translator translator = {
         .method = method,
         .file = file,
-        .source = code_attribute(file, method->info),
+        .source = code_attribute(method->info),
         .with_profile = with_profile,
         .slot_map = slot_map,
     };
@@ -463,6 +468,8 @@ static Translator translate_to_draft(Method *method, bool with_profile, SlotMap 
     arrsetcap(translator.records, translator.source.bytecode.length + 8);
     arrsetcap(translator.blocks, 16);
     block_map_build(&translator);
+    if (is_debuggable && !translator.error.reason)
+        markers_place(&translator);
     stack_create(&translator);
     block_new(&translator, BLOCK_PROLOGUE, context_new(&translator, NULL, 0, 0), 0);
     for (size_t i = 0; i < arrlenu(translator.blocks) && !translator.error.reason; i++)
@@ -481,6 +488,8 @@ RegisterCode *translate_method(Method *method, bool with_profile, TranslationErr
     Translator translator = translate_to_draft(method, with_profile, NULL);
     *error = translator.error;
     RegisterCode *code = error->reason ? NULL : draft_assemble(&translator);
+    if (code && is_debuggable)
+        code->variables = scoped_variables(&translator);
     translator_free(&translator);
     return code;
 }

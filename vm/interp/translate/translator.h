@@ -49,7 +49,7 @@ typedef struct DraftInstruction {
     uint16_t bytecode_index;
 } DraftInstruction;
 
-enum { STARTS_INSTRUCTION = 1, STARTS_BLOCK = 2 };
+enum { STARTS_INSTRUCTION = 1, STARTS_BLOCK = 2, HAS_MARKER = 4 };
 
 typedef struct Translator {
     Method *method;
@@ -99,6 +99,14 @@ void *draft_record(const Translator *translator, uint32_t cache);
 
 /* Checks where the instructions, jumps and handlers lie, and fills in `marks` and `subroutine_of`. */
 void block_map_build(Translator *translator);
+
+/* markers.c */
+
+/* Adds HAS_MARKER to `marks`. */
+void markers_place(Translator *translator);
+
+/* An stb_ds array, once all blocks are translated. */
+ScopedVariable *scoped_variables(const Translator *translator);
 
 /* blocks.c */
 

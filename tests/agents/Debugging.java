@@ -1,0 +1,121 @@
+// A debugger, on the JDK's JDI. Arguments: the home to run Debugged on, its options, and its source file.
+import com.sun.jdi.*;
+import com.sun.jdi.connect.Connector;
+import com.sun.jdi.connect.LaunchingConnector;
+import com.sun.jdi.event.*;
+import com.sun.jdi.request.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+public class Debugging {
+    static VirtualMachine machine;
+    static EventRequestManager requests;
+    static ReferenceType debugged;
+    static ThreadReference thread;
+    static List<String> source;
+
+    static int line(String name) {
+        for (int i = 0; ; i++) if (source.get(i).endsWith("// " + name)) return i + 1;
+    }
+
+    /** Resumes the program until the request is met, and deletes it. */
+    static <T extends Event> T await(Class<T> type, EventRequest request) throws Exception {
+        request.enable();
+        for (machine.resume(); ; machine.resume()) {
+            for (Event event : machine.eventQueue().remove()) {
+                if (event.request() != request) continue;
+                requests.deleteEventRequest(request);
+                return type.cast(event);
+            }
+        }
+    }
+
+    static void runTo(String name) throws Exception {
+        Location location = debugged.locationsOfLine(line(name)).get(0);
+        Check.eq(await(BreakpointEvent.class, requests.createBreakpointRequest(location)).location(), location, name);
+    }
+
+    static void step(int depth, String name) throws Exception {
+        StepRequest request = requests.createStepRequest(thread, StepRequest.STEP_LINE, depth);
+        Check.eq(await(StepEvent.class, request).location().lineNumber(), line(name), "a step to " + name);
+    }
+
+    static String local(int depth, String name) throws Exception {
+        StackFrame frame = thread.frame(depth);
+        return String.valueOf(frame.getValue(frame.visibleVariableByName(name)));
+    }
+
+    static void launch(String home, String options) throws Exception {
+        LaunchingConnector connector = Bootstrap.virtualMachineManager().defaultConnector();
+        Map<String, Connector.Argument> arguments = connector.defaultArguments();
+        arguments.get("home").setValue(home);
+        arguments.get("options").setValue(options);
+        arguments.get("main").setValue("Debugged");
+        machine = connector.launch(arguments);
+        requests = machine.eventRequestManager();
+        machine.eventQueue().remove();
+        ClassPrepareRequest request = requests.createClassPrepareRequest();
+        request.addClassFilter("Debugged");
+        ClassPrepareEvent prepared = await(ClassPrepareEvent.class, request);
+        debugged = prepared.referenceType();
+        thread = prepared.thread();
+    }
+
+    static void inMethodThatWasCompiled() throws Exception {
+        runTo("warmed");
+        runTo("hot");
+        Check.eq(local(0, "doubled"), "42", "a local");
+        Check.eq(thread.frame(1).location().lineNumber(), line("call"), "the caller's line");
+        Check.eq(local(1, "unread"), "\"turn 1\"", "a local that is never read");
+        Check.that(local(1, "box").startsWith("instance of int[1]"), "an array that never escapes");
+        ObjectReference self = thread.frame(0).thisObject();
+        Check.eq(thread.ownedMonitors(), List.of(self), "the monitor");
+        Method hot = debugged.methodsByName("hot").get(0);
+        Check.eq(self.invokeMethod(thread, hot, List.of(machine.mirrorOf(1)), 0).toString(), "9", "a call by the debugger");
+        thread.frame(0).setValue(thread.frame(0).visibleVariableByName("doubled"), machine.mirrorOf(1000));
+        MethodExitRequest exit = requests.createMethodExitRequest();
+        exit.addThreadFilter(thread);
+        Check.eq(await(MethodExitEvent.class, exit).returnValue().toString(), "1007", "the result, with the local changed");
+    }
+
+    static void stepping() throws Exception {
+        runTo("first");
+        step(StepRequest.STEP_OVER, "second");
+        step(StepRequest.STEP_INTO, "leaf");
+        Check.eq(local(0, "value"), "2", "an argument");
+        step(StepRequest.STEP_OUT, "second");
+        step(StepRequest.STEP_OVER, "third");
+        ModificationWatchpointEvent change = await(ModificationWatchpointEvent.class,
+                requests.createModificationWatchpointRequest(debugged.fieldByName("watched")));
+        Check.eq(change.valueCurrent() + " " + change.valueToBe(), "0 3", "a watched field");
+    }
+
+    static void exception() throws Exception {
+        ExceptionRequest request = requests.createExceptionRequest(null, true, true);
+        request.addClassFilter(debugged);
+        ExceptionEvent event = await(ExceptionEvent.class, request);
+        Check.eq(event.location().lineNumber(), line("throw"), "where it is thrown");
+        Check.eq(event.catchLocation().lineNumber(), line("catch"), "where it will be caught");
+    }
+
+    public static void main(String[] args) throws Exception {
+        source = Files.readAllLines(Path.of(args[2]));
+        launch(args[0], args[1]);
+        Process process = machine.process();
+        try {
+            inMethodThatWasCompiled();
+            stepping();
+            exception();
+            machine.dispose();
+            String output = new String(process.getInputStream().readAllBytes());
+            Check.that(output.contains("result 1028\n") && output.contains("watched 4 sum 600110000\n"), output);
+            Check.that(!args[1].contains("PrintCompilation") || output.contains("4 Debugged::caller"), "it was compiled: " + output);
+            Check.eq(process.waitFor(), 0, "exit status");
+        } finally {
+            process.destroyForcibly();
+        }
+        Check.passed();
+    }
+}

@@ -1,0 +1,15 @@
+package shop;
+
+public final class Prices {
+    public int of(String item) {
+        return switch (item) {
+            case "tea" -> 300;
+            case "cake" -> 450;
+            default -> throw new IllegalArgumentException(item);
+        };
+    }
+
+    public static int taxPercent() {
+        return 20;
+    }
+}
