@@ -15,7 +15,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-enum { SECONDS_PER_SECTION = 3, MAX_NAME_LENGTH = 100, SYSTEM_NAME_SIZE = 16, RED_ZONE = 128 };
+enum { SECONDS_PER_SECTION = 2, MAX_NAME_LENGTH = 100, SYSTEM_NAME_SIZE = 16, RED_ZONE = 128 };
 
 /* There is one report in the life of a process. */
 static const Crash *crash;

@@ -9,8 +9,6 @@ crashes SEGV -client Faults threads
 has report 'not attached to the VM' '^C .* store_nowhere\+'
 crashes SEGV -client Faults damage
 has report '^\[cut short: Segmentation fault\]$' '^Heap:$'
-crashes ABRT -client Faults free
-has report '^C .* Java_Faults_crash\+' '^j  Faults.main '
 
 echo old > "my report"
 chmod 644 "my report"

@@ -1,6 +1,7 @@
 /* For Faults.java: ways to crash, and a library that handles faults of its own. */
 #include "tests/native/expect.h"
 
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -65,11 +66,11 @@ static void crash_on_threads(unsigned count) {
 }
 
 /* The C library notices this while it holds its allocator's lock. */
-static void free_twice(void) {
-    void *volatile block = malloc(5000), *volatile neighbour = malloc(5000);
+static void overrun_block(void) {
+    char *volatile block = malloc(5000);
+    volatile size_t *next_size = (size_t *)(block + malloc_usable_size(block));
+    *next_size = 1;
     free(block);
-    free(block);
-    free(neighbour);
 }
 
 static void read_beyond_file(void) {
@@ -99,7 +100,7 @@ JNIEXPORT jint Java_Faults_crash(JNIEnv *env, jclass test, jstring name) {
         return recurse(0);
     if (strcmp(way, "threads") == 0)
         crash_on_threads(4);
-    if (strcmp(way, "free") == 0)
-        free_twice();
+    if (strcmp(way, "overrun") == 0)
+        overrun_block();
     return 0;
 }
