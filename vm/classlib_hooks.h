@@ -77,6 +77,8 @@ typedef struct ClasslibHooks {
     void (*print_stack)(const Thread *thread);
     /* Writes a heap dump as the flags say, without running Java code. The world may be stopped already. */
     void (*dump_heap)(Thread *thread);
+    /* Before a sudden exit: writes the profile, and removes the files by which tools find the VM. */
+    void (*finish_files)(void);
     /* Records the current stack in a throwable, without running Java code. Never throws. */
     void (*fill_stack_trace)(Thread *thread, Object *throwable);
     bool (*register_finalizer)(Thread *thread, Object *object);

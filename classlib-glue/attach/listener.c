@@ -9,6 +9,7 @@
 #include "vm/support/flags.h"
 #include "vm/thread/safepoint.h"
 
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -17,30 +18,22 @@ enum { RETRY_MICROSECONDS = 100000 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool has_booted, is_wanted;
 
-/* The listening thread closes a socket once another has taken its place. */
-static _Atomic int current_socket = -1;
-static int first_socket;
+/* Once set, the number stays: a later socket takes over the descriptor. */
+static _Atomic int listening = -1;
 
-/* The thread is safe. */
-static int await_connection(int *listening) {
-    for (;;) {
-        if (*listening != current_socket) {
-            close(*listening);
-            *listening = current_socket;
-        }
-        int connection = accept4(*listening, NULL, NULL, SOCK_CLOEXEC);
-        if (connection >= 0)
-            return connection;
-        if (*listening == current_socket) /* The process may be out of descriptors for now. */
-            usleep(RETRY_MICROSECONDS);
-    }
+/* The thread is safe. The socket may be about to be replaced, or the process out of descriptors for now. */
+static int await_connection(void) {
+    int connection;
+    while ((connection = accept4(listening, NULL, NULL, SOCK_CLOEXEC)) < 0)
+        usleep(RETRY_MICROSECONDS);
+    return connection;
 }
 
 static void listen_for_tools(Thread *thread) {
     pthread_setname_np(pthread_self(), "Attach Listener");
-    for (int listening = first_socket;;) {
+    for (;;) {
         thread_enter_safe(thread);
-        int connection = await_connection(&listening);
+        int connection = await_connection();
         thread_leave_safe(thread);
         connection_serve(thread, connection);
         close(connection);
@@ -48,13 +41,12 @@ static void listen_for_tools(Thread *thread) {
 }
 
 static void start_thread(Thread *thread) {
-    first_socket = current_socket;
     if (java_thread_start_service(thread, "Attach Listener", listen_for_tools))
         return;
     SCOPED_TEXT reason = describe_throwable(exception_take(thread));
     vm_warn("Cannot start the thread for tools that attach: %s", reason);
     attach_socket_remove();
-    close(atomic_exchange(&current_socket, -1));
+    close(atomic_exchange(&listening, -1));
 }
 
 /* Also replaces a socket whose file is gone, as cleaners of /tmp remove old files. */
@@ -64,11 +56,14 @@ static void open_socket(Thread *thread) {
         vm_warn("Cannot make the socket for tools that attach, in /tmp: %m");
         return;
     }
-    int replaced = atomic_exchange(&current_socket, opened);
-    if (replaced >= 0)
-        shutdown(replaced, SHUT_RDWR);
-    else
+    if (listening < 0) {
+        listening = opened;
         start_thread(thread);
+        return;
+    }
+    shutdown(listening, SHUT_RDWR); /* Wakes the thread that waits on the old one. */
+    dup3(opened, listening, O_CLOEXEC);
+    close(opened);
 }
 
 void attach_start(Thread *thread) {
@@ -88,7 +83,7 @@ bool attach_answer_signal(Thread *thread) {
         return false;
     thread_lock_mutex(thread, &lock);
     /* A request that a tool left behind must not swallow every thread dump. */
-    bool is_needed = current_socket < 0 || !attach_socket_exists();
+    bool is_needed = listening < 0 || !attach_socket_exists();
     is_wanted = true;
     if (is_needed && has_booted)
         open_socket(thread);
@@ -97,6 +92,6 @@ bool attach_answer_signal(Thread *thread) {
 }
 
 void attach_stop(void) {
-    if (current_socket >= 0)
+    if (listening >= 0)
         attach_socket_remove();
 }

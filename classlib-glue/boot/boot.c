@@ -178,11 +178,15 @@ void boot_run_shutdown_hooks(Thread *thread) {
     exception_take(thread);
 }
 
-void boot_prepare_exit(void) {
+void boot_finish_files(void) {
     crash_hold_exit();
     attach_stop();
     counter_file_stop();
     profiler_finish_by_flag();
+}
+
+void boot_prepare_exit(void) {
+    boot_finish_files();
     perf_map_write_at_exit();
     if (compiler_hooks)
         compiler_hooks->stop();

@@ -20,5 +20,8 @@ int64_t uptime_milliseconds(int64_t time);
 /* Runs the program's shutdown hooks, unless they have run. */
 void boot_run_shutdown_hooks(Thread *thread);
 
+/* The part of boot_prepare_exit that waits for neither the compiler nor a safepoint. */
+void boot_finish_files(void);
+
 /* Stops what must not be running when the process exits. The caller is safe. */
 void boot_prepare_exit(void);

@@ -1,4 +1,5 @@
 /* The one table through which vm/ reaches the class library. */
+#include "classlib-glue/boot/boot.h"
 #include "classlib-glue/dumps/heap_dump.h"
 #include "classlib-glue/invoke/invoke_hooks.h"
 #include "classlib-glue/loading/loading_hooks.h"
@@ -36,6 +37,7 @@ const ClasslibHooks classlib_hooks = {
 
     .print_stack = print_stack,
     .dump_heap = heap_dump_as_flags_say,
+    .finish_files = boot_finish_files,
     .fill_stack_trace = backtrace_fill,
     .register_finalizer = register_finalizer,
 };

@@ -35,12 +35,18 @@ typedef struct CommandCall {
     const char **other_words; /* An stb_ds array; see takes_other_words. */
 } CommandCall;
 
+/* The class, name and actions of a java.security.Permission. */
+typedef struct CommandPermission {
+    const char *class_name, *name, *actions;
+} CommandPermission;
+
 typedef struct Command {
     void (*run)(Thread *thread, const CommandCall *call);
     const char *name, *help, *impact;
     CommandParameter parameters[MAX_COMMAND_PARAMETERS]; /* Up to the first that has no name. */
-    bool is_local_only; /* It writes files or loads code, and so is not offered through JMX. */
-    bool only_reads;    /* Under a security manager it needs the permission "monitor", and not "control". */
+    CommandPermission permission; /* Only if the Java code that it runs checks for one of its own. */
+    bool is_local_only;           /* It writes files or loads code, and so is not offered through JMX. */
+    bool only_reads; /* Under a security manager it needs the permission "monitor", and not "control". */
     bool takes_other_words; /* The body deals with the words that fit no parameter. */
 } Command;
 

@@ -28,9 +28,9 @@ COMMAND(print_command_line, .name = "VM.command_line",
             property_get("sun.java.launcher") ?: "generic");
 }
 
-/* Not `only_reads`: the permission to monitor does not open the properties. */
+/* System.getProperties asks for both actions. */
 COMMAND(print_system_properties, .name = "VM.system_properties", .help = "Print the system properties.",
-        .impact = "Low") {
+        .impact = "Low", .permission = {"java.util.PropertyPermission", "*", "read,write"}) {
     system_properties_print(thread, call->out);
 }
 

@@ -12,6 +12,7 @@
 #include "vm/support/fault_guard.h"
 #include "vm/support/flags.h"
 #include "vm/support/placeholders.h"
+#include "vm/support/shell.h"
 #include "vm/support/signal_chain.h"
 #include "vm/thread/mapping_faults.h"
 
@@ -47,11 +48,14 @@ static int create_in(const char *folder, char *path) {
     return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
 }
 
+/* A link, a pipe or a device is only appended to: /dev/stderr may lead to the program's own log. */
 static int open_chosen(char *path) {
     snprintf(path, PATH_MAX, "%s", chosen_path);
-    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     struct stat status;
-    if (file >= 0 && fstat(file, &status) == 0 && S_ISREG(status.st_mode))
+    bool replaces = lstat(path, &status) != 0 || S_ISREG(status.st_mode);
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (replaces ? O_TRUNC | O_NOFOLLOW : O_APPEND),
+                    S_IRUSR | S_IWUSR);
+    if (file >= 0 && replaces)
         fchmod(file, S_IRUSR | S_IWUSR);
     return file;
 }
@@ -83,7 +87,7 @@ static void write_report(const Crash *crash) {
 
 static void run_commands(void) {
     fprintf(out, "#   Executing /bin/sh -c \"%s\" ...\n", commands);
-    if (system(commands) < 0) // NOLINT(bugprone-command-processor): the flag's value is shell text.
+    if (!shell_run(commands))
         fprintf(out, "#   That failed: %s\n", strerrordesc_np(errno));
 }
 

@@ -23,6 +23,13 @@ static const Command *command_of_string(Thread *thread, const Object *name) {
     return command_find(thread, text, COMMAND_FROM_BEAN);
 }
 
+static CommandPermission permission_for(const Command *command) {
+    if (command->permission.class_name)
+        return command->permission;
+    return (CommandPermission){"java.lang.management.ManagementPermission",
+                               command->only_reads ? "monitor" : "control"};
+}
+
 void jmm_describe_commands(JNIEnv *env, jobjectArray names, CommandReport *reports) {
     ENTER_VM(env);
     const Array *wanted = (Array *)jni_object(names);
@@ -30,12 +37,14 @@ void jmm_describe_commands(JNIEnv *env, jobjectArray names, CommandReport *repor
         const Command *command = command_of_string(thread, element_load(wanted, i));
         if (!command)
             return;
+        CommandPermission permission = permission_for(command);
         reports[i] = (CommandReport){
             .name = command->name,
             .help = command->help,
             .impact = command->impact,
-            .permission_class = "java.lang.management.ManagementPermission",
-            .permission_name = command->only_reads ? "monitor" : "control",
+            .permission_class = permission.class_name,
+            .permission_name = permission.name,
+            .permission_action = permission.actions,
             .parameter_count = (jint)command_parameter_count(command),
             .is_enabled = true,
         };

@@ -18,6 +18,12 @@ expect 0 600 stat --format %a "my report"
 has copy "^#  SIGSEGV .* pid=$(cat pid)," '^END.$'
 expect 139 "# named." "${java[@]}" -client -XX:ErrorFile=named.%p Faults store
 has named.[0-9]* '^END.$'
+echo "an earlier line" > log
+chmod 644 log
+ln --symbolic log link
+expect 139 "# link" "${java[@]}" -client -XX:ErrorFile=link Faults store
+has log '^an earlier line$' '^END.$'
+expect 0 644 stat --format %a log
 crashes SEGV -client -XX:ErrorFile=no/such/folder Faults store
 expect 139 "j  Faults.main " "${java[@]}" -client -XX:+ErrorFileToStderr Faults store
 [ -z "$(find . -name 'hs_err*')" ] || fail "a file was written too"

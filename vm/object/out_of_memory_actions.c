@@ -5,6 +5,7 @@
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 #include "vm/support/placeholders.h"
+#include "vm/support/shell.h"
 #include "vm/thread/safepoint.h"
 
 #include <stdlib.h>
@@ -18,10 +19,9 @@ static void run_commands(Thread *thread, const char *message) {
             commands);
     fflush(stdout);
     thread_enter_safe(thread);
-    int status = system(commands); // NOLINT(bugprone-command-processor): the flag's value is shell text.
-    thread_leave_safe(thread);
-    if (status < 0)
+    if (!shell_run(commands))
         vm_warn("Could not run the commands of OnOutOfMemoryError: %m");
+    thread_leave_safe(thread);
     free(commands);
 }
 
@@ -53,6 +53,7 @@ void out_of_memory_act(Thread *thread, const char *message) {
     if (flags.exit_on_out_of_memory) {
         fprintf(vm_stdout(), "Terminating due to java.lang.OutOfMemoryError: %s\n", message);
         fflush(stdout);
+        classlib_hooks.finish_files();
         _exit(EXIT_OUT_OF_MEMORY);
     }
 }

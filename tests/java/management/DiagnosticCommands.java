@@ -41,6 +41,8 @@ public class DiagnosticCommands {
         Check.that(names.contains("threadPrint") && !names.contains("managementagentStart"), "operations: " + names);
         MBeanOperationInfo setFlag = operations[names.indexOf("vmSetFlag")];
         Check.eq(setFlag.getDescriptor().getFieldValue("dcmd.permissionName"), "control", "permission");
+        MBeanOperationInfo properties = operations[names.indexOf("vmSystemProperties")];
+        Check.eq(properties.getDescriptor().getFieldValue("dcmd.permissionClass"), "java.util.PropertyPermission", "permission");
         expect("(?m)^GC.run\n(.*\n)*VM.version$", "help");
         expect("Syntax: VM.set_flag <flag name> <string value>", "help", "VM.set_flag");
     }
