@@ -7,6 +7,7 @@
 #include "vm/code/frame.h"
 #include "vm/jni/entry.h"
 #include "vm/link/loader.h"
+#include "vm/link/redefinition.h"
 #include "vm/object/array.h"
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
@@ -17,7 +18,8 @@
 
 typedef struct Backtrace {
     int32_t depth;
-    uint32_t origin_version; /* See version_of; 0 if the frame that made the throwable is hidden. */
+    uint32_t generation : 31; /* class_generation when it was taken. */
+    uint32_t has_origin : 1;  /* The first frame made the throwable; that one was not hidden. */
     TraceFrame frames[];
 } Backtrace;
 
@@ -25,7 +27,8 @@ typedef struct Backtrace {
 typedef struct Capture {
     TraceFrame *frames; /* Both are stb_ds arrays. */
     Object **loaders;
-    uint32_t origin_version;
+    uint32_t generation;
+    bool has_origin;
 } Capture;
 
 enum { USUAL_DEPTH = 96 };
@@ -48,11 +51,6 @@ static bool walk_to_origin(FrameWalk *walk, const Object *throwable) {
     return has_frame;
 }
 
-/* Changes when the method is redefined. Never 0. */
-static uint32_t version_of(const Method *method) {
-    return (uint32_t)(uintptr_t)method->info | 1;
-}
-
 static Capture capture_stack(const Thread *thread, const Object *throwable) {
     Capture capture = {0};
     arrsetcap(capture.frames, USUAL_DEPTH);
@@ -63,7 +61,8 @@ static Capture capture_stack(const Thread *thread, const Object *throwable) {
     log_info(TOPIC_EXCEPTIONS, "Exception <a '%s'> made in %s.%s at bci %d",
              object_class(throwable)->name->text, class_external_name(walk.method->holder),
              walk.method->info->name->text, walk.bytecode_index);
-    capture.origin_version = method_is_hidden(walk.method) ? 0 : version_of(walk.method);
+    capture.generation = class_generation;
+    capture.has_origin = !method_is_hidden(walk.method);
     size_t limit = backtrace_depth_limit();
     const Loader *last_kept = NULL;
     do {
@@ -87,7 +86,8 @@ static Array *pack(Thread *thread, const Capture *capture) {
         return NULL;
     Backtrace *backtrace = (Backtrace *)words->data;
     backtrace->depth = (int32_t)arrlen(capture->frames);
-    backtrace->origin_version = capture->origin_version;
+    backtrace->generation = capture->generation;
+    backtrace->has_origin = capture->has_origin;
     memcpy(backtrace->frames, capture->frames, frames_size);
     if (!capture->loaders)
         return words;
@@ -123,12 +123,17 @@ static const Backtrace *backtrace_of(const Object *throwable) {
     return (const Backtrace *)((const Array *)stored)->data;
 }
 
+/* Its index means something only in the bytecode that ran then. */
+static TraceFrame frame_at(const Backtrace *backtrace, int32_t depth) {
+    TraceFrame frame = backtrace->frames[depth];
+    return trace_frame(method_as_of(trace_frame_method(frame), backtrace->generation), frame.bytecode_index);
+}
+
 bool backtrace_origin(const Object *throwable, Method **method, int *bytecode_index) {
     const Backtrace *backtrace = backtrace_of(throwable);
-    if (backtrace->depth == 0 ||
-        backtrace->origin_version != version_of(trace_frame_method(backtrace->frames[0])))
+    if (!backtrace->has_origin)
         return false;
-    *method = trace_frame_method(backtrace->frames[0]);
+    *method = trace_frame_method(frame_at(backtrace, 0));
     *bytecode_index = backtrace->frames[0].bytecode_index;
     return true;
 }
@@ -136,7 +141,7 @@ bool backtrace_origin(const Object *throwable, Method **method, int *bytecode_in
 void backtrace_print(const Object *throwable, FILE *out) {
     const Backtrace *backtrace = backtrace_of(throwable);
     for (int32_t i = 0; i < backtrace->depth; i++)
-        trace_frame_print(backtrace->frames[i], out);
+        trace_frame_print(frame_at(backtrace, i), out);
 }
 
 BUILTIN("java/lang/Throwable", "fillInStackTrace", "(I)Ljava/lang/Throwable;", throwable_fill_in) {
@@ -159,7 +164,7 @@ JNIEXPORT void JVM_InitStackTraceElementArray(JNIEnv *env, jobjectArray elements
         return;
     }
     for (int32_t i = 0; i < array->length; i++) {
-        if (!trace_element_fill(thread, element_load(array, i), backtrace->frames[i]))
+        if (!trace_element_fill(thread, element_load(array, i), frame_at(backtrace, i)))
             return;
     }
 }

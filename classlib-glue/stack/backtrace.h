@@ -31,8 +31,7 @@ size_t backtrace_depth_limit(void);
 /* The fill_stack_trace hook. */
 void backtrace_fill(Thread *thread, Object *throwable);
 
-/* The instruction at which the throwable was made; false if it has no trace, or that frame was hidden, or its
- * method has been redefined. */
+/* The instruction at which the throwable was made; false if it has no trace, or that frame was hidden. */
 bool backtrace_origin(const Object *throwable, Method **method, int *bytecode_index);
 
 /* NULL and a negative number if the class file does not say. */

@@ -42,7 +42,7 @@ static char *describe_compilation(const Batch *batch, const Job *job, const Code
             level_of(&job->request.build));
     print_on_one_line(out, job->name);
     if (code->loop_position != METHOD_ENTRY)
-        fprintf(out, " @ %u", query_method(code->method).code->bytecode_indices[code->loop_position]);
+        fprintf(out, " @ %u", job->request.code->bytecode_indices[code->loop_position]);
     double share = (double)job->graph.node_count / (double)batch->node_count;
     if (job->failure)
         fprintf(out, " COMPILE SKIPPED: %s", job->failure);

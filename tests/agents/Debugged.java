@@ -37,6 +37,33 @@ public class Debugged {
         }
     }
 
+    static class Late {
+        static void run() {} // late
+    }
+
+    static final Object lock = new Object();
+    static boolean isOver;
+
+    static int locked() {
+        synchronized (lock) { return 1; }
+    }
+
+    static void waitBriefly() {
+        synchronized (lock) {
+            while (!isOver) Check.run(() -> lock.wait(5));
+        }
+    }
+
+    static void threads() {
+        Check.join(Check.start(3, number -> Late.run()));
+        Thread waiter = Check.start(Debugged::waitBriefly);
+        Check.until(() -> waiter.getState() == Thread.State.TIMED_WAITING, "it waits");
+        synchronized (lock) {
+            isOver = true; // locking
+        }
+        Check.run(waiter::join); // unlocked
+    }
+
     static void warmed() {} // warmed
 
     public static void main(String[] args) {
@@ -50,6 +77,7 @@ public class Debugged {
         System.out.println("result " + instance.caller(21));
         steps();
         catcher(-1);
+        threads();
         System.out.println("watched " + watched + " sum " + sum);
     }
 }

@@ -100,6 +100,32 @@ public class Debugging {
         Check.eq(event.catchLocation().lineNumber(), line("catch"), "where it will be caught");
     }
 
+    /** Only the thread that prepares the class is suspended, while others are about to use it. */
+    static void breakpointInNewClass() throws Exception {
+        ClassPrepareRequest preparing = requests.createClassPrepareRequest();
+        preparing.addClassFilter("Debugged$Late");
+        preparing.setSuspendPolicy(EventRequest.SUSPEND_EVENT_THREAD);
+        ClassPrepareEvent prepared = await(ClassPrepareEvent.class, preparing);
+        Thread.sleep(100);
+        BreakpointRequest third = requests.createBreakpointRequest(prepared.referenceType().locationsOfLine(line("late")).get(0));
+        third.addCountFilter(3);
+        await(BreakpointEvent.class, third);
+    }
+
+    /** The waiter's time runs out while it is suspended. */
+    static void suspendedWaiter() throws Exception {
+        runTo("locking");
+        StackFrame frame = thread.frame(0);
+        ThreadReference waiter = (ThreadReference) frame.getValue(frame.visibleVariableByName("waiter"));
+        waiter.suspend();
+        runTo("unlocked");
+        Thread.sleep(100);
+        Method locked = debugged.methodsByName("locked").get(0);
+        Value result = ((ClassType) debugged).invokeMethod(thread, locked, List.of(), ClassType.INVOKE_SINGLE_THREADED);
+        Check.eq(result.toString(), "1", "a call that needs the waiter's monitor");
+        waiter.resume();
+    }
+
     public static void main(String[] args) throws Exception {
         source = Files.readAllLines(Path.of(args[2]));
         launch(args[0], args[1]);
@@ -108,6 +134,8 @@ public class Debugging {
             inMethodThatWasCompiled();
             stepping();
             exception();
+            breakpointInNewClass();
+            suspendedWaiter();
             machine.dispose();
             String output = new String(process.getInputStream().readAllBytes());
             Check.that(output.contains("result 1028\n") && output.contains("watched 4 sum 600110000\n"), output);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import jdk.internal.org.objectweb.asm.*;
 
 public class Redefining implements Opcodes {
@@ -139,6 +140,50 @@ public class Redefining implements Opcodes {
         Check.eq(earlier.getAnnotation(Label.class).value(), "kept", "an annotation");
     }
 
+    static class Failing {
+        static int fail(int[] numbers, String text) {
+            int sum = numbers.length + 100_001;
+            sum += text.length();
+            return sum;
+        }
+    }
+
+    /** Moves each method's instructions along by more than its length. */
+    static byte[] padded(byte[] original) {
+        ClassWriter writer = new ClassWriter(0);
+        new ClassReader(original).accept(new ClassVisitor(ASM8, writer) {
+            @Override
+            public MethodVisitor visitMethod(int access, String name, String type, String signature, String[] thrown) {
+                return new MethodVisitor(ASM8, super.visitMethod(access, name, type, signature, thrown)) {
+                    @Override
+                    public void visitCode() { for (int i = 0; i < 100; i++) visitInsn(NOP); }
+                };
+            }
+        }, 0);
+        return writer.toByteArray();
+    }
+
+    static void tracesTakenEarlier() throws Exception {
+        Check.Body body = () -> Failing.fail(new int[0], null);
+        Throwable read = Check.thrown(NullPointerException.class, body), unread = Check.thrown(NullPointerException.class, body);
+        String expected = read.getMessage() + read.getStackTrace()[0];
+        instrumentation.redefineClasses(new ClassDefinition(Failing.class, padded(Check.classBytes(Failing.class.getName()))));
+        Throwable between = Check.thrown(NullPointerException.class, body);
+        redefine(Failing.class, 100_001, 100_002);
+        for (Throwable each : List.of(unread, between))
+            Check.eq(each.getMessage() + each.getStackTrace()[0], expected, "the message and line of an earlier version");
+    }
+
+    /** These break the verifier's rules, by design. */
+    static void reflectionAccessors() throws Exception {
+        Method method = Labelled.class.getDeclaredMethod("method");
+        for (int i = 0; i < 20; i++) method.invoke(null);
+        Class<?>[] accessors = Stream.of(instrumentation.getAllLoadedClasses())
+                .filter(type -> type.getName().contains("GeneratedMethodAccessor")).toArray(Class<?>[]::new);
+        Check.that(accessors.length > 0, "an accessor has been made");
+        instrumentation.retransformClasses(accessors);
+    }
+
     static void whileOthersCall() {
         AtomicBoolean isDone = new AtomicBoolean();
         List<Thread> callers = Check.start(2, number -> {
@@ -175,6 +220,8 @@ public class Redefining implements Opcodes {
         retransformation();
         refusals();
         annotationsOfEarlierMembers();
+        tracesTakenEarlier();
+        reflectionAccessors();
         whileOthersCall();
         Check.apart(() -> Check.sink = redefinedInOwnLoader());
         WeakReference<?> unloadable = (WeakReference<?>) Check.sink;

@@ -266,11 +266,12 @@ static void put_in_use(CompiledCode *code) {
         perf_map_add(code);
     dependencies_add(code);
     CompiledCode *replaced = code_in_place_of(description);
-    set_entry(description, code);
-    if (replaced)
-        code_take_out_of_use(replaced, CODE_RETIRED);
     if (code_is_held_back && description->loop_position == METHOD_ENTRY)
         make_dormant(code);
+    else
+        set_entry(description, code);
+    if (replaced)
+        code_take_out_of_use(replaced, CODE_RETIRED);
 }
 
 bool code_install(Thread *thread, CodeDescription *description, Assumption *assumptions) {

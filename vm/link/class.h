@@ -109,6 +109,7 @@ struct Class {
     const char *_Atomic nest_host_error; /* Why its claim to a nest was turned down. */
     const char *_Atomic external_name;
     Thread *initializer;
+    Thread *announcer; /* Is telling agents that the class is prepared. */
     Object *initializer_error;
     uint32_t retained_count;
     struct ClassBlock *_Atomic blocks;

@@ -24,6 +24,28 @@ static bool has_stack(Thread *thread) {
     return thread_check_stack(thread, (uintptr_t)__builtin_frame_address(0));
 }
 
+static bool become_linked(Class *class) {
+    ClassState loaded = CLASS_LOADED;
+    return atomic_compare_exchange_strong(&class->state, &loaded, CLASS_LINKED);
+}
+
+/* A debugger sets its breakpoints in a class when it hears of it, so no other thread may run it until then.
+ */
+static void become_linked_and_announce(Thread *thread, Class *class) {
+    thread_lock_mutex(thread, &init_lock);
+    bool is_first = become_linked(class);
+    if (is_first)
+        class->announcer = thread;
+    pthread_mutex_unlock(&init_lock);
+    if (!is_first)
+        return;
+    TELL_AGENTS(thread, CLASS_PREPARE, .class = class);
+    thread_lock_mutex(thread, &init_lock);
+    class->announcer = NULL;
+    pthread_cond_broadcast(&init_ended);
+    pthread_mutex_unlock(&init_lock);
+}
+
 bool class_link(Thread *thread, Class *class) {
     if (class->state != CLASS_LOADED)
         return true;
@@ -34,9 +56,10 @@ bool class_link(Thread *thread, Class *class) {
             return false;
     if ((class->file && !class_verify(thread, class->file)) || !constrain_overrides(thread, class))
         return false;
-    ClassState loaded = CLASS_LOADED;
-    if (atomic_compare_exchange_strong(&class->state, &loaded, CLASS_LINKED) && class->file)
-        TELL_AGENTS(thread, CLASS_PREPARE, .class = class);
+    if (class->file && agents_want(thread, JVMTI_EVENT_CLASS_PREPARE))
+        become_linked_and_announce(thread, class);
+    else
+        become_linked(class);
     return true;
 }
 
@@ -123,11 +146,17 @@ static bool run_initialization(Thread *thread, Class *class) {
     return false;
 }
 
+static bool is_in_other_hands(const Thread *thread, const Class *class) {
+    if (class->state == CLASS_LINKED)
+        return class->announcer && class->announcer != thread;
+    return class->state == CLASS_INITIALIZING && class->initializer != thread;
+}
+
 /* Waits for any other thread's initialization, and returns the state that it finds. If that is
  * CLASS_LINKED, the initialization is now this thread's. */
 static ClassState claim_initialization(Thread *thread, Class *class) {
     thread_lock_mutex(thread, &init_lock);
-    while (class->state == CLASS_INITIALIZING && class->initializer != thread) {
+    while (is_in_other_hands(thread, class)) {
         thread->awaited_class = class;
         thread_wait_condition(thread, &init_ended, &init_lock);
     }

@@ -13,6 +13,20 @@
 #include "vm/object/exception.h"
 #include "vm/thread/safepoint.h"
 
+_Atomic uint32_t class_generation;
+
+Method *method_as_of(Method *method, uint32_t generation) {
+    const Class *holder = method->holder;
+    if (method < holder->methods || method >= holder->methods + holder->method_count)
+        return method;
+    ptrdiff_t index = method - holder->methods;
+    for (const PastVersion *past = holder->past_versions; past && past->last_generation >= generation;
+         past = past->earlier)
+        if (past->methods[index].code)
+            method = &past->methods[index];
+    return method;
+}
+
 static void visit_methods(const Method *methods, uint32_t count,
                           void (*visit)(RegisterCode *code, void *context), void *context) {
     for (uint32_t i = 0; i < count; i++)
@@ -95,16 +109,16 @@ static void switch_file(Redefinition *redefinition) {
     for (uint32_t i = 0; i < class->field_count; i++)
         class->fields[i].info = &file->fields[i];
     past->file = redefinition->file = class->file;
+    past->last_generation = class_generation;
     past->earlier = class->past_versions;
     class->past_versions = past;
     class->file = file;
     class_count_memory(class, class_file_memory_size(file));
 }
 
-/* What a frame in the method runs from now on. Each method that has a frame had register code. */
+/* What a frame in the method runs from now on. */
 static Method *method_for_frames(Method *method) {
-    const Class *holder = method->holder;
-    return method->code ? method : &holder->past_versions->methods[method - holder->methods];
+    return method_as_of(method, class_generation);
 }
 
 static void switch_frames(Thread *thread, void *unused) {
@@ -136,6 +150,7 @@ static void switch_all(void *context) {
         switch_file(&batch->redefinitions[i]);
     code_replace_methods(method_for_frames);
     threads_for_each(switch_frames, NULL);
+    class_generation++;
     interpreter_forget_links();
     classes_for_each(outdate_reflection, batch);
 }

@@ -11,7 +11,14 @@ typedef struct PastVersion {
     ClassFile *file;
     Method *methods; /* As many as the class has. Only those that became obsolete are filled in. */
     struct PastVersion *earlier;
+    uint32_t last_generation; /* In which it was the class's own. */
 } PastVersion;
+
+/* How often classes have been redefined. */
+extern _Atomic uint32_t class_generation;
+
+/* The method, or its obsolete copy with the bytecode that a frame in it ran in that generation. */
+Method *method_as_of(Method *method, uint32_t generation);
 
 static inline bool method_is_obsolete(const Method *method) {
     return method->info->file != method->holder->file && method->code;

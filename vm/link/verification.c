@@ -58,8 +58,10 @@ static Answer is_foreign_protected(void *context, const Symbol *owner_name, Pool
 }
 
 /* Lambda forms are the boot loader's, and so exempt with the rest of its classes. */
-static bool needs_verifying(const Class *class) {
-    if (class->loader == &boot_loader)
+static bool needs_verifying(const ClassFile *file) {
+    const Class *class = file->class;
+    bool is_redefinition = file != class->file;
+    if (class->loader == &boot_loader && !is_redefinition)
         return flags.verify_local;
     return (flags.verify_remote || flags.verify_local) && !classlib_hooks.is_reflection_accessor(class);
 }
@@ -87,8 +89,7 @@ static void throw_verdict(Thread *thread, const Class *class, const Verification
 
 bool class_verify(Thread *thread, const ClassFile *file) {
     Class *class = file->class;
-    bool is_redefinition = file != class->file;
-    if (is_redefinition ? !flags.verify_remote : !needs_verifying(class))
+    if (!needs_verifying(file))
         return true;
     if (file->major_version < JAVA_6)
         return classlib_hooks.verify_by_inference(thread, file);

@@ -97,31 +97,6 @@ static Monitor *inflate(Object *object) {
     return monitor_in(word);
 }
 
-__attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor *monitor) {
-    for (unsigned pauses = 1; spin_briefly(&pauses);) {
-        if (futex_lock_try(&monitor->lock))
-            return;
-    }
-    atomic_fetch_add(&monitor->user_count, 1);
-    thread->awaited_monitor = monitor->object;
-    thread_set_status(thread, STATUS_BLOCKED);
-    TELL_AGENTS(thread, MONITOR_CONTENDED_ENTER, .object = monitor->object);
-    thread_enter_safe(thread);
-    futex_lock_acquire(&monitor->lock);
-    thread_leave_safe(thread);
-    thread_set_status(thread, STATUS_RUNNABLE);
-    thread->awaited_monitor = NULL;
-    atomic_fetch_sub(&monitor->user_count, 1);
-    set_owner(monitor, thread->thin_lock_word);
-    TELL_AGENTS(thread, MONITOR_CONTENDED_ENTERED, .object = monitor->object);
-}
-
-static void acquire(Thread *thread, Monitor *monitor) {
-    if (!futex_lock_try(&monitor->lock))
-        acquire_contended(thread, monitor);
-    set_owner(monitor, thread->thin_lock_word);
-}
-
 static void release(Monitor *monitor) {
     Thread *successor = NULL;
     Waiter *waiter = TAILQ_FIRST(&monitor->notified);
@@ -134,6 +109,47 @@ static void release(Monitor *monitor) {
     futex_lock_release(&monitor->lock);
     if (successor)
         thread_ring_alarm(successor);
+}
+
+static void await_lock(Thread *thread, Monitor *monitor) {
+    thread_enter_safe(thread);
+    futex_lock_acquire(&monitor->lock);
+    thread_leave_safe(thread);
+}
+
+/* A thread that was suspended while it waited gives the monitor back until it is resumed. Otherwise it would
+ * block those that still run, such as a debugger's calls. The caller counts as a user. */
+static void yield_while_suspended(Thread *thread, Monitor *monitor) {
+    while (UNLIKELY(thread->is_suspended)) {
+        release(monitor);
+        thread_await_resume(thread);
+        await_lock(thread, monitor);
+        set_owner(monitor, thread->thin_lock_word);
+    }
+}
+
+__attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor *monitor) {
+    for (unsigned pauses = 1; spin_briefly(&pauses);) {
+        if (futex_lock_try(&monitor->lock))
+            return;
+    }
+    atomic_fetch_add(&monitor->user_count, 1);
+    thread->awaited_monitor = monitor->object;
+    thread_set_status(thread, STATUS_BLOCKED);
+    TELL_AGENTS(thread, MONITOR_CONTENDED_ENTER, .object = monitor->object);
+    await_lock(thread, monitor);
+    yield_while_suspended(thread, monitor);
+    thread_set_status(thread, STATUS_RUNNABLE);
+    thread->awaited_monitor = NULL;
+    atomic_fetch_sub(&monitor->user_count, 1);
+    set_owner(monitor, thread->thin_lock_word);
+    TELL_AGENTS(thread, MONITOR_CONTENDED_ENTERED, .object = monitor->object);
+}
+
+static void acquire(Thread *thread, Monitor *monitor) {
+    if (!futex_lock_try(&monitor->lock))
+        acquire_contended(thread, monitor);
+    set_owner(monitor, thread->thin_lock_word);
 }
 
 static void enter_inflated(Thread *thread, Monitor *monitor) {
@@ -233,10 +249,11 @@ static bool await_notification(Thread *thread, Monitor *monitor, int64_t millise
     release(monitor);
     thread_await_flag(thread, &waiter.is_woken, deadline);
     acquire(thread, monitor);
-    monitor->extra_holds = extra_holds;
 
     if (!waiter.is_woken)
         TAILQ_REMOVE(waiter.is_notified ? &monitor->notified : &monitor->waiting, &waiter, links);
+    yield_while_suspended(thread, monitor);
+    monitor->extra_holds = extra_holds;
     thread_set_status(thread, STATUS_RUNNABLE);
     thread->awaited_monitor = NULL;
     atomic_fetch_sub(&monitor->user_count, 1);
