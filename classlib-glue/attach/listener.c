@@ -5,6 +5,7 @@
 #include "classlib-glue/thread/java_thread.h"
 #include "vm/link/describe.h"
 #include "vm/object/exception.h"
+#include "vm/object/out_of_memory_actions.h"
 #include "vm/support/embedder.h"
 #include "vm/support/flags.h"
 #include "vm/thread/safepoint.h"
@@ -31,6 +32,7 @@ static int await_connection(void) {
 
 static void listen_for_tools(Thread *thread) {
     pthread_setname_np(pthread_self(), "Attach Listener");
+    out_of_memory_set_exempt(true);
     for (;;) {
         thread_enter_safe(thread);
         int connection = await_connection();
@@ -41,7 +43,10 @@ static void listen_for_tools(Thread *thread) {
 }
 
 static void start_thread(Thread *thread) {
-    if (java_thread_start_service(thread, "Attach Listener", listen_for_tools))
+    out_of_memory_set_exempt(true);
+    bool has_started = java_thread_start_service(thread, "Attach Listener", listen_for_tools);
+    out_of_memory_set_exempt(false);
+    if (has_started)
         return;
     SCOPED_TEXT reason = describe_throwable(exception_take(thread));
     vm_warn("Cannot start the thread for tools that attach: %s", reason);

@@ -6,6 +6,7 @@
 #include "vm/link/describe.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
+#include "vm/support/printable.h"
 
 #include <inttypes.h>
 
@@ -38,6 +39,7 @@ jint jmm_dump_heap(JNIEnv *env, jstring path, jboolean only_live) {
         throw_null_pointer(thread);
         return JNI_ERR;
     }
-    SCOPED_TEXT text = string_to_utf8(jni_object(path));
+    SCOPED_TEXT given = string_to_utf8(jni_object(path));
+    SCOPED_TEXT text = to_standard_utf8(given);
     return dump_or_throw(thread, (HeapDumpRequest){text, only_live}, NULL) ? JNI_OK : JNI_ERR;
 }

@@ -7,6 +7,7 @@
 #include "vm/object/array.h"
 #include "vm/object/string.h"
 #include "vm/support/fatal.h"
+#include "vm/support/printable.h"
 
 #include <inttypes.h>
 
@@ -78,7 +79,8 @@ static char *value_text(const Flag *flag, jvalue value) {
     case FLAG_Text:
     case FLAG_List: break;
     }
-    return string_to_utf8(jni_object(value.l));
+    SCOPED_TEXT given = string_to_utf8(jni_object(value.l));
+    return to_standard_utf8(given);
 }
 
 /* The library has checked that the flag exists, and has given the value the flag's type. */

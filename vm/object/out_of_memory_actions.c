@@ -13,6 +13,8 @@
 
 enum { EXIT_OUT_OF_MEMORY = 3 };
 
+static _Thread_local bool is_exempt;
+
 static void run_commands(Thread *thread, const char *message) {
     char *commands = placeholders_expand(flags.on_out_of_memory, "p");
     fprintf(vm_stdout(), "#\n# java.lang.OutOfMemoryError: %s\n#   Executing /bin/sh -c \"%s\"...\n", message,
@@ -25,24 +27,11 @@ static void run_commands(Thread *thread, const char *message) {
     free(commands);
 }
 
-/* Others that run out of memory wait for the dump, or their errors could end the program before it begins. */
-static bool dump_if_first(Thread *thread, const char *message) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static bool has_acted;
-    thread_lock_mutex(thread, &lock);
-    bool is_first = !has_acted;
-    has_acted = true;
-    if (is_first && flags.dump_on_out_of_memory) {
+static void act(Thread *thread, const char *message) {
+    if (flags.dump_on_out_of_memory) {
         fprintf(vm_stdout(), "java.lang.OutOfMemoryError: %s\n", message);
         classlib_hooks.dump_heap(thread);
     }
-    pthread_mutex_unlock(&lock);
-    return is_first;
-}
-
-void out_of_memory_act(Thread *thread, const char *message) {
-    if (!dump_if_first(thread, message))
-        return;
     if (flags.on_out_of_memory && *flags.on_out_of_memory)
         run_commands(thread, message);
     if (flags.crash_on_out_of_memory) {
@@ -56,4 +45,21 @@ void out_of_memory_act(Thread *thread, const char *message) {
         classlib_hooks.finish_files();
         _exit(EXIT_OUT_OF_MEMORY);
     }
+}
+
+/* Others that run out of memory wait, or their errors could end the program in the middle of the actions. */
+void out_of_memory_act(Thread *thread, const char *message) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static bool has_acted;
+    if (is_exempt)
+        return;
+    thread_lock_mutex(thread, &lock);
+    if (!has_acted)
+        act(thread, message);
+    has_acted = true;
+    pthread_mutex_unlock(&lock);
+}
+
+void out_of_memory_set_exempt(bool exempt) {
+    is_exempt = exempt;
 }

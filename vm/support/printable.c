@@ -1,8 +1,11 @@
 #include "vm/support/printable.h"
 
 #include "vm/support/basics.h"
+#include "vm/support/fatal.h"
 
 enum { HIGH_SURROGATES = 0xd800, LOW_SURROGATES = 0xdc00, SURROGATE_BITS = 10, NOT_A_CHARACTER = 0xffff };
+
+typedef enum Form { AS_IT_IS, ON_ONE_LINE, AS_FRAME_NAME } Form;
 
 typedef struct Character {
     uint32_t value;
@@ -38,13 +41,14 @@ static void print_pair(FILE *out, uint32_t high, uint32_t low) {
         fputc((int)(0x80 | (point >> shift & 0x3f)), out);
 }
 
-static void print_escaped(FILE *out, const uint8_t *at, bool is_frame_name) {
+static void print_escaped(FILE *out, const uint8_t *at, Form form) {
+    bool is_frame_name = form == AS_FRAME_NAME;
     while (*at) {
         Character character = read_character(at), next = read_character(at + character.length);
         if (is_among(HIGH_SURROGATES, character.value) && is_among(LOW_SURROGATES, next.value)) {
             print_pair(out, character.value, next.value);
             at += next.length;
-        } else if (needs_escape(character.value) || (is_frame_name && *at == ';')) {
+        } else if ((form != AS_IT_IS && needs_escape(character.value)) || (is_frame_name && *at == ';')) {
             fprintf(out, "\\u%04x", character.value);
         } else if (is_frame_name && *at == '/') {
             fputc('.', out);
@@ -56,9 +60,18 @@ static void print_escaped(FILE *out, const uint8_t *at, bool is_frame_name) {
 }
 
 void print_on_one_line(FILE *out, const char *utf8) {
-    print_escaped(out, (const uint8_t *)utf8, false);
+    print_escaped(out, (const uint8_t *)utf8, ON_ONE_LINE);
 }
 
 void print_frame_name(FILE *out, const char *utf8) {
-    print_escaped(out, (const uint8_t *)utf8, true);
+    print_escaped(out, (const uint8_t *)utf8, AS_FRAME_NAME);
+}
+
+char *to_standard_utf8(const char *utf8) {
+    char *text;
+    size_t length;
+    FILE *out = checked_memstream(&text, &length);
+    print_escaped(out, (const uint8_t *)utf8, AS_IT_IS);
+    fclose(out);
+    return text;
 }

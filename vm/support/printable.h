@@ -9,3 +9,6 @@ void print_on_one_line(FILE *out, const char *utf8);
 
 /* The same, for a list of frames. Semicolons are escaped too, and slashes become dots. */
 void print_frame_name(FILE *out, const char *utf8);
+
+/* Only joins each pair of surrogates, as a file's name needs. Released with free(). */
+char *to_standard_utf8(const char *utf8);

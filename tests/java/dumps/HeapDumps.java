@@ -10,7 +10,10 @@ public class HeapDumps {
     public static void main(String[] args) throws Exception {
         Leaks.make();
         Leaks.dump("live heap.hprof", true);
-        Leaks.dump("all.hprof", false);
+        Leaks.dump("\ud83d\ude00.hprof", false);
+        // The shell names the file by its bytes, whatever the locale.
+        Process move = new ProcessBuilder("sh", "-c", "mv $(printf '\\360\\237\\230\\200').hprof all.hprof").start();
+        Check.eq(move.waitFor(), 0, "status of moving the file by its name in UTF-8");
         checkFiles(Path.of("live heap.hprof"));
 
         DumpReader live = new DumpReader("live heap.hprof");
