@@ -68,12 +68,19 @@ static int open_report(char *path) {
     return file < 0 ? create_in("/tmp", path) : file;
 }
 
+/* Two descriptors for one file would write over each other's text. */
+static bool is_standard_error(int file) {
+    struct stat one, other;
+    return file != STDERR_FILENO && fstat(file, &one) == 0 && fstat(STDERR_FILENO, &other) == 0 &&
+           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
 static void write_report(const Crash *crash) {
     static char path[PATH_MAX];
     bool is_for_terminal = flags.error_file_to_stdout || flags.error_file_to_stderr;
     int file = is_for_terminal ? -1 : open_report(path);
     out_file = flags.error_file_to_stdout ? STDOUT_FILENO : STDERR_FILENO;
-    if (file >= 0) {
+    if (file >= 0 && !is_standard_error(file)) {
         /* First the file, since a terminal or a pipe may block. */
         out_file = file;
         crash_print_report(crash, out);

@@ -24,6 +24,9 @@ ln --symbolic log link
 expect 139 "# link" "${java[@]}" -client -XX:ErrorFile=link Faults store
 has log '^an earlier line$' '^END.$'
 expect 0 644 stat --format %a log
+to_log() { "$@" 2> log; }
+expect 139 "" to_log "${java[@]}" -client -XX:ErrorFile=/dev/stderr Faults store
+has log '^Current thread:$' '^END.$'
 crashes SEGV -client -XX:ErrorFile=no/such/folder Faults store
 expect 139 "j  Faults.main " "${java[@]}" -client -XX:+ErrorFileToStderr Faults store
 [ -z "$(find . -name 'hs_err*')" ] || fail "a file was written too"
