@@ -110,14 +110,22 @@ static const char *generic_signature(const LocalVariable *signatures, const Loca
     return NULL;
 }
 
+/* javac leaves the table out of a method that has no variable, so the whole class must be asked. */
+static bool describes_variables(const ClassFile *file) {
+    for (const MemberInfo *method = file->methods; method < file->methods + file->method_count; method++) {
+        CodeAttribute code = code_attribute(method);
+        if (code.bytecode.data && attribute_find(file, code.attributes, "LocalVariableTable").data)
+            return true;
+    }
+    return false;
+}
+
 static jvmtiError GetLocalVariableTable(jvmtiEnv *env, jmethodID id, jint *count,
                                         jvmtiLocalVariableEntry **entries) {
     REQUIRE_CAPABILITY(env, access_local_variables);
     REQUIRE(count && entries, NULL_POINTER);
     ENTER_BYTECODE(id);
-    REQUIRE(code.bytecode.data &&
-                attribute_find(method->info->file, code.attributes, "LocalVariableTable").data,
-            ABSENT_INFORMATION);
+    REQUIRE(code.bytecode.data && describes_variables(method->info->file), ABSENT_INFORMATION);
     LocalVariable *variables = local_variables(method->info, "LocalVariableTable");
     LocalVariable *signatures = local_variables(method->info, "LocalVariableTypeTable");
     jvmtiLocalVariableEntry *list = NULL;

@@ -65,6 +65,7 @@ public class Debugging {
 
     static void inMethodThatWasCompiled() throws Exception {
         runTo("warmed");
+        Check.eq(thread.frame(0).visibleVariables(), List.of(), "a method with no variables");
         runTo("hot");
         Check.eq(local(0, "doubled"), "42", "a local");
         Check.eq(thread.frame(1).location().lineNumber(), line("call"), "the caller's line");
