@@ -58,11 +58,12 @@ LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
     if (is_array)
         store_to(lowering, value_of(lowering, node->inputs[1]), cell, ARRAY_LENGTH, ALIAS_HEADER);
 
+    /* Pointers are joined, so that the stores that follow need not decode anything. */
     Join join = {0};
-    jump_to_join(lowering, &join, encode_pointer(lowering, cell));
+    jump_to_join(lowering, &join, cell);
     move_to(lowering, slow);
-    jump_to_join(lowering, &join, call_exit_with_inputs(lowering, slow_call, node));
-    return finish_join(lowering, &join);
+    jump_to_join(lowering, &join, object_pointer(lowering, call_exit_with_inputs(lowering, slow_call, node)));
+    return encode_pointer(lowering, finish_join(lowering, &join));
 }
 
 LLVMValueRef lower_box(Lowering *lowering, const IrNode *node) {

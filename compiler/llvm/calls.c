@@ -158,9 +158,8 @@ static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
     return call;
 }
 
-/* `slow` is an empty block, to which other tests may already lead. */
-static void call_in_unless(Lowering *lowering, LLVMBasicBlockRef slow, LLVMValueRef is_done,
-                           RuntimeCall which, const IrNode *node) {
+static void call_unless(Lowering *lowering, LLVMValueRef is_done, RuntimeCall which, const IrNode *node) {
+    LLVMBasicBlockRef slow = new_block(lowering);
     continue_if(lowering, is_done, true, slow);
     LLVMBasicBlockRef next = current_block(lowering);
     move_to(lowering, slow);
@@ -168,10 +167,6 @@ static void call_in_unless(Lowering *lowering, LLVMBasicBlockRef slow, LLVMValue
     LLVMBuildBr(lowering->builder, next);
     move_to(lowering, next);
     lowering->frame.site = NULL;
-}
-
-static void call_unless(Lowering *lowering, LLVMValueRef is_done, RuntimeCall which, const IrNode *node) {
-    call_in_unless(lowering, new_block(lowering), is_done, which, node);
 }
 
 static LLVMValueRef load_stack_limit(Lowering *lowering) {
@@ -212,30 +207,6 @@ static void lower_initialize(Lowering *lowering, const IrNode *node) {
     LLVMValueRef is_ready = LLVMBuildICmp(lowering->builder, LLVMIntEQ, state,
                                           LLVMConstInt(lowering->i8, CLASS_READY, false), "");
     call_unless(lowering, is_ready, RUNTIME_INITIALIZE, node);
-}
-
-/* An exchange that is sure to fail would cost as much as one that works. */
-static void lower_monitor(Lowering *lowering, const IrNode *node) {
-    const LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
-    LLVMBuilderRef builder = lowering->builder;
-    bool enters = node->op == IR_MONITOR_ENTER;
-    LLVMValueRef object = value_of(lowering, node->inputs[0]), word = load_lock_word(lowering, object);
-    LLVMValueRef unlocked = LLVMBuildAnd(builder, word, int32(lowering, OBJECT_IS_PINNED), "");
-    LLVMValueRef may_work = enters ? LLVMBuildICmp(builder, LLVMIntEQ, word, unlocked, "")
-                                   : LLVMBuildICmp(builder, LLVMIntNE, object,
-                                                   load_from(lowering, lowering->i32, lowering->thread,
-                                                             THREAD_NESTED_LOCK, ALIAS_THREAD),
-                                                   "");
-    LLVMBasicBlockRef slow = new_block(lowering);
-    continue_if(lowering, may_work, true, slow);
-    LLVMValueRef held =
-        LLVMBuildOr(builder, unlocked,
-                    load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
-    LLVMValueRef swap = LLVMBuildAtomicCmpXchg(
-        builder, offset_by(lowering, object_pointer(lowering, object), OBJECT_LOCK_WORD),
-        enters ? unlocked : held, enters ? held : unlocked, order, order, false);
-    call_in_unless(lowering, slow, LLVMBuildExtractValue(builder, swap, 1, ""),
-                   enters ? RUNTIME_QUICK_MONITOR_ENTER : RUNTIME_QUICK_MONITOR_EXIT, node);
 }
 
 static LLVMValueRef load_exception(Lowering *lowering) {

@@ -114,7 +114,6 @@ LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValu
 LLVMValueRef load_atomic(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                          LLVMAtomicOrdering ordering);
 void pin_object(Lowering *lowering, LLVMValueRef reference);
-LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference);
 LLVMValueRef lower_memory(Lowering *lowering, const IrNode *node);
 
 /* arithmetic.c, types.c, calls.c: each returns the node's value, or NULL if it has none. */
@@ -132,6 +131,9 @@ LLVMValueRef call_exit(Lowering *lowering, RuntimeCall which, LLVMValueRef *argu
                        const IrState *state);
 LLVMValueRef call_exit_with_inputs(Lowering *lowering, RuntimeCall which, const IrNode *node);
 void deoptimize_here(Lowering *lowering, const IrState *state);
+
+/* locks.c */
+void lower_monitor(Lowering *lowering, const IrNode *node);
 
 /* allocation.c */
 LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node);

@@ -156,11 +156,13 @@ static LLVMValueRef lower_load(Lowering *lowering, const IrNode *node) {
                : value;
 }
 
-LLVMValueRef load_lock_word(Lowering *lowering, LLVMValueRef reference) {
-    LLVMValueRef word = load_from(lowering, lowering->i32, object_pointer(lowering, reference),
-                                  OBJECT_LOCK_WORD, ALIAS_HEADER);
-    set_ordering(lowering, word, LLVMAtomicOrderingUnordered);
-    return word;
+/* 1 or 0. A load of the whole word would stall behind a store to its low half. */
+static LLVMValueRef load_pin(Lowering *lowering, LLVMValueRef reference) {
+    LLVMValueRef top = load_from(lowering, lowering->i8, object_pointer(lowering, reference),
+                                 OBJECT_LOCK_WORD + OBJECT_PIN_SHIFT / 8, ALIAS_HEADER);
+    set_ordering(lowering, top, LLVMAtomicOrderingUnordered);
+    return LLVMBuildLShr(lowering->builder, LLVMBuildZExt(lowering->builder, top, lowering->i32, ""),
+                         int32(lowering, OBJECT_PIN_SHIFT % 8), "");
 }
 
 /* As object_pin. */
@@ -170,10 +172,7 @@ void pin_object(Lowering *lowering, LLVMValueRef reference) {
     continue_if(lowering, LLVMBuildIsNull(builder, reference, ""), false, done);
     LLVMValueRef pin = int32(lowering, OBJECT_IS_PINNED);
     LLVMBasicBlockRef young = new_block_after(lowering);
-    LLVMBuildCondBr(
-        builder,
-        LLVMBuildIsNull(builder, LLVMBuildAnd(builder, load_lock_word(lowering, reference), pin, ""), ""),
-        young, done);
+    LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, load_pin(lowering, reference), ""), young, done);
     move_to(lowering, young);
     LLVMBuildAtomicRMW(builder, LLVMAtomicRMWBinOpOr,
                        offset_by(lowering, object_pointer(lowering, reference), OBJECT_LOCK_WORD), pin,
@@ -208,8 +207,7 @@ static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot)
     /* A dirty card has every object on it scanned whole, so the card of an instance's start will do. */
     if (is_field(node))
         slot = object_pointer(lowering, holder);
-    LLVMValueRef pin =
-        LLVMBuildLShr(builder, load_lock_word(lowering, holder), int32(lowering, OBJECT_PIN_SHIFT), "");
+    LLVMValueRef pin = load_pin(lowering, holder);
     LLVMValueRef index = LLVMBuildLShr(builder, LLVMBuildPtrToInt(builder, slot, lowering->i64, ""),
                                        int64(lowering, CARD_SHIFT), "");
     LLVMValueRef card =

@@ -103,6 +103,7 @@ struct Class {
     Class *only_concrete_subtype;
     bool has_several_concrete_subtypes;
     bool declares_default_methods;
+    uint8_t cancelled_reservations; /* Of its instances' locks; see vm/thread/reservation.h. */
     FieldSpace instance_space;
     Class *next_in_loader; /* In its defining loader's list. */
     Class *_Atomic nest_host;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/link/member.h"
+#include "vm/thread/lock_word.h"
 #include "vm/thread/thread.h"
 
 enum {
@@ -37,6 +38,7 @@ enum {
     THREAD_EXCEPTION = offsetof(Thread, exception),
     THREAD_OBJECT = offsetof(Thread, object),
     THREAD_NESTED_LOCK = offsetof(Thread, nested_lock),
+    THREAD_RESERVATION = offsetof(Thread, reservation),
     THREAD_THIN_LOCK_WORD = offsetof(Thread, thin_lock_word),
 
     CARRIER_FREE_LISTS = offsetof(Carrier, free_lists),

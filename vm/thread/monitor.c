@@ -9,8 +9,8 @@
 #include "vm/support/fatal.h"
 #include "vm/support/low_memory.h"
 #include "vm/thread/futex_lock.h"
-#include "vm/thread/lock_word.h"
 #include "vm/thread/park.h"
+#include "vm/thread/reservation.h"
 #include "vm/thread/safepoint.h"
 
 #include <sys/queue.h>
@@ -38,25 +38,6 @@ typedef struct Monitor {
 
 static Monitor *_Atomic monitors;
 
-static uint32_t load_word(const Object *object) {
-    return atomic_load_explicit(&object->lock_word, memory_order_acquire) & ~OBJECT_IS_PINNED;
-}
-
-static uint32_t pin_bit(const Object *object) {
-    return object_is_pinned(object) ? OBJECT_IS_PINNED : 0;
-}
-
-/* Any thread may pin the object meanwhile. */
-static bool replace_word(Object *object, uint32_t word, uint32_t replacement) {
-    uint32_t found = word | pin_bit(object);
-    while (!atomic_compare_exchange_strong(&object->lock_word, &found,
-                                           replacement | (found & OBJECT_IS_PINNED))) {
-        if ((found & ~OBJECT_IS_PINNED) != word)
-            return false;
-    }
-    return true;
-}
-
 static Monitor *monitor_in(uint32_t word) {
     return low_pointer(word - LOCK_INFLATED);
 }
@@ -64,15 +45,18 @@ static Monitor *monitor_in(uint32_t word) {
 static uint32_t owner_in(uint32_t word) {
     if (word & LOCK_INFLATED)
         return atomic_load_explicit(&monitor_in(word)->owner, memory_order_relaxed);
-    return word & ~LOCK_EXTRA_HOLDS_MASK;
+    return lock_word_unreserved(word) & ~LOCK_EXTRA_HOLDS_MASK;
 }
 
 static void set_owner(Monitor *monitor, uint32_t owner) {
     atomic_store_explicit(&monitor->owner, owner, memory_order_relaxed);
 }
 
-static Monitor *inflate(Object *object) {
-    uint32_t word = load_word(object);
+static Monitor *inflate(Thread *thread, Object *object) {
+    if (lock_word_load(object) == LOCK_UNUSED)
+        lock_word_replace(object, LOCK_UNUSED, LOCK_FREE);
+    reservation_cancel(thread, object);
+    uint32_t word = lock_word_load(object);
     if (word & LOCK_INFLATED)
         return monitor_in(word);
 
@@ -82,11 +66,12 @@ static Monitor *inflate(Object *object) {
     monitor->object = object;
     TAILQ_INIT(&monitor->waiting);
     TAILQ_INIT(&monitor->notified);
-    for (; !(word & LOCK_INFLATED); word = load_word(object)) {
-        atomic_init(&monitor->lock, word ? FUTEX_LOCK_HELD : 0);
+    for (; !(word & LOCK_INFLATED); word = lock_word_load(object)) {
+        bool is_held = word != LOCK_FREE;
+        atomic_init(&monitor->lock, is_held ? FUTEX_LOCK_HELD : 0);
         set_owner(monitor, owner_in(word));
-        monitor->extra_holds = (word & LOCK_EXTRA_HOLDS_MASK) / LOCK_EXTRA_HOLD;
-        if (replace_word(object, word, low_address(monitor) + LOCK_INFLATED)) {
+        monitor->extra_holds = is_held ? (word & LOCK_EXTRA_HOLDS_MASK) / LOCK_EXTRA_HOLD : 0;
+        if (lock_word_replace(object, word, low_address(monitor) + LOCK_INFLATED)) {
             monitor->next = atomic_load(&monitors);
             while (!atomic_compare_exchange_weak(&monitors, &monitor->next, monitor)) {
             }
@@ -160,9 +145,15 @@ static void enter_inflated(Thread *thread, Monitor *monitor) {
 }
 
 bool monitor_try_enter(Thread *thread, Object *object) {
-    uint32_t word = load_word(object);
-    if (word == 0)
-        return replace_word(object, 0, thread->thin_lock_word);
+    if (reservation_try_enter(thread, object))
+        return true;
+    uint32_t word = lock_word_load(object);
+    if (word == LOCK_UNUSED)
+        return lock_word_replace(object, word, reservation_first_word(thread, object));
+    if (word == LOCK_FREE)
+        return lock_word_replace(object, word, thread->thin_lock_word);
+    if (lock_word_is_reserved(word))
+        return false;
     if (owner_in(word) == thread->thin_lock_word) {
         if (thread->nested_holds > 0 && thread->nested_lock != ref_encode(object))
             return false;
@@ -178,25 +169,27 @@ bool monitor_try_enter(Thread *thread, Object *object) {
 
 void monitor_enter(Thread *thread, Object *object) {
     for (unsigned pauses = 1; !monitor_try_enter(thread, object);) {
-        uint32_t word = load_word(object);
-        if (word == 0)
+        uint32_t word = lock_word_load(object);
+        if (word == LOCK_UNUSED || word == LOCK_FREE)
             continue;
-        if (word & LOCK_INFLATED) {
+        if (lock_word_is_reserved(word)) {
+            reservation_cancel(thread, object);
+        } else if (word & LOCK_INFLATED) {
             enter_inflated(thread, monitor_in(word));
             return;
         } else if (owner_in(word) != thread->thin_lock_word) {
             if (!spin_briefly(&pauses))
-                inflate(object);
+                inflate(thread, object);
         } else if ((word & LOCK_EXTRA_HOLDS_MASK) == LOCK_EXTRA_HOLDS_MASK) {
-            inflate(object);
-        } else if (replace_word(object, word, word + LOCK_EXTRA_HOLD)) {
+            inflate(thread, object);
+        } else if (lock_word_replace(object, word, word + LOCK_EXTRA_HOLD)) {
             return;
         }
     }
 }
 
 bool monitor_is_held(const Thread *thread, const Object *object) {
-    return owner_in(load_word(object)) == thread->thin_lock_word;
+    return owner_in(lock_word_load(object)) == thread->thin_lock_word;
 }
 
 static bool check_held(Thread *thread, const Object *object) {
@@ -207,22 +200,26 @@ static bool check_held(Thread *thread, const Object *object) {
 }
 
 bool monitor_try_exit(Thread *thread, Object *object) {
+    if (reservation_try_exit(thread, object))
+        return true;
     if (thread->nested_lock == ref_encode(object)) {
         if (--thread->nested_holds == 0)
             thread->nested_lock = 0;
         return true;
     }
-    uint32_t word = load_word(object);
-    if (LIKELY(word == thread->thin_lock_word) && replace_word(object, word, 0))
+    uint32_t word = lock_word_load(object);
+    if (LIKELY(word == thread->thin_lock_word) && lock_word_replace(object, word, LOCK_FREE))
         return true;
     if (!monitor_is_held(thread, object))
         return false;
-    word = load_word(object);
+    reservation_cancel(thread, object); /* The thread's own, while none is used. */
+    word = lock_word_load(object);
+    uint32_t released = word == thread->thin_lock_word ? LOCK_FREE : word - LOCK_EXTRA_HOLD;
     /* An exchange fails only because another thread has inflated the lock. */
-    if (!(word & LOCK_INFLATED) && replace_word(object, word, word - LOCK_EXTRA_HOLD))
+    if (!(word & LOCK_INFLATED) && lock_word_replace(object, word, released))
         return true;
 
-    Monitor *monitor = monitor_in(load_word(object));
+    Monitor *monitor = monitor_in(lock_word_load(object));
     if (monitor->extra_holds > 0)
         monitor->extra_holds--;
     else
@@ -268,7 +265,7 @@ bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
     if (!check_held(thread, object) || !thread_check_interrupt(thread, NULL))
         return false;
     TELL_AGENTS(thread, MONITOR_WAIT, .object = object, .value = long_value(milliseconds));
-    bool was_notified = await_notification(thread, inflate(object), milliseconds);
+    bool was_notified = await_notification(thread, inflate(thread, object), milliseconds);
     TELL_AGENTS(thread, MONITOR_WAITED, .object = object,
                 .value = long_value(!was_notified && !thread_is_interrupted(thread)));
     /* A notification wins over an interrupt, or it would be lost (JLS 17.2.4). */
@@ -278,7 +275,7 @@ bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
 bool monitor_notify(Thread *thread, Object *object, bool all) {
     if (!check_held(thread, object))
         return false;
-    uint32_t word = load_word(object);
+    uint32_t word = lock_word_load(object);
     if (!(word & LOCK_INFLATED))
         return true;
 
@@ -297,7 +294,7 @@ bool monitor_notify(Thread *thread, Object *object, bool all) {
 /* Inflating puts the lock where monitors_release_native can find it. */
 void monitor_enter_natively(Thread *thread, Object *object) {
     thread->has_locked_natively = true;
-    enter_inflated(thread, inflate(object));
+    enter_inflated(thread, inflate(thread, object));
 }
 
 void monitors_release_native(Thread *thread) {
@@ -323,7 +320,7 @@ static void match_owner(Thread *thread, void *context) {
 }
 
 Thread *monitor_owner(const Object *object) {
-    OwnerSearch search = {.thin_lock_word = owner_in(load_word(object))};
+    OwnerSearch search = {.thin_lock_word = owner_in(lock_word_load(object))};
     threads_for_each(match_owner, &search);
     return search.found;
 }
@@ -333,7 +330,7 @@ void monitors_deflate(RootVisitor *visitor) {
     for (Monitor *monitor = monitors, *next; monitor; monitor = next) {
         next = monitor->next;
         if (atomic_load(&monitor->user_count) == 0 && atomic_load(&monitor->lock) == 0) {
-            atomic_fetch_and(&monitor->object->lock_word, OBJECT_IS_PINNED);
+            lock_word_replace(monitor->object, low_address(monitor) + LOCK_INFLATED, LOCK_FREE);
             low_free(monitor, sizeof *monitor);
         } else {
             visit_root(visitor, monitor->object);
@@ -342,4 +339,5 @@ void monitors_deflate(RootVisitor *visitor) {
         }
     }
     monitors = kept;
+    reservations_resume();
 }

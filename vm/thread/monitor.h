@@ -1,12 +1,12 @@
-/* Java monitors. Apart from the collector's bit, a lock word is 0 when free, and its owner's thin_lock_word
- * when held once with nobody waiting. Compiled code swaps between those two with compare-and-exchange, and
- * calls here for the rest. */
+/* Java monitors. Compiled code counts the holds of a lock that is reserved for its thread, swaps between
+ * LOCK_FREE and its thin_lock_word with compare-and-exchange, and calls here for the rest. */
 #pragma once
 
 #include "vm/thread/thread.h"
 
 /* These never stop or throw, and return whether they did it. The second fails only if the lock is not held.
- * Further holds on one lock at a time are counted in the Thread, with no atomic instruction, and go first. */
+ * Further holds on one shared lock at a time are counted in the Thread, with no atomic instruction, and go
+ * first. */
 bool monitor_try_enter(Thread *thread, Object *object);
 bool monitor_try_exit(Thread *thread, Object *object);
 

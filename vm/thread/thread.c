@@ -11,7 +11,7 @@
 #include "vm/profiler/cpu_timers.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/futex.h"
-#include "vm/thread/lock_word.h"
+#include "vm/thread/reservation.h"
 #include "vm/thread/safepoint.h"
 #include "vm/thread/stack.h"
 
@@ -53,6 +53,7 @@ static ThreadRecord *add_record(Thread *caller, bool is_daemon) {
     thread->waits.kind = WAIT_NONE;
     thread->created_at = monotonic_nanoseconds();
     jni_thread_start(thread);
+    reservation_start_thread(thread);
 
     thread->previous = newest;
     *(newest ? &newest->next : &oldest) = thread;

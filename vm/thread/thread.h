@@ -46,6 +46,8 @@ struct Thread {
     uint32_t thin_lock_word;
     Ref nested_lock; /* See monitor_try_enter. */
     uint64_t nested_holds;
+    uint16_t reservation; /* The low half of a lock word that is reserved for it and not held, or
+                             NO_RESERVATION. */
 
     /* The interpreter's own stack, which grows upwards. */
     char *interpreter_stack, *interpreter_stack_end;
