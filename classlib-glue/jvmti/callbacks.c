@@ -7,13 +7,16 @@
 #include "vm/object/exception.h"
 
 Callout callout_begin(Thread *thread) {
-    return (Callout){exception_take(thread), jni_locals_enter(thread->jni_locals)};
+    Callout callout = {exception_take(thread), jni_locals_enter(thread->jni_locals), thread->held_at};
+    thread->held_at = thread->top_frame;
+    return callout;
 }
 
 void callout_end(Thread *thread, Callout callout) {
     jni_locals_leave(thread->jni_locals, callout.enclosing);
     thread->exception = NULL;
     thread_await_resume(thread);
+    thread->held_at = callout.held_at;
     thread->exception = callout.pending;
 }
 

@@ -7,6 +7,7 @@
 typedef struct Callout {
     Object *pending;
     LocalFrame enclosing;
+    const struct Frame *held_at;
 } Callout;
 
 /* Around it: sets the pending exception aside, and opens a frame for local references. What the agent leaves

@@ -1,8 +1,9 @@
-/* JVMTI's functions for local variables. A compiled frame's can be read but not written. */
+/* JVMTI's functions for local variables. */
 #include "classlib-glue/jvmti/threads.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/classfile/local_variables.h"
 #include "vm/code/frame_values.h"
+#include "vm/code/pending_writes.h"
 #include "vm/heap/walk.h"
 #include "vm/interp/interpreter.h"
 #include "vm/jni/functions.h"
@@ -78,12 +79,14 @@ static jvmtiError write_variable(const Inspection *inspection) {
     const LocalAccess *access = inspection->context;
     uint16_t number;
     ATTEMPT(find_variable(inspection, &number));
-    REQUIRE(!inspection->frame.scope, OPAQUE_FRAME);
     REQUIRE(access->type != TYPE_REFERENCE ||
                 may_store(&inspection->frame, access->slot, jni_object(access->value.l)),
             TYPE_MISMATCH);
-    ((InterpretedFrame *)inspection->frame.frame)->registers[number] =
-        value_from_jni(access->value, access->type);
+    Value value = value_from_jni(access->value, access->type);
+    if (inspection->frame.scope)
+        pending_write_add(&inspection->frame, number, access->type, value);
+    else
+        ((InterpretedFrame *)inspection->frame.frame)->registers[number] = value;
     return JVMTI_ERROR_NONE;
 }
 

@@ -9,6 +9,8 @@
 #include "vm/thread/park.h"
 #include "vm/thread/requests.h"
 
+#include <unistd.h>
+
 Object *thread_object_in(const Thread *thread, jthread reference) {
     Object *object = reference ? jni_object(reference) : thread->object;
     return object_is_instance(object, known_classes[KNOWN_THREAD]) ? object : NULL;
@@ -113,9 +115,31 @@ static jvmtiError GetThreadInfo(jvmtiEnv *env, jthread reference, jvmtiThreadInf
                    }));
 }
 
+/* One that is inside the VM, as in an allocation, runs on to its next poll. */
+static jvmtiError see_if_moving(const Inspection *inspection) {
+    const Thread *target = inspection->target;
+    const Frame *top = target->top_frame;
+    bool is_held = !top || top->kind == FRAME_NATIVE || top == target->held_at || target->awaited_monitor ||
+                   target->awaited_class;
+    *(bool *)inspection->context = target != inspection->caller && target->is_suspended && !is_held;
+    return JVMTI_ERROR_NONE;
+}
+
 static jvmtiError suspend(const Inspection *inspection) {
     REQUIRE(!inspection->target->is_suspended, THREAD_SUSPENDED);
     thread_set_suspended(inspection->target, true);
+    return see_if_moving(inspection);
+}
+
+/* The agent will take the thread's frames for fixed. The wait is limited, since the thread may be waiting in
+ * the VM for another that is suspended. */
+static jvmtiError await_standstill(jthread target) {
+    enum { MOST_PAUSES = 1000, PAUSE_MICROSECONDS = 500 };
+    bool is_moving = true;
+    for (int pauses = 0; is_moving && pauses < MOST_PAUSES; pauses++) {
+        usleep(PAUSE_MICROSECONDS);
+        ATTEMPT(inspect_thread(target, (Inspection){see_if_moving, &is_moving}));
+    }
     return JVMTI_ERROR_NONE;
 }
 
@@ -127,7 +151,9 @@ static jvmtiError resume(const Inspection *inspection) {
 
 static jvmtiError SuspendThread(jvmtiEnv *env, jthread target) {
     REQUIRE_CAPABILITY(env, suspend);
-    return inspect_thread(target, (Inspection){suspend});
+    bool is_moving;
+    ATTEMPT(inspect_thread(target, (Inspection){suspend, &is_moving}));
+    return is_moving ? await_standstill(target) : JVMTI_ERROR_NONE;
 }
 
 static jvmtiError ResumeThread(jvmtiEnv *env, jthread target) {
@@ -135,16 +161,22 @@ static jvmtiError ResumeThread(jvmtiEnv *env, jthread target) {
     return inspect_thread(target, (Inspection){resume});
 }
 
-/* The caller's own turn comes last, since it may not return. */
+static bool is_caller(jthread reference) {
+    ENTER_VM(thread_env(thread_current()));
+    return jni_object(reference) == thread->object;
+}
+
+/* The caller's own turn comes last, since it may not return. It stays out of the VM, since it may wait. */
 static jvmtiError for_each_thread(jvmtiEnv *env, jint count, const jthread *threads, jvmtiError *results,
                                   jvmtiError (*function)(jvmtiEnv *env, jthread target)) {
     REQUIRE_CAPABILITY(env, suspend);
     REQUIRE(count >= 0, ILLEGAL_ARGUMENT);
     REQUIRE(threads && results, NULL_POINTER);
-    ENTER_JVMTI();
+    REQUIRE(jvmti_phase == JVMTI_PHASE_LIVE, WRONG_PHASE);
+    REQUIRE(thread_current(), UNATTACHED_THREAD);
     for (int own = 0; own <= 1; own++)
         for (jint i = 0; i < count; i++)
-            if ((jni_object(threads[i]) == thread->object) == own)
+            if (is_caller(threads[i]) == own)
                 results[i] = threads[i] ? function(env, threads[i]) : JVMTI_ERROR_INVALID_THREAD;
     return JVMTI_ERROR_NONE;
 }

@@ -141,7 +141,7 @@ static void carry_out(Thread *thread, Redefinition *redefinitions) {
         classes_redefine(thread, redefinitions, arrlenu(redefinitions));
     Class **renumbered = NULL;
     for (ptrdiff_t i = 0; i < arrlen(redefinitions); i++)
-        if (!pool_is_extended_by(redefinitions[i].file, redefinitions[i].class->file))
+        if (annotations_go_stale(redefinitions[i].file, redefinitions[i].class->file))
             arrput(renumbered, redefinitions[i].class);
     if (renumbered)
         stale_annotations_refresh(thread, renumbered);

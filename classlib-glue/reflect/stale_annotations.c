@@ -2,11 +2,31 @@
 
 #include "classlib-glue/library.h"
 #include "classlib-glue/reflect/reflection.h"
+#include "vm/classfile/comparison.h"
+#include "vm/classfile/constant_pool.h"
 #include "vm/heap/handles.h"
 #include "vm/heap/walk.h"
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
 #include "vm/thread/safepoint.h"
+
+#include <string.h>
+
+/* The pool is asked, not the members: they may have been reflected under a version that this one extends. */
+static bool pool_names(const ClassFile *file, const char *attribute_name) {
+    Bytes name = {(const uint8_t *)attribute_name, (uint32_t)strlen(attribute_name)};
+    for (unsigned index = 1; index < file->pool_count; index++)
+        if (pool_tag(file, index) == JVM_CONSTANT_Utf8 && bytes_match(pool_utf8_bytes(file, index), name))
+            return true;
+    return false;
+}
+
+bool annotations_go_stale(const ClassFile *earlier, const ClassFile *later) {
+    bool may_have_some = pool_names(earlier, "RuntimeVisibleAnnotations") ||
+                         pool_names(earlier, "RuntimeVisibleParameterAnnotations") ||
+                         pool_names(earlier, "AnnotationDefault");
+    return may_have_some && !pool_is_extended_by(earlier, later);
+}
 
 typedef struct Search {
     Class **classes;

@@ -4,5 +4,9 @@
 
 #include "vm/link/class.h"
 
+/* Whether members that were reflected under `earlier` may have annotations that `later`'s pool would garble.
+ */
+bool annotations_go_stale(const ClassFile *earlier, const ClassFile *later);
+
 /* `classes` is an stb_ds array. Stops the world to walk the heap. Leaves nothing pending. */
 void stale_annotations_refresh(Thread *thread, Class **classes);

@@ -64,6 +64,25 @@ public class Debugged {
         Check.run(waiter::join); // unlocked
     }
 
+    static volatile long spins;
+
+    /** Only a debugger can end it. */
+    static String spin(int number) {
+        String text = "as compiled ";
+        for (boolean goesOn = true; goesOn; ) spins++;
+        return text + number;
+    }
+
+    static volatile boolean isChurning = true;
+
+    /** Spends most of its time inside the VM. */
+    static void churn() {
+        while (isChurning) { // churning
+            Check.sink = new int[1 << 20];
+            Check.sink = new long[1 << 19];
+        }
+    }
+
     static void warmed() {} // warmed
 
     public static void main(String[] args) {
@@ -78,6 +97,8 @@ public class Debugged {
         steps();
         catcher(-1);
         threads();
+        System.out.println(spin(1)); // spin
+        churn();
         System.out.println("watched " + watched + " sum " + sum);
     }
 }

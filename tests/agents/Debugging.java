@@ -127,6 +127,34 @@ public class Debugging {
         waiter.resume();
     }
 
+    static void writesToHotLoop() throws Exception {
+        runTo("spin");
+        machine.resume();
+        Check.until(() -> ((LongValue) debugged.getValue(debugged.fieldByName("spins"))).value() > 1_000_000, "the loop is hot");
+        machine.suspend();
+        StackFrame frame = thread.frame(0);
+        frame.setValue(frame.visibleVariableByName("number"), machine.mirrorOf(77));
+        frame.setValue(frame.visibleVariableByName("text"), machine.mirrorOf("as set "));
+        frame.setValue(frame.visibleVariableByName("goesOn"), machine.mirrorOf(false));
+        Check.eq(local(0, "number"), "77", "a variable that has been set");
+    }
+
+    /** A resumption makes JDI forget the frames that it has read, even if the thread stays suspended. */
+    static void suspendedThreadStandsStill() throws Exception {
+        runTo("churning");
+        for (int round = 0; round < 10; round++) {
+            machine.resume();
+            Thread.sleep(5);
+            machine.suspend();
+            Location first = thread.frame(0).location();
+            Thread.sleep(10);
+            machine.suspend();
+            machine.resume();
+            Check.eq(thread.frame(0).location(), first, "where a suspended thread is");
+        }
+        ((ClassType) debugged).setValue(debugged.fieldByName("isChurning"), machine.mirrorOf(false));
+    }
+
     public static void main(String[] args) throws Exception {
         source = Files.readAllLines(Path.of(args[2]));
         launch(args[0], args[1]);
@@ -137,10 +165,13 @@ public class Debugging {
             exception();
             breakpointInNewClass();
             suspendedWaiter();
+            writesToHotLoop();
+            suspendedThreadStandsStill();
             machine.dispose();
             String output = new String(process.getInputStream().readAllBytes());
             Check.that(output.contains("result 1028\n") && output.contains("watched 4 sum 600110000\n"), output);
             Check.that(!args[1].contains("PrintCompilation") || output.contains("4 Debugged::caller"), "it was compiled: " + output);
+            Check.that(output.contains("as set 77\n"), output);
             Check.eq(process.waitFor(), 0, "exit status");
         } finally {
             process.destroyForcibly();

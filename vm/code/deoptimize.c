@@ -3,6 +3,7 @@
 #include "vm/code/compiled_code.h"
 #include "vm/code/exit_stub.h"
 #include "vm/code/frame_values.h"
+#include "vm/code/pending_writes.h"
 #include "vm/code/virtual_objects.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/profile.h"
@@ -41,6 +42,7 @@ static uint64_t abandon_frame(Thread *thread, ExitFrame *exit, const CompiledCod
         arrfree(monitors);
     }
     undivert_return(thread, exit->link);
+    pending_writes_drop(thread, exit->link);
     exit_drop_frame(exit, code);
     return 0;
 }
@@ -73,8 +75,10 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before) {
     for (const InlinedScope *scope = innermost; scope; scope = scope->caller) {
         *--frame = (ResumedFrame){scope->method, scope->position, own};
         location = exit_read_scope(exit, description, location, objects, own);
+        pending_writes_apply(thread, exit->link, scope, own);
         own += code_of(scope)->register_count;
     }
+    pending_writes_drop(thread, exit->link);
     explicit_bzero(objects, sizeof objects);
 
     ResumeMode mode = thread->exception ? RESUME_THROWING : site->resumes_after ? RESUME_AFTER : before;

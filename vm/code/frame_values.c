@@ -4,6 +4,7 @@
 #include "vm/code/code_region.h"
 #include "vm/code/compiled_code.h"
 #include "vm/code/native_frame.h"
+#include "vm/code/pending_writes.h"
 #include "vm/interp/counted_locks.h"
 #include "vm/interp/lock_nesting.h"
 #include "vm/support/containers.h"
@@ -23,6 +24,7 @@ static void read_compiled(const FrameWalk *walk, Value *registers) {
          inner = inner->caller)
         location = next_run(location);
     exit_read_scope(&exit, description, location, NULL, registers);
+    pending_writes_apply(walk->thread, walk->link, walk->scope, registers);
 }
 
 static uint32_t position_of(const FrameWalk *walk) {

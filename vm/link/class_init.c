@@ -167,6 +167,7 @@ static ClassState claim_initialization(Thread *thread, Class *class) {
         class->state = CLASS_INITIALIZING;
     }
     pthread_mutex_unlock(&init_lock);
+    thread_await_resume(thread);
     return state;
 }
 

@@ -125,9 +125,12 @@ bool thread_has_stopped_world(const Thread *thread) {
 
 void thread_await_resume(Thread *thread) {
     while (atomic_load(&thread->is_suspended)) {
+        const struct Frame *outer = thread->held_at;
+        thread->held_at = thread->top_frame;
         thread_enter_safe(thread);
         futex_wait(&thread->is_suspended, true, NO_DEADLINE);
         thread_leave_safe(thread);
+        thread->held_at = outer;
     }
 }
 

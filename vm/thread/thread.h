@@ -86,6 +86,8 @@ struct Thread {
     _Atomic uint64_t agent_events; /* See vm/agent_hooks.h. */
     bool has_left_agents;          /* They have been told of its end. */
     Object *reported_exception;    /* To a debugger, and not yet caught. */
+    const struct Frame *held_at;   /* While this is its top frame, it will not go on if it is suspended. */
+    struct PendingWrite *pending_writes; /* See vm/code/pending_writes.h. */
 };
 
 extern _Thread_local Thread *thread_of_this_carrier;
