@@ -54,16 +54,16 @@ static inline Object *destination_peek(Destination *destination, CellKind kind, 
     return NULL;
 }
 
-/* Moves an object with an empty lock word, and marks it. Returns the copy, or NULL if the object's header
- * says otherwise by now: another marker has moved it, or it has been pinned for want of room. */
-static inline Object *object_move(Destinations *destinations, Object *object, uint32_t class_word,
-                                  size_t size, uint8_t colour) {
+/* Moves an object whose header says that it is not pinned, and marks it. Returns the copy, or NULL if the
+ * object's header says otherwise by now: another marker has moved it, or it has been pinned for want of room.
+ */
+static inline Object *object_move(Destinations *destinations, Object *object, uint64_t header, size_t size,
+                                  uint8_t colour) {
     enum { AHEAD = 4 * CACHE_LINE_SIZE };
-    const uint64_t pinned = class_word | (uint64_t)OBJECT_IS_PINNED << 32;
-    CellKind kind = class_of_word(class_word)->cell_kind;
+    const uint64_t pinned = header | (uint64_t)OBJECT_IS_PINNED << 32;
+    CellKind kind = class_of_word((uint32_t)header)->cell_kind;
     Destination *destination = &destinations->by_size[kind][size / GRANULE_SIZE];
     Object *copy = destination_peek(destination, kind, size);
-    uint64_t header = class_word;
     if (!atomic_compare_exchange_strong((_Atomic uint64_t *)object, &header,
                                         copy ? ref_encode(copy) : pinned) ||
         !copy)

@@ -232,10 +232,9 @@ INLINE size_t move_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next) {
         return 0;
     const _Atomic uint64_t *header = (_Atomic uint64_t *)next.object;
     uint64_t found = atomic_load_explicit(header, memory_order_relaxed);
-    bool may_move = found % 2 && found <= UINT32_MAX;
+    bool may_move = found % 2 && !(found >> 32 & OBJECT_IS_PINNED);
     size_t size = may_move ? movable_size(next.object, class_of_word((uint32_t)found)) : 0;
-    Object *copy =
-        size ? object_move(tracer->destinations, next.object, (uint32_t)found, size, tracer->colour) : NULL;
+    Object *copy = size ? object_move(tracer->destinations, next.object, found, size, tracer->colour) : NULL;
     if (copy) {
         ref_store_unmarked(next.slot, ref_encode(copy));
         scan_object(tracer, cursor, copy, TRACE_MOVING);

@@ -92,6 +92,16 @@ public class MovedSurvivors {
             Check.that(((int[]) all[i].first)[0] == i && ((int[]) all[i].second)[0] == -i, "late fields");
     }
 
+    static void lockedBefore() {
+        Object[] locks = new Object[100];
+        for (int i = 0; i < locks.length; i++) synchronized (locks[i] = new int[1]) {}
+        Check.churn(40);
+        Check.apart(() -> {
+            for (Object lock : locks) synchronized (lock) { lock.notify(); }
+        });
+        for (Object lock : locks) Check.that(!Thread.holdsLock(lock), "free");
+    }
+
     // Hashing changes the word that locking does.
     static void hashedWhileLocked() {
         AtomicBoolean isDone = new AtomicBoolean();
@@ -116,6 +126,7 @@ public class MovedSurvivors {
         knownInOtherWays();
         shared();
         storedIntoAfterPromotion();
+        lockedBefore();
         hashedWhileLocked();
         Check.passed();
     }
