@@ -22,6 +22,7 @@ include_directories(SYSTEM ${LUNGO_JDK}/include ${LUNGO_JDK}/include/linux)
 
 include(cmake/libraries.cmake)
 include(cmake/home.cmake)
+include(cmake/plugin_kit.cmake)
 include(cmake/install.cmake)
 include(cmake/example.cmake)
 include(cmake/tests.cmake)

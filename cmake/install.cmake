@@ -22,6 +22,9 @@ if(TARGET lungo-llvm)
     list(APPEND binaries lib/server/liblungo-llvm.so)
 endif()
 
+install(DIRECTORY ${plugin_kit} ${LUNGO_HOME}/lib/pkgconfig DESTINATION lib)
+list(APPEND binaries lib/plugin-kit/liblungo-ir.a)
+
 install(TARGETS java DESTINATION bin)
 # The symbols stay, since crash reports and profiles name the VM's functions by them.
 list(JOIN binaries " " binaries)

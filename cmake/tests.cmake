@@ -27,10 +27,8 @@ foreach(source ${unit_sources})
     add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
-# The IR and its passes need nothing of the VM but its support code.
-file(GLOB_RECURSE ir_sources CONFIGURE_DEPENDS compiler/ir/*.c compiler/passes/*.c)
-add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c ${ir_sources}
-               vm/support/arena.c vm/support/containers.c vm/support/embedder.c vm/support/fatal.c)
+add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c)
+target_link_libraries(run_ir_test PRIVATE lungo-ir)
 set_target_properties(run_ir_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})
 add_dependencies(tests run_ir_test)
 file(GLOB_RECURSE ir_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_SOURCE_DIR}/tests tests/ir/*.ir)

@@ -1,10 +1,10 @@
 #include "compiler/driver/compile.h"
 
 #include "compiler/driver/backend_guard.h"
+#include "compiler/driver/pipelines.h"
 #include "compiler/driver/report.h"
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
-#include "compiler/passes/passes.h"
 #include "vm/support/flags.h"
 
 #include <string.h>
@@ -34,18 +34,8 @@ bool compile_is_allowed(const Method *method) {
     return is_allowed;
 }
 
-static bool is_skipped(const Pass *pass) {
-    if (pass->run == replace_allocations && query_is_debuggable())
-        return true; /* A debugger could not be shown an object that was never made. */
-    size_t length = strlen(pass->name);
-    for (const char *at = flags.skip_passes; at && *at; at += strcspn(at, ","), at += *at == ',') {
-        if (strcspn(at, ",") == length && strncmp(at, pass->name, length) == 0)
-            return !pass->is_required;
-    }
-    return false;
-}
-
-static void after_step(const Job *job, const char *step) {
+static void after_step(void *context, const char *step) {
+    const Job *job = context;
     if (job->prints) {
         printf("; %s after %s\n", job->name, step);
         ir_print(stdout, &job->graph);
@@ -83,12 +73,7 @@ static void fail(Job *job, const char *why) {
 
 static void optimize(Job *job) {
     after_step(job, "build");
-    for (const Pass *pass = pipelines[job->graph.tier]; pass->name; pass++) {
-        if (is_skipped(pass))
-            continue;
-        pass->run(&job->graph);
-        after_step(job, pass->name);
-    }
+    pipeline_run(&job->graph, after_step, job);
     job->description.weight = weight_of(&job->graph);
     if (job->graph.slot_count > MAX_FRAME_SLOTS)
         fail(job, "the frame is too large");

@@ -7,6 +7,8 @@
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/history.h"
+#include "compiler/driver/llvm_flags.h"
+#include "compiler/driver/pipelines.h"
 #include "compiler/driver/report.h"
 #include "compiler/driver/workers.h"
 #include "vm/support/flags.h"
@@ -207,7 +209,18 @@ static void forget_unloading(void) {
     history_forget_unloading();
 }
 
+/* LLVM is loaded at once for these, so that a bad value stops the start. */
+static void apply_llvm_flags(void *error) {
+    const Backend *backend = backend_load();
+    *(char **)error = backend ? llvm_flags_apply(backend, true) : NULL;
+}
+
 static void start(Thread *thread) {
+    char *error = pipelines_configure();
+    if (!error && llvm_flags_are_given())
+        query_outside(thread, apply_llvm_flags, &error);
+    if (error)
+        fatal_at_start("%s", error);
     backend_guard_start();
     report_start();
     has_booted = true;

@@ -1,26 +1,16 @@
 /* Setting LLVM up, and taking a batch of graphs through it. */
 #include "compiler/llvm/lowering.h"
+#include "compiler/llvm/optimizer.h"
 
 #include <link.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/TargetMachine.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-#define TRIPLE "x86_64-pc-linux-gnu"
-
-/* Our own passes have done what is particular to Java, so most methods need little from LLVM's. */
-#define CLEAN_UP "instcombine<no-verify-fixpoint>,simplifycfg"
-#define SHORT_PIPELINE "early-cse<memssa>," CLEAN_UP
-#define LOOP_PIPELINE                                                                                       \
-    SHORT_PIPELINE ",loop-mssa(loop-rotate,licm,simple-loop-unswitch)," CLEAN_UP ",loop(indvars),gvn,"      \
-    "loop-vectorize,loop-load-elim," CLEAN_UP ",loop-unroll<O2>,early-cse<memssa>," CLEAN_UP                \
-    ",loop-mssa(licm)"
 
 static const char *const llvm_options[] = {
     "lungo",
@@ -34,20 +24,12 @@ static const char *const llvm_options[] = {
 struct Session {
     LLVMTargetMachineRef machine;
     LLVMTargetDataRef data_layout;
-    LLVMPassBuilderOptionsRef pass_options;
     /* Of the present compile. */
     Effort *effort;
     const char *failure;
 };
 
 static const BackendHost *host;
-static LLVMTargetRef target;
-
-static const char *keep_message(char *message) {
-    const char *failure = keep_failure(message);
-    LLVMDisposeMessage(message);
-    return failure;
-}
 
 static int release_read_only_pages(struct dl_phdr_info *library, size_t size, void *unused) {
     for (int i = 0; strstr(library->dlpi_name, "libLLVM") && i < library->dlpi_phnum; i++) {
@@ -77,39 +59,16 @@ static const char *start(const BackendHost *backend_host) {
     host = backend_host;
     fatal_hook = abandon;
     LLVMInstallFatalErrorHandler(fail_for_llvm);
-    LLVMInitializeX86TargetInfo();
-    LLVMInitializeX86Target();
-    LLVMInitializeX86TargetMC();
-    LLVMInitializeX86AsmPrinter();
     LLVMParseCommandLineOptions(COUNT_OF(llvm_options), llvm_options, "");
-    char *error;
-    if (LLVMGetTargetFromTriple(TRIPLE, &target, &error))
-        return keep_message(error);
-    const char *failure = linker_start(host);
+    const char *failure = target_start() ?: linker_start(host);
     rest(); /* Loading LLVM touches much of it that is never needed again. */
     return failure;
 }
 
-/* Quick code is for any x86-64: LLVM looks the list of features up again and again for each function. */
-static LLVMTargetMachineRef new_machine(Tier tier) {
-    if (tier == TIER_QUICK)
-        return LLVMCreateTargetMachine(target, TRIPLE, "x86-64", "", LLVMCodeGenLevelNone, LLVMRelocPIC,
-                                       LLVMCodeModelSmall);
-    char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures();
-    LLVMTargetMachineRef machine = LLVMCreateTargetMachine(
-        target, TRIPLE, processor, features, LLVMCodeGenLevelLess, LLVMRelocPIC, LLVMCodeModelSmall);
-    LLVMDisposeMessage(processor);
-    LLVMDisposeMessage(features);
-    return machine;
-}
-
 static Session *open_session(Tier tier) {
     Session *session = checked_calloc(1, sizeof *session);
-    session->machine = new_machine(tier);
+    session->machine = target_new_machine(tier);
     session->data_layout = LLVMCreateTargetDataLayout(session->machine);
-    session->pass_options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetLoopVectorization(session->pass_options, true);
-    LLVMPassBuilderOptionsSetLoopInterleaving(session->pass_options, true);
     return session;
 }
 
@@ -130,13 +89,6 @@ static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
         session->failure = keep_failure(text);
     }
     LLVMDisposeMessage(text);
-}
-
-static void optimize(const Session *session, LLVMValueRef function, const IrGraph *graph) {
-    const char *pipeline = graph->has_loops_to_optimize ? LOOP_PIPELINE : SHORT_PIPELINE;
-    LLVMErrorRef error = LLVMRunPassesOnFunction(function, pipeline, session->machine, session->pass_options);
-    if (error)
-        fatal("LLVM refuses the pipeline: %s", LLVMGetErrorMessage(error));
 }
 
 static void print_module(const Session *session, LLVMModuleRef module) {
@@ -168,12 +120,13 @@ static const char *fill_module(const Session *session, LLVMModuleRef module, con
         return keep_message(message);
     LLVMDisposeMessage(message);
     effort_end_phase(session->effort, PHASE_LOWER);
+    const char *failure = NULL;
     if (units->graph->tier == TIER_PEAK)
-        optimize(session, function, units->graph);
+        failure = optimizer_run(session->machine, function, units->graph->has_loops_to_optimize);
     effort_end_phase(session->effort, PHASE_OPTIMIZE);
     if (prints)
         print_module(session, module);
-    return NULL;
+    return failure;
 }
 
 static const char *emit_and_link(const Session *session, LLVMModuleRef module, const Unit *units,
@@ -212,4 +165,4 @@ static const char *compile(Session *session, const Unit *units, size_t count, Ef
 }
 
 __attribute__((visibility("default")))
-const Backend lungo_backend = {start, open_session, compile, recover, rest};
+const Backend lungo_backend = {start, open_session, compile, recover, rest, target_set, optimizer_set_passes};

@@ -80,4 +80,8 @@ typedef struct Backend {
     Session *(*recover)(Tier tier);
     /* Gives back the memory that LLVM's own code takes. It returns as it is needed. */
     void (*rest)(void);
+    /* These replace the peak tier's defaults, before any session is opened. Each returns NULL, or why it
+     * cannot. A processor alone has its own features. With `runs_code`, none is used that this one lacks. */
+    const char *(*set_target)(const char *processor, const char *features, bool runs_code);
+    const char *(*set_passes)(const char *pipeline);
 } Backend;

@@ -25,15 +25,6 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Held while linking. 
 static _Thread_local bool holds_lock;
 static Scratch scratch;
 
-static const char *take_error(LLVMErrorRef error) {
-    if (!error)
-        return NULL;
-    char *message = LLVMGetErrorMessage(error);
-    const char *failure = keep_failure(message);
-    LLVMDisposeErrorMessage(message);
-    return failure;
-}
-
 static void *same_context(void *context) {
     return context;
 }
@@ -68,7 +59,7 @@ static LLVMOrcObjectLayerRef new_layer(void *context, LLVMOrcExecutionSessionRef
 static const char *create_jit(void) {
     LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
     LLVMOrcLLJITBuilderSetObjectLinkingLayerCreator(builder, new_layer, NULL);
-    return take_error(LLVMOrcCreateLLJIT(&jit, builder));
+    return keep_error(LLVMOrcCreateLLJIT(&jit, builder));
 }
 
 const char *linker_start(const BackendHost *backend_host) {
@@ -171,9 +162,9 @@ static const char *run_orc(const ObjectFile *object) {
     LLVMMemoryBufferRef buffer =
         LLVMCreateMemoryBufferWithMemoryRange((const char *)object->bytes, object->size, "batch", false);
     LLVMOrcExecutorAddress entry;
-    const char *failure = take_error(LLVMOrcLLJITAddObjectFileWithRT(jit, tracker, buffer));
+    const char *failure = keep_error(LLVMOrcLLJITAddObjectFileWithRT(jit, tracker, buffer));
     if (!failure)
-        failure = take_error(LLVMOrcLLJITLookup(jit, &entry, FUNCTION_PREFIX "0"));
+        failure = keep_error(LLVMOrcLLJITLookup(jit, &entry, FUNCTION_PREFIX "0"));
     LLVMConsumeError(LLVMOrcResourceTrackerRemove(tracker));
     LLVMOrcReleaseResourceTracker(tracker);
     return failure;

@@ -1,5 +1,6 @@
 #include "compiler/llvm/object_file.h"
 
+#include <llvm-c/Core.h>
 #include <string.h>
 
 ObjectFile object_file_open(uint8_t *bytes, size_t size) {
@@ -49,4 +50,19 @@ const char *keep_failure(const char *text) {
     static _Thread_local char *kept;
     free(kept);
     return kept = format_text("%s", text);
+}
+
+const char *keep_message(char *message) {
+    const char *failure = keep_failure(message);
+    LLVMDisposeMessage(message);
+    return failure;
+}
+
+const char *keep_error(LLVMErrorRef error) {
+    if (!error)
+        return NULL;
+    char *message = LLVMGetErrorMessage(error);
+    const char *failure = keep_failure(message);
+    LLVMDisposeErrorMessage(message);
+    return failure;
 }

@@ -5,6 +5,7 @@
 #include "compiler/llvm/backend.h"
 
 #include <elf.h>
+#include <llvm-c/Error.h>
 
 /* The functions, and the symbols that peak code may need beside the runtime calls. */
 #define FUNCTION_PREFIX "method." /* Followed by the unit's index. */
@@ -42,6 +43,8 @@ static inline uint32_t symbol_address(const IrSymbol *symbol) {
 
 /* The rest return NULL, or why they failed, in text that lasts until the thread's next failure. */
 const char *keep_failure(const char *text);
+const char *keep_message(char *message); /* These two take over what LLVM has returned. */
+const char *keep_error(LLVMErrorRef error);
 
 /* linker.c. Linking rewrites the object's symbols and section headers. */
 const char *linker_start(const BackendHost *host);

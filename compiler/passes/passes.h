@@ -3,15 +3,6 @@
 
 #include "compiler/ir/graph.h"
 
-typedef struct Pass {
-    const char *name;
-    void (*run)(IrGraph *graph);
-    bool is_required; /* The back end depends on it. */
-} Pass;
-
-/* For each compiled tier: in order, ending with a zeroed row. A pass may appear more than once. */
-extern const Pass *const pipelines[TIER_COUNT];
-
 void remove_trivial_phis(IrGraph *graph);
 void replace_allocations(IrGraph *graph);
 void simplify(IrGraph *graph);

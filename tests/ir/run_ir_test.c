@@ -4,7 +4,7 @@
 #include "compiler/ir/parse.h"
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
-#include "compiler/passes/passes.h"
+#include "compiler/passes/pipeline.h"
 
 #include <err.h>
 #include <string.h>
@@ -242,16 +242,6 @@ static void verify_and_round_trip(const Test *test, const char *step) {
     free(text);
     arrfree(lines);
     ir_free(&copy);
-}
-
-static const Pass *pass_named(const char *name) {
-    for (Tier tier = TIER_QUICK; tier < TIER_COUNT; tier++) {
-        for (const Pass *pass = pipelines[tier]; pass->name; pass++) {
-            if (strcmp(pass->name, name) == 0)
-                return pass;
-        }
-    }
-    return NULL;
 }
 
 static void run_passes(Test *test, const char *names) {

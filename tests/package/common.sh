@@ -53,6 +53,9 @@ expect_complete_home() {
 
     expect 0 " exit_stub" nm "$home/lib/server/libjvm.so" # For crash reports.
     [ -f "$home/lib/lungo-gdb.py" ] || fail "the script for gdb is missing"
+    for file in pkgconfig/lungo.pc plugin-kit/{liblungo-ir.a,include/compiler/plugins/plugin.h}; do
+        [ -f "$home/lib/$file" ] || fail "$file is missing, which plugins need"
+    done
 
     local references
     references=$(find "$home" -type l -printf '%l\n' && readelf --dynamic --wide "$home"/bin/java "$home"/lib/*/lib*.so)

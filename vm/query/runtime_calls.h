@@ -37,7 +37,10 @@
     X(FMAF, fmaf)                                                                                \
     X(FLOOR, floor)                                                                              \
     X(CEIL, ceil)                                                                                \
-    X(ROUNDEVEN, roundeven)
+    X(ROUNDEVEN, roundeven)                                                                      \
+    X(FLOORF, floorf)                                                                            \
+    X(CEILF, ceilf)                                                                              \
+    X(ROUNDEVENF, roundevenf)
 
 /* What quick code calls where peak code has instructions: a call costs LLVM less than those would.
  * Peak code uses those for monitors too. The first few are plain C for the common case, and end by jumping to

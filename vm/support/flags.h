@@ -90,6 +90,12 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Text, PrintIR,                print_ir,               NULL,      "Print IR of methods with this text") \
     X(Text, CompileOnly,            compile_only,           NULL,      "Compile methods with this text")     \
     X(Text, SkipPasses,             skip_passes,            NULL,      "Passes to leave out, with commas")   \
+    X(Text, Passes,                 passes,                 NULL,      "The peak passes, in order")          \
+    X(List, PassPlugin,             pass_plugins,           NULL,      "A shared object that adds passes")   \
+    X(Bool, PrintPasses,            print_passes,           false,     "List each tier's passes at start")   \
+    X(Text, LLVMPasses,             llvm_passes,            NULL,      "LLVM's pipeline for peak code")      \
+    X(Text, LLVMCPU,                llvm_cpu,               NULL,      "The processor for peak code")        \
+    X(Text, LLVMFeatures,           llvm_features,          NULL,      "Its features, as +avx2,-bmi")        \
     X(Bool, VerifyIR,               verify_ir,              false,     "Check the IR after each pass")       \
     X(Int,  CompileThreshold,       compile_threshold,      4000,      "Calls that make a method hot")       \
     X(Bool, TieredCompilation,      has_quick_tier,         true,      "Compile quickly before optimizing")  \

@@ -24,7 +24,8 @@ public class MathIntrinsics {
     }
 
     static Object ofFloats(float a, float b) {
-        return new float[] {Math.min(a, b), Math.max(a, b), Math.abs(a), StrictMath.max(a, b)};
+        return new float[] {Math.min(a, b), Math.max(a, b), Math.abs(a), StrictMath.max(a, b),
+                (float) Math.floor(a), (float) Math.ceil(b), (float) Math.rint(a + b), (float) Math.sqrt(a - b)};
     }
 
     public static void main(String[] args) {

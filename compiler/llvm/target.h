@@ -1,0 +1,18 @@
+/* The machine that code is made for. Failures are as in object_file.h. */
+#pragma once
+
+#include "compiler/llvm/backend.h"
+
+#include <llvm-c/TargetMachine.h>
+
+#define TRIPLE "x86_64-pc-linux-gnu"
+
+const char *target_start(void);
+LLVMTargetMachineRef target_new_machine(Tier tier);
+
+/* Backend.set_target. */
+const char *target_set(const char *processor, const char *features, bool runs_code);
+
+/* Gives `test` the peak tier's machine and a module with one small function, which has a loop, and returns
+ * its result. */
+const char *target_probe(const char *(*test)(LLVMTargetMachineRef machine, LLVMModuleRef module));
