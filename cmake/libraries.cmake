@@ -15,6 +15,8 @@ set_source_files_properties(classlib-glue/boot/system_properties.c PROPERTIES
                             COMPILE_DEFINITIONS LUNGO_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(vm/profiler/flame_graph.S PROPERTIES
                             OBJECT_DEPENDS ${CMAKE_SOURCE_DIR}/vm/profiler/flame_graph.html)
+file(GLOB page_parts compiler/inspect/page/*)
+set_source_files_properties(compiler/inspect/page/template.S PROPERTIES OBJECT_DEPENDS "${page_parts}")
 # A handler that only tail-calls is a leaf, and needs no frame.
 file(GLOB handler_sources vm/interp/handlers/*.c vm/query/quick_calls.c)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS -momit-leaf-frame-pointer)

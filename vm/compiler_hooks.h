@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+typedef struct CodeDescription CodeDescription;
+typedef struct CodeSite CodeSite;
 typedef struct CompiledCode CompiledCode;
 typedef struct RegisterCode RegisterCode;
 typedef struct Thread Thread;
@@ -35,6 +37,9 @@ typedef struct CompilerHooks {
      * move to the code for the loop (code_for_loop). */
     bool (*loop_is_hot)(Thread *thread, RegisterCode *code, uint32_t position, Tier running);
     void (*code_exited)(Thread *thread, CodeExit exit);
+    /* These two only under -XX:CompileLog. They do not stop, and the second may come inside a collection. */
+    void (*frame_deoptimized)(const CodeDescription *code, const CodeSite *site, const char *reason);
+    void (*code_invalidated)(const CodeDescription *code, const char *reason);
     /* The world is stopped, and the register code of each class that is unloading is about to be freed. */
     void (*forget_unloading)(void);
     /* Called once, when the class library has booted. */

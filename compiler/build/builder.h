@@ -15,6 +15,8 @@ typedef struct Edge {
 typedef struct Scope {
     struct Scope *caller;
     IrState *caller_state;
+    uint32_t number; /* See IrDecision. */
+    uint16_t callers_origin;
     IrSymbol *method;
     const RegisterCode *code;
     Flow flow;
@@ -93,8 +95,8 @@ IrState *state_across(Builder *builder, const Scope *scope);
 void note_restart(Builder *builder, const Scope *scope);
 
 /* Deoptimizes unless the condition holds. The interpreter must then record in the profile what happened. */
-void build_guard(Builder *builder, IrNode *condition);
-void build_deoptimize(Builder *builder);
+void build_guard(Builder *builder, IrNode *condition, ExitReason reason);
+void build_deoptimize(Builder *builder, ExitReason reason);
 
 /* exceptions.c */
 
@@ -148,4 +150,23 @@ void count_case(Builder *builder, uint32_t target_index);
 void count_class(Builder *builder, IrNode *object);
 
 /* inlining.c */
-bool should_inline(const Builder *builder, const IrSymbol *callee, double share);
+
+/* A method that a call may run. */
+typedef struct Callee {
+    IrSymbol *method;
+    CallBinding binding;
+    double share; /* Of the site's calls. */
+} Callee;
+
+typedef struct Verdict {
+    bool inlines;
+    const char *reason;
+} Verdict;
+
+Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double share);
+
+/* Why a method with this flow cannot be inlined after all, or NULL. */
+const char *objection_to_flow(const Builder *builder, const Flow *flow);
+
+/* For the present call. Returns the decision's number, or 0 if the graph keeps none. */
+uint32_t note_decision(const Builder *builder, Callee callee, CallOutcome outcome, const char *reason);

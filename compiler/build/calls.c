@@ -34,35 +34,59 @@ static bool signature_matches(const Builder *builder, const MethodFacts *callee,
     return true;
 }
 
-/* Calls exactly this method, which takes `share` of the site's calls. */
-static IrNode *build_direct(Builder *builder, Method *method, Arguments arguments, double share) {
-    IrSymbol *callee = method_symbol(builder, method);
-    if (signature_matches(builder, &callee->method.facts, arguments)) {
-        IrNode *result;
-        if (build_intrinsic(builder, callee, arguments.values, &result))
-            return result;
-        if (callee->method.facts.routine && !has_thrown_here(builder))
-            return build_routine(builder, callee, arguments);
-        if (should_inline(builder, callee, share)) {
-            Scope scope = scope_new(builder, callee, 0);
-            /* A quick frame can move to peak code only at a loop of its outermost method. */
-            if (is_quick(builder) ? !scope.flow.has_loops : !scope.flow.is_irreducible) {
-                count_inlined_call(builder, &scope);
-                scope.caller = builder->scope;
-                scope.caller_state = state_across(builder, builder->scope);
-                scope.frequency = builder->scope->frequency * share;
-                memcpy(scope.registers, arguments.values, arguments.count * sizeof(IrNode *));
-                return build_scope(builder, &scope, 0);
-            }
-            flow_free(&scope.flow);
-        }
+static IrNode *build_plain_call(Builder *builder, Callee callee, Arguments arguments, const char *reason) {
+    note_decision(builder, callee, OUTCOME_CALLED, reason);
+    return build_call(builder, ir_symbol_node(builder->graph, callee.method), callee.method, arguments);
+}
+
+static IrNode *inline_or_call(Builder *builder, Callee callee, Arguments arguments) {
+    Verdict verdict = judge_inlining(builder, callee.method, callee.share);
+    if (!verdict.inlines)
+        return build_plain_call(builder, callee, arguments, verdict.reason);
+    Scope scope = scope_new(builder, callee.method, 0);
+    const char *objection = objection_to_flow(builder, &scope.flow);
+    if (objection) {
+        flow_free(&scope.flow);
+        return build_plain_call(builder, callee, arguments, objection);
     }
-    return build_call(builder, ir_symbol_node(builder->graph, callee), callee, arguments);
+    scope.number = note_decision(builder, callee, OUTCOME_INLINED, verdict.reason);
+    count_inlined_call(builder, &scope);
+    scope.caller = builder->scope;
+    scope.caller_state = state_across(builder, builder->scope);
+    scope.frequency = builder->scope->frequency * callee.share;
+    memcpy(scope.registers, arguments.values, arguments.count * sizeof(IrNode *));
+    return build_scope(builder, &scope, 0);
+}
+
+/* Calls exactly this method. */
+static IrNode *build_direct(Builder *builder, Callee callee, Arguments arguments) {
+    const MethodFacts *facts = &callee.method->method.facts;
+    if (!signature_matches(builder, facts, arguments))
+        return build_plain_call(builder, callee, arguments, "the signatures differ");
+    IrNode *result;
+    if (build_intrinsic(builder, callee.method, arguments.values, &result)) {
+        note_decision(builder, callee, OUTCOME_INTRINSIC, "the compiler has its own IR for it");
+        return result;
+    }
+    if (facts->routine && !has_thrown_here(builder)) {
+        note_decision(builder, callee, OUTCOME_ROUTINE, "a C function does its work");
+        return build_routine(builder, callee.method, arguments);
+    }
+    return inline_or_call(builder, callee, arguments);
+}
+
+/* For a method that takes all of the site's calls. */
+static IrNode *build_bound(Builder *builder, Method *method, CallBinding binding, Arguments arguments) {
+    return build_direct(builder, (Callee){method_symbol(builder, method), binding, 1}, arguments);
+}
+
+static void note_unbound(const Builder *builder, CallOutcome outcome, const char *reason) {
+    note_decision(builder, (Callee){.share = 1}, outcome, reason);
 }
 
 static void guard_found(Builder *builder, IrNode *method) {
     IrNode *is_missing = BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, method, ir_int(builder->graph, 0));
-    build_guard(builder, emit_not(&builder->emitter, is_missing));
+    build_guard(builder, emit_not(&builder->emitter, is_missing), EXIT_FOR_TYPE);
 }
 
 static IrNode *build_table_call(Builder *builder, IrSymbol *method, Arguments arguments) {
@@ -124,12 +148,21 @@ static Receivers profiled_receivers(const Builder *builder, const IrSymbol *meth
     return receivers;
 }
 
+static Callee callee_for(Builder *builder, const Receivers *receivers, const Receiver *receiver) {
+    return (Callee){method_symbol(builder, receiver->target), BOUND_BY_PROFILE,
+                    receiver->count / receivers->calls};
+}
+
 static bool is_worth_a_test(Builder *builder, const Receivers *receivers, const Receiver *receiver) {
-    double share = receiver->count / receivers->calls;
     if (receivers->are_all && receivers->count == 1)
         return true;
-    return (receivers->are_all || share >= MIN_RECEIVER_SHARE) &&
-           should_inline(builder, method_symbol(builder, receiver->target), share);
+    if (!receivers->are_all && receiver->count / receivers->calls < MIN_RECEIVER_SHARE)
+        return false;
+    Callee callee = callee_for(builder, receivers, receiver);
+    Verdict verdict = judge_inlining(builder, callee.method, callee.share);
+    if (!verdict.inlines)
+        note_decision(builder, callee, OUTCOME_UNTESTED, verdict.reason);
+    return verdict.inlines;
 }
 
 static void keep_result(Builder *builder, Edge **results, IrNode *result) {
@@ -151,17 +184,21 @@ static IrNode *build_by_profile(Builder *builder, IrSymbol *method, Arguments ar
         bool is_last = ir_is_constant(matches, true) || (receivers.are_all && i == receivers.count - 1);
         Edge others = {0};
         if (is_last)
-            build_guard(builder, matches);
+            build_guard(builder, matches, EXIT_FOR_CLASS);
         else
             others = split_path(builder, matches, receiver->count, remaining + 1);
         keep_result(builder, &results,
-                    build_direct(builder, receiver->target, arguments, receiver->count / receivers.calls));
+                    build_direct(builder, callee_for(builder, &receivers, receiver), arguments));
         if (is_last)
             break;
         resume_path(builder, others);
     }
-    if (builder->is_reachable)
+    if (builder->is_reachable) {
+        Callee rest = {method, .share = receivers.count ? remaining / receivers.calls : 1};
+        note_decision(builder, rest, OUTCOME_DISPATCHED,
+                      receivers.count ? "no class that is left is worth a test" : "the profile has no class");
         keep_result(builder, &results, build_table_call(builder, method, arguments));
+    }
     IrNode *result = NULL;
     merge_paths(builder, results, &result, 1);
     return result;
@@ -171,11 +208,12 @@ static IrNode *build_by_profile(Builder *builder, IrSymbol *method, Arguments ar
 static IrNode *build_virtual(Builder *builder, Method *declared, Arguments arguments, bool has_profile) {
     IrSymbol *method = method_symbol(builder, declared);
     RefFacts facts = emitter_facts(&builder->emitter, arguments.values[0]);
-    Method *target = method->method.facts.dispatch_index == NO_DISPATCH
-                         ? declared
-                         : bind_statically(builder, method, facts);
+    if (method->method.facts.dispatch_index == NO_DISPATCH)
+        return build_bound(builder, declared, BOUND_STATICALLY, arguments);
+    Method *target = bind_statically(builder, method, facts);
     if (target)
-        return build_direct(builder, target, arguments, 1);
+        return build_bound(builder, target, facts.is_exact ? BOUND_BY_EXACT_CLASS : BOUND_BY_HIERARCHY,
+                           arguments);
     if (has_profile)
         count_class(builder, arguments.values[0]);
     Receivers receivers = has_profile ? profiled_receivers(builder, method, facts) : (Receivers){0};
@@ -191,7 +229,8 @@ static IrNode *build_invoke_basic(Builder *builder, Arguments arguments) {
     IrNode *handle = emitter_decide(&builder->emitter, arguments.values[0]);
     Method *target = ir_as_symbol(handle) ? query_handle_target(handle->symbol->object.ref) : NULL;
     if (target)
-        return build_direct(builder, target, arguments, 1);
+        return build_bound(builder, target, BOUND_BY_HANDLE, arguments);
+    note_unbound(builder, OUTCOME_DISPATCHED, "the method handle is not a constant");
     HandleLayout layout = query_handle_layout();
     IrNode *form = build_hidden_load(builder, handle, layout.form, TYPE_REFERENCE);
     IrNode *entry = build_hidden_load(builder, form, layout.entry, TYPE_REFERENCE);
@@ -207,7 +246,8 @@ static IrNode *build_link_to(Builder *builder, CallKind kind, Arguments argument
     Method *known = ir_as_symbol(member) ? query_member_target(member->symbol->object.ref) : NULL;
     if (known)
         return selects ? build_virtual(builder, known, arguments, false)
-                       : build_direct(builder, known, arguments, 1);
+                       : build_bound(builder, known, BOUND_BY_HANDLE, arguments);
+    note_unbound(builder, OUTCOME_DISPATCHED, "the method handle is not a constant");
     IrNode *target = load_member_target(builder, member);
     if (selects) {
         target =
@@ -230,7 +270,8 @@ static Arguments read_arguments(Builder *builder, const Instruction *instruction
 IrNode *build_invoke(Builder *builder, const Instruction *instruction) {
     const CallTarget *target = profile_call_target(builder->scope->code, builder->scope->position);
     if (!target) {
-        build_deoptimize(builder);
+        note_unbound(builder, OUTCOME_EXIT, "the call has never run");
+        build_deoptimize(builder, EXIT_FOR_UNLINKED);
         return NULL;
     }
     Arguments arguments = read_arguments(builder, instruction, target);
@@ -240,13 +281,14 @@ IrNode *build_invoke(Builder *builder, const Instruction *instruction) {
         IrNode *interface = class_node(builder, target->receiver_interface);
         if (target->kind == CALL_INTERFACE)
             speculate_on_class(builder, arguments.values[0]);
-        build_guard(builder, build_instance_of(builder, arguments.values[0], interface, false));
+        build_guard(builder, build_instance_of(builder, arguments.values[0], interface, false),
+                    EXIT_FOR_TYPE);
     }
     switch (target->kind) {
     case CALL_STATIC:
         build_initialize(builder, method_symbol(builder, target->method)->method.holder);
-        return build_direct(builder, target->method, arguments, 1);
-    case CALL_DIRECT: return build_direct(builder, target->method, arguments, 1);
+        return build_bound(builder, target->method, BOUND_STATICALLY, arguments);
+    case CALL_DIRECT: return build_bound(builder, target->method, BOUND_STATICALLY, arguments);
     case CALL_VIRTUAL:
     case CALL_INTERFACE: return build_virtual(builder, target->method, arguments, true);
     case CALL_INVOKE_BASIC: return build_invoke_basic(builder, arguments);

@@ -151,9 +151,18 @@ static bool enter_heedless_handler(Builder *builder, RuntimeCall thrower) {
     return false;
 }
 
+static ExitReason reason_for(RuntimeCall thrower) {
+    switch (thrower) {
+    case RUNTIME_THROW_NULL: return EXIT_FOR_NULL;
+    case RUNTIME_THROW_INDEX: return EXIT_FOR_RANGE;
+    case RUNTIME_THROW_DIVISION: return EXIT_FOR_DIVISOR;
+    default: return EXIT_FOR_TYPE;
+    }
+}
+
 void build_check(Builder *builder, IrNode *condition, RuntimeCall thrower, IrNode *first, IrNode *second) {
     if (!has_thrown_here(builder) || ir_is_constant(emitter_decide(&builder->emitter, condition), true)) {
-        build_guard(builder, condition);
+        build_guard(builder, condition, reason_for(thrower));
         return;
     }
     Edge passed = split_path(builder, emit_not(&builder->emitter, condition), EXCEPTION_WEIGHT, 1);

@@ -1,5 +1,5 @@
 /* Which calls are inlined. Sizes are in register code instructions, and budgets in IR nodes: LLVM's time,
- * not the size of the code, is what they ration. */
+ * not the size of the code, is what they ration. docs/inspecting.md lists the reasons and the limits. */
 #include "compiler/build/builder.h"
 
 enum {
@@ -24,31 +24,81 @@ static bool is_forced(const MethodFacts *method) {
     return method->marks & (MARK_FORCE_INLINE | MARK_LAMBDA_FORM);
 }
 
-bool should_inline(const Builder *builder, const IrSymbol *callee, double share) {
+static Verdict inline_for(const char *reason) {
+    return (Verdict){true, reason};
+}
+
+static Verdict call_for(const char *reason) {
+    return (Verdict){false, reason};
+}
+
+/* For a method that is neither forced nor trivial. */
+static Verdict judge_by_heat(const Builder *builder, const MethodFacts *callee, double share) {
+    uint32_t size = callee->code->length, nodes = builder->graph->node_count;
+    double frequency = builder->scope->frequency * share;
+    if (size > (is_quick(builder) ? QUICK_SIZE : HOT_SIZE))
+        return call_for("too large");
+    if (callee->compiled_weight > COMPILED_WEIGHT)
+        return call_for("its compiled code is large");
+    if (frequency < WARM_FREQUENCY)
+        return call_for("the call is cold");
+    bool is_small = size <= SMALL_SIZE;
+    if (!is_small && frequency < HOT_FREQUENCY)
+        return call_for("not hot enough for its size");
+    if (is_quick(builder) ? nodes > QUICK_BUDGET : nodes >= (is_small ? SMALL_BUDGET : HOT_BUDGET))
+        return call_for("the budget is spent");
+    return inline_for(is_small ? "small" : "hot");
+}
+
+Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double share) {
     const MethodFacts *facts = &callee->method.facts;
-    if (!facts->code || facts->marks & (MARK_DONT_INLINE | MARK_RESERVED_STACK))
-        return false;
+    if (!facts->code)
+        return call_for("it has no bytecode that has run");
+    if (facts->marks & (MARK_DONT_INLINE | MARK_RESERVED_STACK))
+        return call_for("an annotation forbids it");
     int depth = 0, forced_depth = 0, recursion = 0;
     for (const Scope *scope = builder->scope; scope; scope = scope->caller) {
         *(is_forced(&scope->method->method.facts) ? &forced_depth : &depth) += 1;
         recursion += scope->method == callee;
     }
-    uint32_t size = facts->code->length, nodes = builder->graph->node_count;
-    if (nodes > FORCED_BUDGET || size > FORCED_BUDGET / 10 || depth + forced_depth >= MAX_FORCED_DEPTH)
-        return false;
+    uint32_t size = facts->code->length;
+    if (size > FORCED_BUDGET / 10)
+        return call_for("too large");
+    if (builder->graph->node_count > FORCED_BUDGET)
+        return call_for("the budget is spent");
+    if (depth + forced_depth >= MAX_FORCED_DEPTH)
+        return call_for("too deep");
     if (is_forced(facts))
-        return true;
+        return inline_for("forced");
     if (recursion > MAX_RECURSION)
-        return false;
-    bool is_light = facts->compiled_weight <= COMPILED_WEIGHT;
-    if (size <= TRIVIAL_SIZE)
-        return depth < 2 * MAX_DEPTH;
-    if (is_quick(builder) && (size > QUICK_SIZE || nodes > QUICK_BUDGET))
-        return false;
-    double frequency = builder->scope->frequency * share;
-    if (depth >= MAX_DEPTH || !is_light || frequency < WARM_FREQUENCY)
-        return false;
-    if (size <= SMALL_SIZE)
-        return nodes < SMALL_BUDGET;
-    return size <= HOT_SIZE && frequency >= HOT_FREQUENCY && nodes < HOT_BUDGET;
+        return call_for("too recursive");
+    bool is_trivial = size <= TRIVIAL_SIZE;
+    if (depth >= (is_trivial ? 2 * MAX_DEPTH : MAX_DEPTH))
+        return call_for("too deep");
+    return is_trivial ? inline_for("trivial") : judge_by_heat(builder, facts, share);
+}
+
+/* A quick frame can move to peak code only at a loop of its outermost method. */
+const char *objection_to_flow(const Builder *builder, const Flow *flow) {
+    if (is_quick(builder))
+        return flow->has_loops ? "quick code inlines no loop" : NULL;
+    return flow->is_irreducible ? "it has an irreducible loop" : NULL;
+}
+
+uint32_t note_decision(const Builder *builder, Callee callee, CallOutcome outcome, const char *reason) {
+    IrGraph *graph = builder->graph;
+    if (!graph->keeps_decisions)
+        return 0;
+    IrDecision decision = {
+        .scope = builder->scope->number,
+        .position = builder->scope->position,
+        .callee = callee.method,
+        .binding = callee.binding,
+        .outcome = outcome,
+        .reason = reason,
+        .frequency = builder->scope->frequency * callee.share,
+        .node_count = graph->node_count,
+    };
+    arrput(graph->decisions, decision);
+    return (uint32_t)arrlen(graph->decisions);
 }

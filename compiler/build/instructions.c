@@ -85,7 +85,7 @@ static void build_branch(Builder *builder, const Instruction *instruction) {
     bool is_one_sided = (profile.taken == 0 || profile.not_taken == 0) && !scope->block->assigned;
     if (taken->op != IR_CONSTANT && is_one_sided &&
         may_prune(builder, (double)profile.taken + profile.not_taken)) {
-        build_guard(builder, profile.taken ? taken : emit_not(&builder->emitter, taken));
+        build_guard(builder, profile.taken ? taken : emit_not(&builder->emitter, taken), EXIT_FOR_BRANCH);
         taken = ir_constant(builder->graph, TYPE_BOOLEAN, profile.taken > 0);
     }
     if (taken->op == IR_CONSTANT) {
@@ -147,7 +147,7 @@ static void build_switch(Builder *builder, const Instruction *instruction) {
         if (is_reached[target])
             jump_to(builder, scope, target);
         else
-            build_deoptimize(builder);
+            build_deoptimize(builder, EXIT_FOR_BRANCH);
     }
 }
 
@@ -164,7 +164,7 @@ static void build_return(Builder *builder, const Instruction *instruction) {
 /* The interpreter tells a debugger of each throw, from where it happens. */
 static void build_throw_instruction(Builder *builder, IrNode *exception) {
     if (query_is_debuggable()) {
-        build_deoptimize(builder);
+        build_deoptimize(builder, EXIT_FOR_DEBUGGER);
         return;
     }
     build_null_check(builder, exception);
@@ -175,7 +175,7 @@ static IrNode *build_load_constant(Builder *builder, const Instruction *instruct
     Value value;
     if (query_pool_constant(builder->scope->code, (unsigned)instruction->x, &value))
         return value_node(builder, instruction->type, value);
-    build_deoptimize(builder);
+    build_deoptimize(builder, EXIT_FOR_UNLINKED);
     return NULL;
 }
 
@@ -190,7 +190,7 @@ static IrNode *build_value(Builder *builder, const Instruction *instruction) {
 #undef AS_CASE
     case OP_MARKER:
         if (marker_has_breakpoint(instruction))
-            build_deoptimize(builder);
+            build_deoptimize(builder, EXIT_FOR_DEBUGGER);
         return NULL;
     case OP_MOVE: return read_register(builder, instruction->b);
     case OP_CONST: return value_node(builder, instruction->type, instruction_constant(instruction));

@@ -65,7 +65,7 @@ static IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *fiel
 static IrNode *build_field_instruction(Builder *builder, const Instruction *instruction) {
     Field *resolved = profile_field(builder->scope->code, builder->scope->position);
     if (!resolved) {
-        build_deoptimize(builder);
+        build_deoptimize(builder, EXIT_FOR_UNLINKED);
         return NULL;
     }
     IrSymbol *field = field_symbol(builder, resolved);
@@ -118,9 +118,10 @@ void speculate_on_class(Builder *builder, IrNode *object) {
     if (!builder->speculates || !profile.classes[0] || profile.classes[1] || profile.other_count > 0 ||
         profile.saw_null)
         return;
-    build_guard(builder, emit_not(&builder->emitter, emit_is_null(&builder->emitter, object)));
+    build_guard(builder, emit_not(&builder->emitter, emit_is_null(&builder->emitter, object)), EXIT_FOR_NULL);
     IrNode *expected = class_node(builder, profile.classes[0]);
-    build_guard(builder, BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, build_class_of(builder, object), expected));
+    build_guard(builder, BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, build_class_of(builder, object), expected),
+                EXIT_FOR_CLASS);
 }
 
 static void build_store_check(Builder *builder, IrNode *array, IrNode *value) {
@@ -175,7 +176,7 @@ IrNode *build_new_array(Builder *builder, IrNode *class, JavaType element_type, 
 
 IrNode *build_new(Builder *builder, IrSymbol *class) {
     if (class->class.facts.access & (JVM_ACC_ABSTRACT | JVM_ACC_INTERFACE)) {
-        build_deoptimize(builder);
+        build_deoptimize(builder, EXIT_FOR_OTHER);
         return NULL;
     }
     build_initialize(builder, class);
@@ -208,7 +209,8 @@ static IrNode *build_type_test(Builder *builder, IrNode *object, IrSymbol *class
 
 /* A cast or instanceof does not resolve its class for as long as it sees only null. */
 static IrNode *build_unresolved_type_test(Builder *builder, const Instruction *instruction) {
-    build_guard(builder, emit_is_null(&builder->emitter, read_register(builder, instruction->b)));
+    build_guard(builder, emit_is_null(&builder->emitter, read_register(builder, instruction->b)),
+                EXIT_FOR_UNLINKED);
     return instruction->op == OP_INSTANCE_OF ? ir_int(builder->graph, 0) : NULL;
 }
 
@@ -224,7 +226,7 @@ static IrNode *build_class_instruction(Builder *builder, const Instruction *inst
     if (!resolved && (instruction->op == OP_CHECK_CAST || instruction->op == OP_INSTANCE_OF))
         return build_unresolved_type_test(builder, instruction);
     if (!resolved) {
-        build_deoptimize(builder);
+        build_deoptimize(builder, EXIT_FOR_UNLINKED);
         return NULL;
     }
     IrSymbol *class = class_symbol(builder, resolved);

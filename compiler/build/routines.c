@@ -34,7 +34,7 @@ IrNode *build_routine(Builder *builder, IrSymbol *callee, Arguments arguments) {
               ir_constant(builder->graph, word->type, word->type == TYPE_LONG ? ROUTINE_DECLINES : 0));
     IrNode *is_done = emit_not(&builder->emitter, declines);
     if (facts->routine->use != ROUTINE_TRIES) {
-        build_guard(builder, is_done);
+        build_guard(builder, is_done, EXIT_FOR_DECLINED);
         /* The guard's checkpoint lies before what the routine wrote. */
         if (facts->routine->use == ROUTINE_WRITES)
             builder->checkpoint = NULL;

@@ -78,12 +78,27 @@ static bool is_inner_loop_entry(const Builder *builder, const Scope *scope, cons
     return false;
 }
 
+/* Once origins run out, nodes have none. */
+static void enter_origin(IrGraph *graph, const Scope *scope) {
+    bool has_room = arrlen(graph->origins) < UINT16_MAX;
+    if (has_room)
+        arrput(graph->origins,
+               ((IrOrigin){scope->method, scope->callers_origin, scope->number, scope->position}));
+    graph->present_origin = has_room ? (uint16_t)arrlen(graph->origins) : 0;
+}
+
+static void enter_position(const Builder *builder, const Scope *scope) {
+    if (builder->graph->keeps_positions)
+        enter_origin(builder->graph, scope);
+}
+
 static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
+    scope->position = block->start;
+    enter_position(builder, scope);
     merge_paths(builder, block->edges, scope->registers, value_count(scope));
     block->edges = NULL;
     scope->frequency = block->count * scope->frequency_per_count;
     scope->block = block;
-    scope->position = block->start;
     if (block->assigned && is_inner_loop_entry(builder, scope, block)) {
         open_loop(builder, scope, block, &block->around);
         build_site(builder, new_counting_node(builder, IR_POLL, false), false);
@@ -97,8 +112,10 @@ static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
     }
     if (block->assigned)
         build_site(builder, new_counting_node(builder, IR_POLL, block->has_back_edge), false);
-    for (; scope->position < block->end && builder->is_reachable && !builder->failure; scope->position++)
+    for (; scope->position < block->end && builder->is_reachable && !builder->failure; scope->position++) {
+        enter_position(builder, scope);
         build_instruction(builder, current_instruction(builder));
+    }
     if (!builder->is_reachable || builder->failure)
         return;
     if (!builder->restart)
@@ -120,24 +137,18 @@ static void build_blocks(Builder *builder, Scope *scope) {
     }
 }
 
-static void enter_origin(IrGraph *graph, IrSymbol *method) {
-    if (graph->keeps_origins && arrlen(graph->origins) < UINT16_MAX) {
-        arrput(graph->origins, ((IrOrigin){method, graph->present_origin}));
-        graph->present_origin = (uint16_t)arrlen(graph->origins);
-    }
-}
-
 IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position) {
     double runs = position == 0 ? profile_heat(scope->code).calls
                                 : scope->flow.block_at[position]->count / LOOP_ENTRY_FREQUENCY;
     scope->frequency_per_count = scope->frequency / (runs < 1 ? 1 : runs);
     builder->scope = scope;
     builder->graph->bytecode_size += query_bytecode_size(scope->method->handle);
-    uint16_t callers_origin = builder->graph->present_origin;
-    enter_origin(builder->graph, scope->method);
+    scope->callers_origin = builder->graph->present_origin;
+    if (builder->graph->keeps_origins)
+        enter_origin(builder->graph, scope);
     jump_to(builder, scope, position);
     build_blocks(builder, scope);
-    builder->graph->present_origin = callers_origin;
+    builder->graph->present_origin = scope->callers_origin;
     builder->scope = scope->caller;
     FOR_EACH(block, scope->flow.order)
         arrfree(block->edges);

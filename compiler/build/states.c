@@ -33,17 +33,19 @@ static IrState *checkpoint(Builder *builder) {
     return builder->checkpoint;
 }
 
-void build_guard(Builder *builder, IrNode *condition) {
+void build_guard(Builder *builder, IrNode *condition, ExitReason reason) {
     if (ir_is_constant(emitter_decide(&builder->emitter, condition), true))
         return;
     IrNode *guard = IR_NODE(builder->graph, IR_GUARD, TYPE_VOID, condition);
     guard->number = true;
+    guard->exit_reason = reason;
     guard->state = checkpoint(builder);
     build(builder, guard);
 }
 
-void build_deoptimize(Builder *builder) {
+void build_deoptimize(Builder *builder, ExitReason reason) {
     IrNode *exit = ir_new_node(builder->graph, IR_DEOPTIMIZE, TYPE_VOID, 0, NULL);
+    exit->exit_reason = reason;
     exit->state = checkpoint(builder);
     end_path(builder, exit);
 }

@@ -129,7 +129,7 @@ const char *backend_compile_guarded(Batch *batch, Job **jobs, size_t count) {
     for (size_t i = 0; i < count; i++) {
         bool is_victim = injected_error && strstr(jobs[i]->name, injected_in);
         units[i] = (Unit){&jobs[i]->graph, &jobs[i]->description, jobs[i]->prints,
-                          is_victim ? injected_error : INJECT_NOTHING};
+                          is_victim ? injected_error : INJECT_NOTHING, jobs[i]->listings};
     }
     Attempt attempt = {batch, units, count};
     backend_enter();

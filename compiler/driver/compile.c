@@ -3,8 +3,9 @@
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/pipelines.h"
 #include "compiler/driver/report.h"
-#include "compiler/ir/print.h"
-#include "compiler/ir/verify.h"
+#include "compiler/inspect/inspection.h"
+#include "compiler/inspect/method_filter.h"
+#include "compiler/inspect/method_name.h"
 #include "vm/support/flags.h"
 
 #include <string.h>
@@ -16,41 +17,17 @@ enum {
     MAX_FRAME_SLOTS = 2000, /* The frame is filled before the stack is checked, so it must fit in C's room. */
 };
 
-/* "java.lang.String::hashCode" */
-static char *display_name(const Method *method) {
-    MethodFacts facts = query_method(method);
-    char *name = format_text("%s::%s", query_class(facts.holder).name, facts.name);
-    for (char *slash = name; (slash = strchr(slash, '/'));)
-        *slash = '.';
-    return name;
-}
-
 bool compile_is_allowed(const Method *method) {
     if (!flags.compile_only)
         return true;
-    char *name = display_name(method);
-    bool is_allowed = strstr(name, flags.compile_only) != NULL;
+    char *name = method_display_name(method);
+    bool is_allowed = method_filter_matches(flags.compile_only, name);
     free(name);
     return is_allowed;
 }
 
-static void after_step(void *context, const char *step) {
-    const Job *job = context;
-    if (job->prints) {
-        printf("; %s after %s\n", job->name, step);
-        ir_print(stdout, &job->graph);
-        fflush(stdout);
-    }
-    char *fault = flags.verify_ir ? ir_verify(&job->graph) : NULL;
-    if (fault)
-        fatal("bad IR for %s after %s: %s", job->name, step, fault);
-}
-
-static uint32_t weight_of(const IrGraph *graph) {
-    size_t weight = 0;
-    FOR_EACH(block, graph->blocks)
-        weight += arrlenu(block->nodes);
-    return (uint32_t)weight;
+static void after_pass(void *job, const char *name) {
+    inspect_step(job, name);
 }
 
 static bool fill_constant_table(const IrGraph *graph, CodeDescription *description) {
@@ -72,9 +49,9 @@ static void fail(Job *job, const char *why) {
 }
 
 static void optimize(Job *job) {
-    after_step(job, "build");
-    pipeline_run(&job->graph, after_step, job);
-    job->description.weight = weight_of(&job->graph);
+    inspect_step(job, "build");
+    pipeline_run(&job->graph, after_pass, job);
+    job->description.weight = ir_weight(&job->graph);
     if (job->graph.slot_count > MAX_FRAME_SLOTS)
         fail(job, "the frame is too large");
     else if (!fill_constant_table(&job->graph, &job->description))
@@ -95,14 +72,18 @@ static void emit(Batch *batch, Job **jobs, size_t count) {
 /* Touches no object, so collections go on meanwhile. */
 static void optimize_and_emit(void *context) {
     Batch *batch = context;
-    Job **ready = NULL;
     FOR_EACH(job, batch->jobs) {
         if (!job->failure)
             optimize(job);
-        if (!job->failure)
-            arrput(ready, job);
     }
     effort_end_phase(&batch->effort, PHASE_PASSES);
+    Job **ready = NULL;
+    FOR_EACH(job, batch->jobs) {
+        if (!job->failure && job->listings)
+            emit(batch, &job, 1);
+        else if (!job->failure)
+            arrput(ready, job);
+    }
     if (ready)
         emit(batch, ready, arrlenu(ready));
     arrfree(ready);
@@ -124,11 +105,12 @@ void batch_add(Batch *batch, CompileRequest request) {
         .graph = {.hoisting = request.hoisting,
                   .keeps_origins = flags.keeps_origins && batch->tier == TIER_PEAK},
         .description = {request.build.method, request.build.loop_position, request.build.tier},
-        .name = display_name(request.build.method),
+        .name = method_display_name(request.build.method),
     };
-    job->prints = flags.print_ir && strstr(job->name, flags.print_ir);
+    inspection_begin(job);
     arrput(batch->jobs, job);
     fail(job, build_graph(&job->graph, &job->query, request.build));
+    inspection_end_build(job);
     batch->node_count += job->graph.node_count;
     effort_end_phase(&batch->effort, PHASE_BUILD);
 }
@@ -155,6 +137,7 @@ void batch_finish(Batch *batch, void (*done)(const CompileRequest *request, Comp
         CompileOutcome outcome = install(job);
         if (outcome != COMPILE_OUTDATED)
             report_job(batch, job, &summary);
+        inspection_finish(batch, job, &summary, outcome);
         done(&job->request, outcome);
     }
     Job **finished = batch->jobs;

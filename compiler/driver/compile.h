@@ -17,6 +17,8 @@ typedef enum CompileOutcome {
     COMPILE_REFUSED,
 } CompileOutcome;
 
+typedef struct Inspection Inspection;
+
 typedef struct Job {
     CompileRequest request;
     Query query;
@@ -24,6 +26,8 @@ typedef struct Job {
     CodeDescription description;
     char *name;
     bool prints;
+    Inspection *inspection; /* NULL unless it is logged or has a page. */
+    Listings *listings;     /* NULL unless they are wanted. */
     char *failure;
 } Job;
 

@@ -11,6 +11,8 @@
 #include "compiler/driver/pipelines.h"
 #include "compiler/driver/report.h"
 #include "compiler/driver/workers.h"
+#include "compiler/inspect/compile_log.h"
+#include "compiler/inspect/inspection.h"
 #include "vm/support/flags.h"
 
 #include <sys/param.h>
@@ -223,11 +225,13 @@ static void start(Thread *thread) {
         fatal_at_start("%s", error);
     backend_guard_start();
     report_start();
+    inspection_start();
     has_booted = true;
 }
 
 static void stop(void) {
     backend_stop();
+    inspection_stop();
     if (flags.print_compile_times)
         report_totals();
 }
@@ -236,6 +240,8 @@ static const CompilerHooks hooks = {
     .method_is_hot = method_is_hot,
     .loop_is_hot = loop_is_hot,
     .code_exited = code_exited,
+    .frame_deoptimized = compile_log_deoptimization,
+    .code_invalidated = compile_log_invalidation,
     .forget_unloading = forget_unloading,
     .start = start,
     .stop = stop,

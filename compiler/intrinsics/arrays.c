@@ -16,7 +16,8 @@ static IrNode *offset_of(Builder *builder, IrNode *index, JavaType type) {
 }
 
 static void guard_not_less(Builder *builder, IrNode *left, IrNode *right) {
-    build_guard(builder, emit_not(&builder->emitter, BUILD(builder, IR_LESS, TYPE_BOOLEAN, left, right)));
+    build_guard(builder, emit_not(&builder->emitter, BUILD(builder, IR_LESS, TYPE_BOOLEAN, left, right)),
+                EXIT_FOR_RANGE);
 }
 
 static void guard_not_negative(Builder *builder, IrNode *value) {
@@ -64,7 +65,7 @@ static bool array_copy(Builder *builder, IntrinsicCall *call) {
     attempt->number = RUNTIME_TRY_ARRAY_COPY;
     IrNode *failed =
         BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, build(builder, attempt), ir_int(builder->graph, 0));
-    build_guard(builder, emit_not(&builder->emitter, failed));
+    build_guard(builder, emit_not(&builder->emitter, failed), EXIT_FOR_DECLINED);
     builder->checkpoint = NULL;
     return true;
 }
@@ -109,7 +110,8 @@ static bool check_index(Builder *builder, IntrinsicCall *call) {
     if (has_thrown_here(builder))
         return false;
     guard_not_negative(builder, call->arguments[1]);
-    build_guard(builder, BUILD(builder, IR_BELOW, TYPE_BOOLEAN, call->arguments[0], call->arguments[1]));
+    build_guard(builder, BUILD(builder, IR_BELOW, TYPE_BOOLEAN, call->arguments[0], call->arguments[1]),
+                EXIT_FOR_RANGE);
     call->result = call->arguments[0];
     return true;
 }

@@ -46,7 +46,7 @@ static bool cast(Builder *builder, IntrinsicCall *call) {
     if (has_thrown_here(builder))
         return false;
     IrNode *class = class_in_mirror(builder, call->arguments[0]);
-    build_guard(builder, build_instance_of(builder, call->arguments[1], class, true));
+    build_guard(builder, build_instance_of(builder, call->arguments[1], class, true), EXIT_FOR_TYPE);
     call->result = call->arguments[1];
     return true;
 }

@@ -15,6 +15,7 @@ static const char *const cell_kinds[] = {"leaf", "scanned", NULL};
 
 #define AS_NAME(id, function) #function,
 static const char *const runtime_calls[] = {RUNTIME_CALLS(AS_NAME) NULL};
+const char *const ir_exit_reason_names[] = {EXIT_REASONS(AS_NAME) NULL};
 
 static bool calls_runtime(const void *record) {
     const IrNode *node = record;
@@ -51,6 +52,7 @@ const Attribute node_attributes[] = {
     {"order",          CHOICE(IrNode, order, orders)},
     {"number",         NUMBER(IrNode, number), .applies = has_plain_number},
     {"calls",          CHOICE(IrNode, number, runtime_calls), .applies = calls_runtime},
+    {"reason",         CHOICE(IrNode, exit_reason, ir_exit_reason_names)},
     {"slot",           NUMBER(IrNode, slot)},
     {"restart",        STATE(IrNode, restart)},
     {"no_card_mark",   HINT(IR_NO_CARD_MARK)},

@@ -34,6 +34,7 @@ typedef struct SymbolSyntax {
 extern const SymbolSyntax symbol_syntax[SYMBOL_OBJECT + 1];
 extern const char *const ir_type_names[TYPE_COUNT + 1];
 extern const char *const ir_place_names[]; /* By StatePlace; ends with NULL. */
+extern const char *const ir_exit_reason_names[];
 
 bool attribute_applies(const Attribute *attribute, const void *record);
 

@@ -30,8 +30,16 @@ void ir_free(IrGraph *graph) {
     arrfree(graph->states);
     arrfree(graph->site_states);
     arrfree(graph->origins);
+    arrfree(graph->decisions);
     hmfree(graph->constants);
     arena_free(&graph->arena);
+}
+
+uint32_t ir_weight(const IrGraph *graph) {
+    size_t weight = 0;
+    FOR_EACH(block, graph->blocks)
+        weight += arrlenu(block->nodes);
+    return (uint32_t)weight;
 }
 
 IrBlock *ir_new_block(IrGraph *graph) {

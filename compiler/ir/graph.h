@@ -3,6 +3,7 @@
  * No edge leads from a block with several successors to one with several predecessors. */
 #pragma once
 
+#include "compiler/ir/decisions.h"
 #include "compiler/ir/ops.h"
 #include "vm/query/query.h"
 #include "vm/support/arena.h"
@@ -107,10 +108,12 @@ enum {
         1 << 5, /* A new instance whose card each collection leaves dirty while the frame holds it. */
 };
 
-/* The compiled method, or one place where another was inlined. Origins are counted from 1. */
+/* The compiled method, or one place where another was inlined; with `keeps_positions`, one instruction of
+ * either. Origins are counted from 1. */
 typedef struct IrOrigin {
     IrSymbol *method;
     uint16_t caller;
+    uint32_t scope, position; /* See IrDecision. */
 } IrOrigin;
 
 enum { OUTERMOST_ORIGIN = 1 };
@@ -120,8 +123,9 @@ struct IrNode {
     JavaType type;
     JavaType narrow_type; /* In memory, or before widening. */
     MemoryOrder order;
-    uint8_t hints;   /* IR_NO_* */
-    uint16_t origin; /* 0 if it is not known. */
+    uint8_t hints;          /* IR_NO_* */
+    ExitReason exit_reason; /* Of a guard or a deoptimize. */
+    uint16_t origin;        /* 0 if it is not known. */
     uint32_t id;
     uint32_t
         slot; /* In quick code: where the frame keeps the value, counted from 1; see passes/frame_slots.c. */
@@ -163,7 +167,8 @@ typedef struct IrGraph {
     IrState **states;
     IrState **site_states; /* Of quick code: the states that nodes have. */
     IrOrigin *origins;
-    bool keeps_origins;
+    IrDecision *decisions;
+    bool keeps_origins, keeps_positions, keeps_decisions;
     uint16_t present_origin; /* For new nodes. */
     uint32_t slot_count;
     uint32_t bytecode_size; /* Of the method and all that was inlined. */
@@ -185,6 +190,9 @@ typedef struct IrGraph {
          element##_index = (void *)((size_t)element##_index + 1))
 
 void ir_free(IrGraph *graph);
+
+/* The nodes in the blocks, phis apart. */
+uint32_t ir_weight(const IrGraph *graph);
 
 IrBlock *ir_new_block(IrGraph *graph);
 IrSymbol *ir_new_symbol(IrGraph *graph, int kind, const char *name);

@@ -9,6 +9,7 @@
 typedef struct Printer {
     FILE *out;
     const IrGraph *graph;
+    bool is_for_comparison;
     Arena arena;
     const char **symbol_names; /* By index. */
     uint32_t *state_uses;      /* By id. A caller counts as shared. */
@@ -169,16 +170,22 @@ static void declare_shared_states(Printer *printer, const IrState *state) {
         return;
     declare_shared_states(printer, state->caller);
     if (is_shared(printer, state)) {
-        printer->state_names[state->id] = ++printer->declared_states;
-        fprintf(printer->out, "    $%u = ", printer->declared_states);
+        uint32_t name = printer->is_for_comparison ? state->id + 1 : ++printer->declared_states;
+        printer->state_names[state->id] = name;
+        fprintf(printer->out, "    $%u = ", name);
         print_state(printer, state);
         fputc('\n', printer->out);
     }
 }
 
-static void print_successors(FILE *out, const IrBlock *block) {
+static uint32_t label_of(const Printer *printer, const IrBlock *block) {
+    return printer->is_for_comparison ? block->id : block->order;
+}
+
+static void print_successors(const Printer *printer, const IrBlock *block) {
+    FILE *out = printer->out;
     for (ptrdiff_t i = 0; i < arrlen(block->successors); i++) {
-        fprintf(out, "%s b%u", i == 0 ? " ->" : ",", block->successors[i]->order);
+        fprintf(out, "%s b%u", i == 0 ? " ->" : ",", label_of(printer, block->successors[i]));
         if (block->weights[i] != 1)
             fprintf(out, "*%.9g", block->weights[i]);
     }
@@ -208,35 +215,51 @@ static void print_node(Printer *printer, const IrNode *node, size_t index) {
         print_state(printer, node->state);
     }
     if (ir_is(node, IR_ENDS))
-        print_successors(out, node->block);
+        print_successors(printer, node->block);
+    if (printer->is_for_comparison)
+        fprintf(out, " ; %u %u", node->id, node->origin);
     fputc('\n', out);
 }
 
 static void print_block(Printer *printer, const IrBlock *block) {
-    fprintf(printer->out, "b%u:", block->order);
+    fprintf(printer->out, "b%u:", label_of(printer, block));
     for (ptrdiff_t i = 0; i < arrlen(block->predecessors); i++)
-        fprintf(printer->out, "%s b%u", i == 0 ? " <-" : ",", block->predecessors[i]->order);
+        fprintf(printer->out, "%s b%u", i == 0 ? " <-" : ",", label_of(printer, block->predecessors[i]));
     fputc('\n', printer->out);
     FOR_EACH(phi, block->phis)
         print_node(printer, phi, 0);
     for (size_t i = 0; i < arrlenu(block->nodes); i++)
-        print_node(printer, block->nodes[i], i);
+        print_node(printer, block->nodes[i], printer->is_for_comparison ? 0 : i);
 }
 
-void ir_print(FILE *out, const IrGraph *graph) {
-    Printer printer = {out, graph};
+static void print_heading(Printer *printer) {
+    const IrGraph *graph = printer->graph;
+    FOR_EACH(symbol, graph->symbols)
+        print_declaration(printer, symbol);
+    fprintf(printer->out, "graph @%s", name_of(printer, graph->method));
+    IrGraph defaults = default_graph();
+    print_attributes(printer, graph_attributes, graph, &defaults);
+    fputc('\n', printer->out);
+}
+
+static void print_graph(Printer printer) {
+    const IrGraph *graph = printer.graph;
     printer.symbol_names = ARENA_NEW(&printer.arena, const char *, arrlen(graph->symbols));
     printer.state_uses = ARENA_NEW(&printer.arena, uint32_t, arrlen(graph->states));
     printer.state_names = ARENA_NEW(&printer.arena, uint32_t, arrlen(graph->states));
     name_symbols(&printer);
     count_state_uses(&printer);
-    FOR_EACH(symbol, graph->symbols)
-        print_declaration(&printer, symbol);
-    fprintf(out, "graph @%s", name_of(&printer, graph->method));
-    IrGraph defaults = default_graph();
-    print_attributes(&printer, graph_attributes, graph, &defaults);
-    fputc('\n', out);
+    if (!printer.is_for_comparison)
+        print_heading(&printer);
     FOR_EACH(block, graph->blocks)
         print_block(&printer, block);
     arena_free(&printer.arena);
+}
+
+void ir_print(FILE *out, const IrGraph *graph) {
+    print_graph((Printer){out, graph});
+}
+
+void ir_print_for_comparison(FILE *out, const IrGraph *graph) {
+    print_graph((Printer){out, graph, .is_for_comparison = true});
 }

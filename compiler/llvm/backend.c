@@ -1,4 +1,5 @@
 /* Setting LLVM up, and taking a batch of graphs through it. */
+#include "compiler/llvm/listings.h"
 #include "compiler/llvm/lowering.h"
 #include "compiler/llvm/optimizer.h"
 
@@ -92,18 +93,10 @@ static void note_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *context) {
 }
 
 static void print_module(const Session *session, LLVMModuleRef module) {
-    char *text = LLVMPrintModuleToString(module);
-    puts(text);
-    LLVMDisposeMessage(text);
-    LLVMModuleRef copy = LLVMCloneModule(module);
-    LLVMMemoryBufferRef assembly;
-    if (LLVMTargetMachineEmitToMemoryBuffer(session->machine, copy, LLVMAssemblyFile, &text, &assembly)) {
-        LLVMDisposeMessage(text);
-    } else {
-        fwrite(LLVMGetBufferStart(assembly), 1, LLVMGetBufferSize(assembly), stdout);
-        LLVMDisposeMemoryBuffer(assembly);
-    }
-    LLVMDisposeModule(copy);
+    char *text = list_module(module), *assembly = list_assembly(session->machine, module);
+    printf("%s\n%s", text, assembly);
+    free(text);
+    free(assembly);
 }
 
 static const char *fill_module(const Session *session, LLVMModuleRef module, const Unit *units,
@@ -120,10 +113,20 @@ static const char *fill_module(const Session *session, LLVMModuleRef module, con
         return keep_message(message);
     LLVMDisposeMessage(message);
     effort_end_phase(session->effort, PHASE_LOWER);
+    Listings *listings = units->listings;
+    if (listings) {
+        listings->lowered = list_module(module);
+        effort_skip(session->effort);
+    }
     const char *failure = NULL;
     if (units->graph->tier == TIER_PEAK)
         failure = optimizer_run(session->machine, function, units->graph->has_loops_to_optimize);
     effort_end_phase(session->effort, PHASE_OPTIMIZE);
+    if (listings && !failure) {
+        listings->optimized = list_module(module);
+        listings->assembly = list_assembly(session->machine, module);
+        effort_skip(session->effort);
+    }
     if (prints)
         print_module(session, module);
     return failure;

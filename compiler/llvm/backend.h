@@ -31,6 +31,12 @@ typedef enum InjectedError {
     INJECTED_ERROR_COUNT,
 } InjectedError;
 
+/* A function at three stages, as text that is released with free(). NULL for a stage that it did not reach.
+ */
+typedef struct Listings {
+    char *lowered, *optimized, *assembly;
+} Listings;
+
 /* One function to make. The description's constant table is already set, and the back end fills in the rest.
  */
 typedef struct Unit {
@@ -38,6 +44,7 @@ typedef struct Unit {
     CodeDescription *description;
     bool prints; /* Writes the LLVM IR and the assembly to standard output. */
     InjectedError injected_error;
+    Listings *listings; /* If set, it is filled in. Such a unit is compiled alone. */
 } Unit;
 
 typedef enum Phase {
@@ -62,6 +69,11 @@ static inline void effort_end_phase(Effort *effort, Phase phase) {
     int64_t now = monotonic_nanoseconds();
     effort->nanoseconds[phase] += now - effort->phase_start;
     effort->phase_start = now;
+}
+
+/* The time since the last phase ended counts for none. */
+static inline void effort_skip(Effort *effort) {
+    effort->phase_start = monotonic_nanoseconds();
 }
 
 #define REGION_IS_FULL "there is no room for more code"

@@ -38,10 +38,11 @@ enum { FIRST_VALUE = 3 };
 typedef struct Describer {
     CodeDescription *description;
     const uint64_t *constants;
-    uint32_t *scope_of;   /* By state id, counted from 1. */
-    uint32_t *place_of;   /* By node id: the index in the present record. */
-    const IrState *state; /* Of the present site. */
-    bool *needs_root;     /* By node id. */
+    uint32_t *scope_of;     /* By state id, counted from 1. */
+    uint32_t *place_of;     /* By node id: the index in the present record. */
+    uint16_t *exit_reasons; /* By state id. */
+    const IrState *state;   /* Of the present site. */
+    bool *needs_root;       /* By node id. */
     const char *failure;
 } Describer;
 
@@ -157,6 +158,7 @@ static void describe_site(Describer *describer, const StackMapRecord *record, co
         .resumes_after = state->resumes_after,
         .on_exception = state->on_exception,
         .is_hoisted = state->is_hoisted,
+        .exit_reasons = describer->exit_reasons[state->id],
     };
     describer->state = state;
     IrNode **recorded = state->recorded;
@@ -193,6 +195,18 @@ static size_t count_new_scopes(const IrGraph *graph, IrState *state) {
     return count;
 }
 
+/* Guards that share a state share an exit. */
+static uint16_t *gather_exit_reasons(IrGraph *graph) {
+    uint16_t *reasons = ARENA_NEW(&graph->arena, uint16_t, arrlen(graph->states));
+    FOR_EACH(block, graph->blocks) {
+        FOR_EACH(node, block->nodes) {
+            if (node->op == IR_GUARD || node->op == IR_DEOPTIMIZE)
+                reasons[node->state->id] |= 1u << node->exit_reason;
+        }
+    }
+    return reasons;
+}
+
 typedef struct Site {
     const StackMapRecord *record;
     IrState *state;
@@ -206,6 +220,7 @@ static const char *describe_sites(const Unit *unit, const uint64_t *constants, S
         .constants = constants,
         .scope_of = ARENA_NEW(&graph->arena, uint32_t, arrlen(graph->states)),
         .place_of = ARENA_NEW(&graph->arena, uint32_t, graph->node_count),
+        .exit_reasons = gather_exit_reasons(graph),
         .needs_root = ARENA_NEW(&graph->arena, bool, graph->node_count),
     };
     size_t scope_count = 0;

@@ -19,8 +19,9 @@ void origins_declare(Lowering *lowering) {
     LLVMDisposeDIBuilder(builder);
 }
 
+/* A node with no origin counts with the one before it, except on a page, where it has no line. */
 void origins_move_to(const Lowering *lowering, const IrNode *node) {
-    if (lowering->subprogram && node->origin)
+    if (lowering->subprogram && (node->origin || lowering->graph->keeps_positions))
         LLVMSetCurrentDebugLocation2(
             lowering->builder,
             LLVMDIBuilderCreateDebugLocation(lowering->context, node->origin, 0, lowering->subprogram, NULL));

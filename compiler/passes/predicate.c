@@ -62,6 +62,7 @@ static void guard_unless_empty(const Predicator *predicator, IrNode *condition) 
         IR_NODE(graph, IR_OR, TYPE_BOOLEAN, predicator->is_empty, before_loop(predicator, condition));
     IrNode *guard = IR_NODE(graph, IR_GUARD, TYPE_VOID, before_loop(predicator, either));
     guard->number = true;
+    guard->exit_reason = EXIT_FOR_RANGE;
     guard->state = predicator->entry_state;
     before_loop(predicator, guard);
 }

@@ -64,7 +64,9 @@ static void emit_again(Emitter *emitter, IrBlock *block) {
         if (value != node) {
             node->replacement = value;
         } else if (node->op == IR_GUARD && node->inputs[0]->op == IR_CONSTANT) {
-            *node = (IrNode){IR_DEOPTIMIZE, .id = node->id, .state = node->state, .block = block};
+            *node = (IrNode){IR_DEOPTIMIZE,          .exit_reason = node->exit_reason,
+                             .origin = node->origin, .id = node->id,
+                             .state = node->state,   .block = block};
             drop_successors(block, NULL);
             break;
         }

@@ -168,7 +168,7 @@ void code_invalidate_users(const Class *class) {
     code_epoch++;
     for (ptrdiff_t i = 0; i < arrlen(installed); i++)
         if (may_use(&installed[i]->description, class))
-            dependencies_invalidate(installed[i]);
+            dependencies_invalidate(installed[i], "class changed");
 }
 
 void code_replace_methods(Method *(*replacement)(Method *method)) {
@@ -249,7 +249,7 @@ static bool names_anything_dead(const CodeDescription *description) {
 void code_drop_dead(void) {
     for (ptrdiff_t i = 0; i < arrlen(installed); i++)
         if (installed[i]->state == CODE_IN_USE && names_anything_dead(&installed[i]->description))
-            dependencies_invalidate(installed[i]);
+            dependencies_invalidate(installed[i], "class or constant died");
     sweep_stopped(NULL);
     dependencies_forget_dead_call_sites();
 }

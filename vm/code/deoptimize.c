@@ -9,6 +9,7 @@
 #include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
 
@@ -47,12 +48,14 @@ static uint64_t abandon_frame(Thread *thread, ExitFrame *exit, const CompiledCod
     return 0;
 }
 
-/* `before` is how the frame resumes if its instruction has yet to run. */
-static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before) {
+/* `before` is how the frame resumes if its instruction has yet to run. `reason` is for the compile log. */
+static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before, const char *reason) {
     const CompiledCode *code;
     const CodeSite *site = present_site(thread, exit, &code);
     const CodeDescription *description = &code->description;
     const InlinedScope *innermost = &description->scopes[site->scope];
+    if (UNLIKELY(flags.compile_log))
+        compiler_hooks->frame_deoptimized(description, site, reason);
 
     size_t depth = 0, register_count = 0;
     for (const InlinedScope *scope = innermost; scope; scope = scope->caller) {
@@ -118,17 +121,25 @@ static void count_exit(Thread *thread, const ExitFrame *exit) {
 
 uint64_t exit_failed_guard(Thread *thread, ExitFrame *exit) {
     count_exit(thread, exit);
-    return deoptimize(thread, exit, RESUME_BEFORE);
+    return deoptimize(thread, exit, RESUME_BEFORE, "guard");
+}
+
+static const char *reason_for_diversion(const Thread *thread, const CompiledCode *code,
+                                        ExceptionAction action) {
+    if (thread->exception && (action == EXCEPTION_DEOPTIMIZES || action == EXCEPTION_RESTARTS))
+        return "exception";
+    return code->state == CODE_INVALID ? "invalidated" : "requested";
 }
 
 uint64_t exit_diverted(Thread *thread, ExitFrame *exit) {
     const CompiledCode *code;
     ExceptionAction action = present_site(thread, exit, &code)->on_exception;
+    const char *reason = reason_for_diversion(thread, code, action);
     if (action == EXCEPTION_RESTARTS)
         thread->exception = NULL;
     if (thread->exception && action == EXCEPTION_DEOPTIMIZES)
         count_exit(thread, exit);
-    return deoptimize(thread, exit, RESUME_BEFORE);
+    return deoptimize(thread, exit, RESUME_BEFORE, reason);
 }
 
 /* Quick code inlines no loop, so the site's scope is the frame's only one. */
@@ -141,6 +152,6 @@ uint64_t exit_loop_alarm(Thread *thread, ExitFrame *exit) {
     RegisterCode *code = scope->method->code;
     if (profile_loop_alarm_is_due(code) &&
         compiler_hooks->loop_is_hot(thread, code, scope->position, TIER_QUICK))
-        return deoptimize(thread, exit, RESUME_IN_LOOP_CODE);
+        return deoptimize(thread, exit, RESUME_IN_LOOP_CODE, "tier up");
     return 0;
 }

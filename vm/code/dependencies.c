@@ -7,6 +7,7 @@
 #include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
 
 /* How long invalidated methods are profiled again before the compiler hears of them. */
 enum { REPROFILE_CALLS = 500, REPROFILE_BACK_EDGES = 5000 };
@@ -71,15 +72,22 @@ void dependencies_remove(CompiledCode *code) {
     }
 }
 
-static bool is_broken_by(const CompiledCode *code, const void *subject) {
+/* How an assumption about the subject has failed, or NULL if none has. */
+static const char *failure_of(const CompiledCode *code, const void *subject) {
+    static const char *const failures[] = {[NOT_OVERRIDDEN] = "method overridden",
+                                           [ONLY_CONCRETE_SUBTYPE] = "new subtype",
+                                           [CALL_SITE_TARGET] = "call site changed",
+                                           [NOT_REASSIGNED] = "final field written"};
     for (ptrdiff_t i = 0; i < arrlen(code->assumptions); i++) {
         if (code->assumptions[i].subject == subject && !assumption_holds(&code->assumptions[i]))
-            return true;
+            return failures[code->assumptions[i].kind];
     }
-    return false;
+    return NULL;
 }
 
-void dependencies_invalidate(CompiledCode *code) {
+void dependencies_invalidate(CompiledCode *code, const char *reason) {
+    if (flags.compile_log)
+        compiler_hooks->code_invalidated(&code->description, reason);
     code_take_out_of_use(code, CODE_INVALID);
     profile_set_alarm(code->description.method->code, REPROFILE_CALLS, REPROFILE_BACK_EDGES);
 }
@@ -89,9 +97,10 @@ static bool invalidate_dependents(const void *subject) {
     CompiledCode **list = hmget(dependents, subject);
     bool found = false;
     for (ptrdiff_t i = 0; i < arrlen(list); i++) {
-        if (list[i]->state == CODE_INVALID || !is_broken_by(list[i], subject))
+        const char *failure = list[i]->state == CODE_INVALID ? NULL : failure_of(list[i], subject);
+        if (!failure)
             continue;
-        dependencies_invalidate(list[i]);
+        dependencies_invalidate(list[i], failure);
         found = true;
     }
     return found;

@@ -28,8 +28,9 @@ bool assumptions_hold(const Assumption *assumptions);
 void dependencies_add(CompiledCode *code);
 void dependencies_remove(CompiledCode *code);
 
-/* Makes the code invalid, and has its method profiled for a while before it is compiled again. */
-void dependencies_invalidate(CompiledCode *code);
+/* Makes the code invalid, and has its method profiled for a while before it is compiled again.
+ * `reason` is for the compile log. */
+void dependencies_invalidate(CompiledCode *code, const char *reason);
 
 /* For a full collection, once its marks are final. */
 void dependencies_forget_dead_call_sites(void);

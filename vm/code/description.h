@@ -2,6 +2,7 @@
  * back into interpreter frames. Registers have their DWARF numbers. */
 #pragma once
 
+#include "vm/code/exit_reasons.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/interpreter.h"
 
@@ -96,9 +97,10 @@ typedef struct CodeSite {
      * object. Each ends with END_OF_SCOPE. */
     uint32_t first_location;
     uint8_t virtual_count;
-    bool resumes_after; /* The call completes its instruction; otherwise that is run again. */
-    ExceptionAction on_exception;
-    bool is_hoisted; /* For the compiler: the guards that exit here were moved out of a loop. */
+    bool resumes_after : 1; /* The call completes its instruction; otherwise that is run again. */
+    ExceptionAction on_exception : 2;
+    bool is_hoisted : 1;   /* For the compiler: the guards that exit here were moved out of a loop. */
+    uint16_t exit_reasons; /* Theirs, as a bit for each ExitReason. */
 } CodeSite;
 
 /* The instructions from this offset from the entry, up to the next range, came from origins[origin]. */
@@ -113,6 +115,7 @@ typedef struct CodeDescription {
     Method *method;
     int32_t loop_position; /* Or METHOD_ENTRY. */
     Tier tier;
+    uint32_t number; /* Of the compile, in its log and its page; otherwise 0. */
     uint32_t weight; /* The compiler's own measure of its size. */
     uint8_t *start;  /* From code_region_allocate. */
     uint32_t size, entry_offset;

@@ -161,6 +161,11 @@ bool query_is_debuggable(void);
 /* The length of the method's bytecode. */
 uint32_t query_bytecode_size(const Method *method);
 
+/* For pages and the compile log. The listing is that of `disassemble`, released with free(); a line is -1 if
+ * the method has no line numbers. */
+char *query_bytecode_listing(const RegisterCode *code);
+int query_line_number(const RegisterCode *code, uint32_t position);
+
 /* The compiler's own threads, and their waits. query_outside runs `work` in the safe state. */
 Thread *query_attach_thread(void);
 void query_outside(Thread *thread, void (*work)(void *context), void *context);

@@ -87,8 +87,11 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Bool, CompileOnFirstCall,     compile_on_first_call,  false,     "Compile before running (-Xcomp)")    \
     X(Bool, BackgroundCompilation,  background_compilation, true,      "Run on during a compile (-Xbatch)")  \
     X(Bool, PrintCompilation,       print_compilation,      false,     "Print a line for each compile")      \
-    X(Text, PrintIR,                print_ir,               NULL,      "Print IR of methods with this text") \
-    X(Text, CompileOnly,            compile_only,           NULL,      "Compile methods with this text")     \
+    X(Text, PrintIR,                print_ir,               NULL,      "Print IR of methods in this filter") \
+    X(Text, CompileOnly,            compile_only,           NULL,      "Compile methods in this filter")     \
+    X(Text, CompileLog,             compile_log,            NULL,      "Log compiles here, as JSON Lines")   \
+    X(Text, CompilePages,           compile_pages,          NULL,      "Folder for a page of each compile")  \
+    X(Text, Inspect,                inspect,                NULL,      "Filter for pages and recordings")    \
     X(Text, SkipPasses,             skip_passes,            NULL,      "Passes to leave out, with commas")   \
     X(Text, Passes,                 passes,                 NULL,      "The peak passes, in order")          \
     X(List, PassPlugin,             pass_plugins,           NULL,      "A shared object that adds passes")   \

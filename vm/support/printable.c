@@ -3,7 +3,7 @@
 #include "vm/support/basics.h"
 #include "vm/support/fatal.h"
 
-enum { HIGH_SURROGATES = 0xd800, LOW_SURROGATES = 0xdc00, SURROGATE_BITS = 10, NOT_A_CHARACTER = 0xffff };
+enum { HIGH_SURROGATES = 0xd800, LOW_SURROGATES = 0xdc00, SURROGATE_BITS = 10, REPLACEMENT = 0xfffd };
 
 typedef enum Form { AS_IT_IS, ON_ONE_LINE, AS_FRAME_NAME } Form;
 
@@ -22,7 +22,7 @@ static Character read_character(const uint8_t *at) {
         return (Character){(*at & 0x1fu) << 6 | (at[1] & 0x3fu), 2};
     if (*at >> 4 == 0xe && continues(at[1]) && continues(at[2]))
         return (Character){(*at & 0xfu) << 12 | (at[1] & 0x3fu) << 6 | (at[2] & 0x3fu), 3};
-    return (Character){*at < 0x80 ? *at : NOT_A_CHARACTER, 1};
+    return (Character){*at < 0x80 ? *at : REPLACEMENT, 1};
 }
 
 static bool is_among(uint32_t surrogates, uint32_t value) {
@@ -74,4 +74,22 @@ char *to_standard_utf8(const char *utf8) {
     print_escaped(out, (const uint8_t *)utf8, AS_IT_IS);
     fclose(out);
     return text;
+}
+
+void print_as_json_string(FILE *out, const char *utf8) {
+    fputc('"', out);
+    for (const uint8_t *at = (const uint8_t *)utf8; *at;) {
+        Character character = read_character(at);
+        uint32_t value = character.value;
+        if (value == '"' || value == '\\')
+            fprintf(out, "\\%c", (int)value);
+        else if (value == '\n')
+            fputs("\\n", out);
+        else if (value < ' ' || value > '~' || value == '<')
+            fprintf(out, "\\u%04x", value);
+        else
+            fputc((int)value, out);
+        at += character.length;
+    }
+    fputc('"', out);
 }
