@@ -15,8 +15,11 @@ uintptr_t block_before(uintptr_t end, BlockState state) {
 
 void blocks_clear_marks(void) {
     for (uintptr_t block = libgc_used_end() - BLOCK_SIZE; block >= heap_start; block -= BLOCK_SIZE) {
-        if (*block_state((void *)block) == BLOCK_EMPTY)
+        BlockState *state = block_state((void *)block);
+        if (*state == BLOCK_EMPTY)
             continue;
+        if (*state == BLOCK_OLD)
+            *state = BLOCK_UNSWEPT;
         prefetch_header_below(block);
         BlockHeader *header = block_header((void *)block);
         if (header->mark_count > 0) {

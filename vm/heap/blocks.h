@@ -42,6 +42,7 @@ static inline void prefetch_header_below(uintptr_t block) {
     prefetch_header_at((void *)(block - DISTANCE), offsetof(BlockHeader, mark_count));
 }
 
+/* Also makes the old blocks BLOCK_UNSWEPT. */
 void blocks_clear_marks(void);
 
 /* Makes every block that is in use BLOCK_UNSWEPT. */

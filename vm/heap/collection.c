@@ -233,7 +233,14 @@ static Tracer full_tracer;
 static void mark_everything(void) {
     mark_in_parallel(&full_tracer, NO_TIME_LIMIT);
     settle_and_unload(&full_tracer);
+    markers_close_destinations();
     nursery_withhold_empty_blocks();
+}
+
+/* Under CollectEvery it never is, so every other collection pretends. */
+static bool counts_as_mostly_young(void) {
+    return nursery_bytes() > heap_sizing.old_bytes ||
+           (flags.collect_every && heap_collection_totals(COLLECTION_FULL).count % 2);
 }
 
 void collect_full(const char *cause, bool clear_soft_references) {
@@ -243,14 +250,18 @@ void collect_full(const char *cause, bool clear_soft_references) {
     drop_all_free_lists();
     int64_t idle =
         clear_soft_references ? KEEP_NO_SOFT_REFERENCE : sizing_soft_idle_milliseconds(&heap_sizing);
-    full_tracer = (Tracer){.mode = TRACE_ALL, .colour = old_colour, .soft_idle_limit = idle};
+    bool is_mostly_young = counts_as_mostly_young();
+    full_tracer = (Tracer){.mode = is_mostly_young ? TRACE_ALL_MOVING : TRACE_ALL,
+                           .colour = old_colour,
+                           .soft_idle_limit = idle};
     references_forget_kept_soft();
     roots_gather(&full_tracer);
     roots_take_newly_kept(NULL, NULL);
     cycle_abandon();
     /* libgc would clear every block's marks, and most young blocks have none. */
-    if (nursery_bytes() > heap_sizing.old_bytes) {
+    if (is_mostly_young) {
         blocks_clear_marks();
+        nursery_forget_used_blocks(); /* With no marks, their free cells are not known. */
         mark_everything();
     } else {
         libgc_collect(mark_everything);

@@ -1,4 +1,4 @@
-/* Moving the survivors of a minor collection together. Left where they were born, they would each have a
+/* Moving the young survivors of a collection together. Left where they were born, they would each have a
  * cache line to themselves, and their blocks would come back to the threads full of holes.
  *
  * An object moves at most once, and only if no more than other objects' fields refer to it: whatever a root

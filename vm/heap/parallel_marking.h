@@ -9,5 +9,5 @@
  * thread marks alone unless there turns out to be enough work to share. */
 bool mark_in_parallel(Tracer *tracer, int64_t deadline);
 
-/* Once a TRACE_MOVING tracer has nothing more to do. */
+/* Once a tracer that moves has nothing more to do. */
 void markers_close_destinations(void);

@@ -65,6 +65,7 @@ static Object **newly_kept;
 static pthread_mutex_t newly_kept_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void heap_keep_until_full(Object *object) {
+    object_pin(object);
     pthread_mutex_lock(&newly_kept_lock);
     arrput(newly_kept, object);
     pthread_mutex_unlock(&newly_kept_lock);

@@ -56,7 +56,7 @@ INLINE Ref *task_slot(MarkTask task) {
 /* The task is always written, so that there is no branch to mispredict. */
 INLINE void push(Cursor *cursor, const Ref *slot, TraceMode mode) {
     Ref ref = __atomic_load_n(slot, __ATOMIC_RELAXED);
-    *cursor->top = mode == TRACE_MOVING ? slot_task(slot) : (MarkTask){ref, 0};
+    *cursor->top = trace_moves(mode) ? slot_task(slot) : (MarkTask){ref, 0};
     cursor->top += needs_tracing(ref, mode);
 }
 
@@ -139,16 +139,16 @@ INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Cl
         scan_mirror(tracer, cursor, object, mode);
     else if (class->shape != SHAPE_LOADER)
         scan_referent(tracer, cursor, object, mode);
-    else if (mode == TRACE_ALL)
-        scan_loader(tracer, cursor, object);
     else if (mode == TRACE_REPAINT)
         arrput(tracer->loaders, object);
+    else if (!trace_is_minor(mode))
+        scan_loader(tracer, cursor, object);
 }
 
 void tracer_add(Tracer *tracer, const Object *object) {
     if (!needs_tracing(ref_encode(object), tracer->mode))
         return;
-    if (tracer->mode == TRACE_MOVING)
+    if (trace_moves(tracer->mode))
         object_pin(object);
     arrput(tracer->stack, ((MarkTask){ref_encode(object), 0}));
 }
@@ -172,18 +172,18 @@ typedef struct Prefetched {
     Object *object;
     union {
         BlockHeader *header;
-        Ref *slot; /* For TRACE_MOVING; NULL for a root. */
+        Ref *slot; /* If the trace moves; NULL for a root. */
     };
 } Prefetched;
 
 INLINE Prefetched prefetch(MarkTask task, TraceMode mode) {
-    Ref *slot = mode == TRACE_MOVING && task.first_element ? task_slot(task) : NULL;
+    Ref *slot = trace_moves(mode) && task.first_element ? task_slot(task) : NULL;
     Object *object = slot ? ref_load(slot) : ref_decode(task.object);
     __builtin_prefetch(object, 1);
     /* A list gives the queue nothing to look ahead to, but its nodes were most likely allocated in order. */
     if (mode == TRACE_YOUNG)
         __builtin_prefetch((char *)object + NEIGHBOUR_DISTANCE, 1);
-    if (mode == TRACE_MOVING) {
+    if (trace_moves(mode)) {
         __builtin_prefetch((char *)object + CACHE_LINE_SIZE - GRANULE_SIZE);
         return (Prefetched){object, .slot = slot};
     }
@@ -226,9 +226,10 @@ INLINE size_t mark_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next, Tra
     return next.header->cell_size;
 }
 
-INLINE size_t move_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next) {
-    /* A slot that has two tasks may name the copy by now, and another marker may still be writing that. */
-    if (!is_in_young_block(next.object))
+INLINE size_t move_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next, TraceMode mode) {
+    /* A slot that has two tasks may name the copy by now, and another marker may still be writing that.
+     * In a full collection only the copies are in old blocks; see blocks_clear_marks. */
+    if (trace_is_minor(mode) ? !is_in_young_block(next.object) : *block_state(next.object) == BLOCK_OLD)
         return 0;
     const _Atomic uint64_t *header = (_Atomic uint64_t *)next.object;
     uint64_t found = atomic_load_explicit(header, memory_order_relaxed);
@@ -237,13 +238,12 @@ INLINE size_t move_and_scan(Tracer *tracer, Cursor *cursor, Prefetched next) {
     Object *copy = size ? object_move(tracer->destinations, next.object, found, size, tracer->colour) : NULL;
     if (copy) {
         ref_store_unmarked(next.slot, ref_encode(copy));
-        scan_object(tracer, cursor, copy, TRACE_MOVING);
+        scan_object(tracer, cursor, copy, mode);
         return size;
     }
     Object *object = object_after_moving(next.object);
     if (object == next.object)
-        return mark_and_scan(tracer, cursor, (Prefetched){object, .header = block_header(object)},
-                             TRACE_MOVING);
+        return mark_and_scan(tracer, cursor, (Prefetched){object, .header = block_header(object)}, mode);
     ref_store_unmarked(next.slot, ref_encode(object));
     return 0;
 }
@@ -263,8 +263,8 @@ INLINE void run(Tracer *tracer, size_t budget, TraceMode mode) {
                 queue[entered++ % PREFETCH_DISTANCE] = prefetch(task, mode);
         } else if (left < entered) {
             Prefetched next = queue[left++ % PREFETCH_DISTANCE];
-            marked_bytes += mode == TRACE_MOVING ? move_and_scan(tracer, &cursor, next)
-                                                 : mark_and_scan(tracer, &cursor, next, mode);
+            marked_bytes += trace_moves(mode) ? move_and_scan(tracer, &cursor, next, mode)
+                                              : mark_and_scan(tracer, &cursor, next, mode);
         } else {
             break;
         }
@@ -278,6 +278,7 @@ bool tracer_run(Tracer *tracer, size_t budget) {
     case TRACE_YOUNG: run(tracer, budget, TRACE_YOUNG); break;
     case TRACE_MOVING: run(tracer, budget, TRACE_MOVING); break;
     case TRACE_ALL: run(tracer, budget, TRACE_ALL); break;
+    case TRACE_ALL_MOVING: run(tracer, budget, TRACE_ALL_MOVING); break;
     case TRACE_REPAINT: run(tracer, budget, TRACE_REPAINT); break;
     }
     return arrlen(tracer->stack) == 0;

@@ -13,13 +13,18 @@ typedef struct MarkTask {
 
 typedef enum TraceMode {
     TRACE_YOUNG,
-    TRACE_MOVING,  /* The same, and it moves what it can; see moving.h. */
-    TRACE_ALL,     /* No object is marked at the start. */
-    TRACE_REPAINT, /* Only old objects of the other colour. The world need not be stopped. */
+    TRACE_MOVING,     /* The same, and it moves what it can; see moving.h. */
+    TRACE_ALL,        /* No object is marked at the start. */
+    TRACE_ALL_MOVING, /* The same, after blocks_clear_marks, and it moves what it can. */
+    TRACE_REPAINT,    /* Only old objects of the other colour. The world need not be stopped. */
 } TraceMode;
 
 static inline bool trace_is_minor(TraceMode mode) {
     return mode == TRACE_YOUNG || mode == TRACE_MOVING;
+}
+
+static inline bool trace_moves(TraceMode mode) {
+    return mode == TRACE_MOVING || mode == TRACE_ALL_MOVING;
 }
 
 /* The arrays are stb_ds's. */
@@ -31,7 +36,7 @@ typedef struct Tracer {
     Object **references; /* The References whose referents were not followed. One may be listed twice. */
     Object **loaders; /* Those that were repainted; what their records keep is left to tracer_scan_loaders. */
     size_t marked_bytes;
-    struct Destinations *destinations; /* For TRACE_MOVING. */
+    struct Destinations *destinations; /* If it moves. */
 } Tracer;
 
 /* An object, or NULL. It stays where it is. */

@@ -1,15 +1,20 @@
-// A survivor that a minor collection moves is still the same object to all that knows it.
+// A survivor that a collection moves is still the same object to all that knows it.
 // options: -Xmx48m -XX:+IgnoreUnrecognizedVMOptions -XX:+VerifyHeap
 import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 public class MovedSurvivors {
     static final AtomicInteger finalized = new AtomicInteger();
     static final ReferenceQueue<Object> queue = new ReferenceQueue<>();
+    static final List<Known[]> kept = new ArrayList<>();
+    static boolean collectsFully;
+    static int arrays;
 
     static class Finalizable {
         @Override
@@ -44,11 +49,15 @@ public class MovedSurvivors {
     }
 
     static void garbage(int kilobytes) {
-        for (int i = 0; i < kilobytes * 4; i++) Check.sink = new byte[240];
+        for (int i = 0; i < kilobytes * 4; i++) {
+            Check.sink = new byte[240];
+            if (collectsFully && ++arrays % 24_000 == 0) System.gc(); // Often while most blocks are young.
+        }
     }
 
     static void knownInOtherWays() {
         Known[] all = new Known[10_000];
+        kept.add(all);
         for (int i = 0; i < all.length; i++) {
             all[i] = new Known(i);
             garbage(4);
@@ -56,7 +65,6 @@ public class MovedSurvivors {
         for (int i = 0; i < all.length; i++) all[i].check(i);
         Check.that(queue.poll() == null, "no live referent was reported dead");
         Check.eq(finalized.get(), 0, "finalized while alive");
-        java.lang.ref.Reference.reachabilityFence(all);
     }
 
     // Enough for several markers, which then race for each object.
@@ -123,9 +131,12 @@ public class MovedSurvivors {
     }
 
     public static void main(String[] args) {
-        knownInOtherWays();
-        shared();
-        storedIntoAfterPromotion();
+        for (boolean fully : new boolean[] {true, false}) {
+            collectsFully = fully;
+            knownInOtherWays();
+            shared();
+            storedIntoAfterPromotion();
+        }
         lockedBefore();
         hashedWhileLocked();
         Check.passed();
