@@ -14,7 +14,7 @@ install(FILES launcher/jvm.cfg vm/code/lungo-gdb.py DESTINATION lib)
 install(FILES README.md CHANGELOG.md DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
 
-set(binaries bin/java lib/client/libjvm.so lib/server/libjvm.so)
+set(binaries bin/java bin/lungo-opt lib/client/libjvm.so lib/server/libjvm.so)
 install(TARGETS client DESTINATION lib/client)
 install(TARGETS server DESTINATION lib/server)
 if(TARGET lungo-llvm)
@@ -25,7 +25,7 @@ endif()
 install(DIRECTORY ${plugin_kit} ${LUNGO_HOME}/lib/pkgconfig DESTINATION lib)
 list(APPEND binaries lib/plugin-kit/liblungo-ir.a)
 
-install(TARGETS java DESTINATION bin)
+install(TARGETS java lungo-opt DESTINATION bin)
 # The symbols stay, since crash reports and profiles name the VM's functions by them.
 list(JOIN binaries " " binaries)
 install(CODE "execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-debug ${binaries} WORKING_DIRECTORY \"\${home}\"

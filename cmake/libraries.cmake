@@ -3,9 +3,10 @@
 file(GLOB_RECURSE vm_sources CONFIGURE_DEPENDS vm/*.c vm/*.S classlib-glue/*.c)
 file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS compiler/*.c compiler/*.S)
 file(GLOB_RECURSE llvm_sources CONFIGURE_DEPENDS compiler/llvm/*.c)
+file(GLOB opt_sources CONFIGURE_DEPENDS compiler/opt/*.c)
 set(no_compiler_source ${CMAKE_SOURCE_DIR}/vm/no_compiler.c)
 list(REMOVE_ITEM vm_sources ${no_compiler_source})
-list(REMOVE_ITEM compiler_sources ${llvm_sources})
+list(REMOVE_ITEM compiler_sources ${llvm_sources} ${opt_sources})
 
 add_library(vm OBJECT ${vm_sources})
 target_link_libraries(vm PUBLIC gc ffi ck z nettle gmp m)

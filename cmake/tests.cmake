@@ -27,7 +27,7 @@ foreach(source ${unit_sources})
     add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
-add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c)
+add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c vm/support/whole_file.c)
 target_link_libraries(run_ir_test PRIVATE lungo-ir)
 set_target_properties(run_ir_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})
 add_dependencies(tests run_ir_test)
@@ -36,6 +36,13 @@ foreach(file ${ir_tests})
     cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
     add_test(NAME ${name} COMMAND run_ir_test ${CMAKE_SOURCE_DIR}/tests/${file})
 endforeach()
+
+# lungo-opt with a builder that asks for more than was recorded.
+add_executable(unspeculating-opt EXCLUDE_FROM_ALL tests/opt/unspeculating_builder.c)
+target_link_libraries(unspeculating-opt PRIVATE opt)
+target_link_options(unspeculating-opt PRIVATE LINKER:--wrap=build_graph)
+set_target_properties(unspeculating-opt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})
+add_dependencies(tests unspeculating-opt)
 
 file(GLOB native_sources CONFIGURE_DEPENDS tests/native/*.c)
 foreach(source ${native_sources})

@@ -58,7 +58,7 @@ static inline bool is_quick(const Builder *builder) {
 }
 
 static inline bool has_thrown_here(const Builder *builder) {
-    return profile_has_thrown(builder->scope->code, builder->scope->position);
+    return query_has_thrown(builder->scope->code, builder->scope->position);
 }
 
 /* symbols.c */

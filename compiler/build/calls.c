@@ -126,7 +126,7 @@ typedef struct Receivers {
 } Receivers;
 
 static Receivers profiled_receivers(const Builder *builder, const IrSymbol *method, RefFacts facts) {
-    TypeProfile profile = profile_types(builder->scope->code, builder->scope->position);
+    TypeProfile profile = query_type_profile(builder->scope->code, builder->scope->position);
     Receivers receivers = {.calls = profile.other_count,
                            .are_all = builder->speculates && profile.other_count == 0};
     for (int i = 0; i < PROFILED_CLASSES && profile.classes[i]; i++) {
@@ -268,7 +268,7 @@ static Arguments read_arguments(Builder *builder, const Instruction *instruction
 }
 
 IrNode *build_invoke(Builder *builder, const Instruction *instruction) {
-    const CallTarget *target = profile_call_target(builder->scope->code, builder->scope->position);
+    const CallTarget *target = query_call_target(builder->scope->code, builder->scope->position);
     if (!target) {
         note_unbound(builder, OUTCOME_EXIT, "the call has never run");
         build_deoptimize(builder, EXIT_FOR_UNLINKED);

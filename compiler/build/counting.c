@@ -20,7 +20,7 @@ IrNode *new_counting_node(Builder *builder, IrOp poll_or_check_stack, bool count
 /* The calls matter only as the measure for the counts of branches. */
 void count_inlined_call(Builder *builder, const Scope *callee) {
     if (callee->flow.block_count > 1)
-        count(builder, profile_call_counter(callee->code));
+        count(builder, query_call_counter(callee->code));
 }
 
 /* Choosing a counter takes fewer instructions and blocks than counting on each side. */
@@ -31,18 +31,18 @@ void count_branch(Builder *builder, IrNode *is_taken) {
     bool is_negated = is_taken->op == IR_NOT;
     IrNode *counter =
         BUILD(builder, IR_SELECT, TYPE_LONG, is_negated ? is_taken->inputs[0] : is_taken,
-              address_node(builder, profile_branch_counter(scope->code, scope->position, !is_negated)),
-              address_node(builder, profile_branch_counter(scope->code, scope->position, is_negated)));
+              address_node(builder, query_branch_counter(scope->code, scope->position, !is_negated)),
+              address_node(builder, query_branch_counter(scope->code, scope->position, is_negated)));
     BUILD(builder, IR_COUNT, TYPE_VOID, counter);
 }
 
 void count_case(Builder *builder, uint32_t target_index) {
-    count(builder, profile_switch_counter(builder->scope->code, builder->scope->position, target_index));
+    count(builder, query_switch_counter(builder->scope->code, builder->scope->position, target_index));
 }
 
 void count_class(Builder *builder, IrNode *object) {
     const Scope *scope = builder->scope;
     if (builder->counts)
         BUILD(builder, IR_COUNT_CLASS, TYPE_VOID,
-              address_node(builder, profile_type_counters(scope->code, scope->position)), object);
+              address_node(builder, query_type_counters(scope->code, scope->position)), object);
 }

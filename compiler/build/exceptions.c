@@ -20,7 +20,7 @@ static Scope *next_scope_with_handler(Scope *scope) {
 }
 
 static bool compiles_handlers(const Scope *scope) {
-    return profile_has_thrown(scope->code, scope->position);
+    return query_has_thrown(scope->code, scope->position);
 }
 
 static IrNode *vm_call(Builder *builder, RuntimeCall call, IrNode *first, IrNode *second) {

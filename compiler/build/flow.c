@@ -52,11 +52,11 @@ static void for_each_jump(const Flow *flow, const RegisterCode *code, FlowBlock 
     if (instruction->op == OP_SWITCH) {
         SwitchTable table = instruction_switch(code, instruction);
         for (uint32_t i = 0; i <= table.count; i++)
-            visit(block, flow->block_at[table.targets[i]], profile_switch(code, last, i));
+            visit(block, flow->block_at[table.targets[i]], query_switch_profile(code, last, i));
     } else if (instruction->op == OP_GOTO) {
         visit(block, flow->block_at[instruction->x], block->count);
     } else if (effects_at(code, last) & OP_BRANCHES) {
-        BranchProfile profile = profile_branch(code, last);
+        BranchProfile profile = query_branch_profile(code, last);
         visit(block, flow->block_at[block->end], profile.not_taken);
         visit(block, flow->block_at[instruction->x], profile.taken);
     } else if (!(effects_at(code, last) & OP_STOPS)) {
@@ -163,7 +163,7 @@ static void estimate_counts(const Flow *flow, const RegisterCode *code) {
     for (int round = 0; round < 2; round++) {
         FOR_EACH(block, flow->order) {
             block->count =
-                block->entering + block->returning + (block->start == 0 ? profile_heat(code).calls : 0);
+                block->entering + block->returning + (block->start == 0 ? query_heat(code).calls : 0);
             block->entering = block->returning = 0;
             for_each_jump(flow, code, block, pass_count);
         }

@@ -80,7 +80,7 @@ static bool may_prune(const Builder *builder, double runs) {
 static void build_branch(Builder *builder, const Instruction *instruction) {
     Scope *scope = builder->scope;
     IrNode *taken = branch_condition(builder, instruction);
-    BranchProfile profile = profile_branch(scope->code, scope->position);
+    BranchProfile profile = query_branch_profile(scope->code, scope->position);
     /* A loop's own test is kept even if the loop has yet to end, so that it can be seen to be counted. */
     bool is_one_sided = (profile.taken == 0 || profile.not_taken == 0) && !scope->block->assigned;
     if (taken->op != IR_CONSTANT && is_one_sided &&
@@ -114,7 +114,7 @@ static void build_switch(Builder *builder, const Instruction *instruction) {
     uint32_t *counts = ARENA_NEW(&builder->graph->arena, uint32_t, table.count + 1);
     double runs = 0;
     for (uint32_t i = 0; i <= table.count; i++)
-        runs += counts[i] = profile_switch(scope->code, scope->position, i);
+        runs += counts[i] = query_switch_profile(scope->code, scope->position, i);
     bool prunes = may_prune(builder, runs);
     /* Cases that share a target stand or fall together. */
     bool *is_reached = ARENA_NEW(&builder->graph->arena, bool, scope->code->length);
@@ -189,7 +189,7 @@ static IrNode *build_value(Builder *builder, const Instruction *instruction) {
         return NULL;
 #undef AS_CASE
     case OP_MARKER:
-        if (marker_has_breakpoint(instruction))
+        if (query_has_breakpoint(scope->code, scope->position))
             build_deoptimize(builder, EXIT_FOR_DEBUGGER);
         return NULL;
     case OP_MOVE: return read_register(builder, instruction->b);

@@ -63,7 +63,7 @@ static IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *fiel
 }
 
 static IrNode *build_field_instruction(Builder *builder, const Instruction *instruction) {
-    Field *resolved = profile_field(builder->scope->code, builder->scope->position);
+    Field *resolved = query_linked_field(builder->scope->code, builder->scope->position);
     if (!resolved) {
         build_deoptimize(builder, EXIT_FOR_UNLINKED);
         return NULL;
@@ -114,7 +114,7 @@ static IrNode *build_element_load(Builder *builder, IrNode *array, IrNode *index
 
 void speculate_on_class(Builder *builder, IrNode *object) {
     count_class(builder, object);
-    TypeProfile profile = profile_types(builder->scope->code, builder->scope->position);
+    TypeProfile profile = query_type_profile(builder->scope->code, builder->scope->position);
     if (!builder->speculates || !profile.classes[0] || profile.classes[1] || profile.other_count > 0 ||
         profile.saw_null)
         return;

@@ -138,7 +138,7 @@ static void build_blocks(Builder *builder, Scope *scope) {
 }
 
 IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position) {
-    double runs = position == 0 ? profile_heat(scope->code).calls
+    double runs = position == 0 ? query_heat(scope->code).calls
                                 : scope->flow.block_at[position]->count / LOOP_ENTRY_FREQUENCY;
     scope->frequency_per_count = scope->frequency / (runs < 1 ? 1 : runs);
     builder->scope = scope;

@@ -13,6 +13,8 @@
 enum {
     MAX_ERRORS = 20, /* Of a tier. */
     SECONDS_TO_RECOVER = 30,
+    THREAD_STACK_SIZE = 32 << 20, /* LLVM recurses. Only what it uses is ever touched. */
+    BACKEND_STACK_GUARD = 256 << 10,
     STACK_RESERVE = BACKEND_STACK_GUARD / 2,
     UNCACHED_BLOCK_SIZE = 16 << 10,
     TRAP_FLAG = 0x100,
@@ -38,6 +40,16 @@ void backend_guard_start(void) {
     if (flags.inject_llvm_error && !injected_error)
         fatal_at_start(
             "-XX:InjectLLVMError needs KIND:TEXT, with fatal, abort, fault, stack, memory, link or vm");
+}
+
+int backend_start_thread(pthread_t *id, void *(*run)(void *context), void *context) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    pthread_attr_setguardsize(&attributes, BACKEND_STACK_GUARD);
+    int error = pthread_create(id, &attributes, run, context);
+    pthread_attr_destroy(&attributes);
+    return error;
 }
 
 static void find_stack_bottom(void) {

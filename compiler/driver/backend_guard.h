@@ -4,8 +4,10 @@
 
 #include "compiler/driver/compile.h"
 
-/* The guard area that a compiler's thread needs below its stack. */
-enum { BACKEND_STACK_GUARD = 256 << 10 };
+#include <pthread.h>
+
+/* As pthread_create, with the stack that a guarded compile needs. */
+int backend_start_thread(pthread_t *id, void *(*run)(void *context), void *context);
 
 /* Checks -XX:InjectLLVMError. */
 void backend_guard_start(void);

@@ -1,7 +1,8 @@
 #include "compiler/driver/compile.h"
 
 #include "compiler/driver/backend_guard.h"
-#include "compiler/driver/pipelines.h"
+#include "compiler/driver/job.h"
+#include "compiler/driver/recorder.h"
 #include "compiler/driver/report.h"
 #include "compiler/inspect/inspection.h"
 #include "compiler/inspect/method_filter.h"
@@ -14,7 +15,6 @@ enum {
     /* A batch spreads LLVM's fixed costs, but its first method waits for its last. */
     MAX_BATCH_JOBS = 40,
     MAX_BATCH_NODES = 2000,
-    MAX_FRAME_SLOTS = 2000, /* The frame is filled before the stack is checked, so it must fit in C's room. */
 };
 
 bool compile_is_allowed(const Method *method) {
@@ -26,43 +26,11 @@ bool compile_is_allowed(const Method *method) {
     return is_allowed;
 }
 
-static void after_pass(void *job, const char *name) {
-    inspect_step(job, name);
-}
-
-static bool fill_constant_table(const IrGraph *graph, CodeDescription *description) {
-    if (graph->table_size == 0)
-        return true;
-    description->objects = query_new_constant_table(graph->table_size);
-    if (!description->objects)
-        return false;
-    description->object_count = graph->table_size;
-    FOR_EACH(symbol, graph->symbols) {
-        if (symbol->kind == SYMBOL_OBJECT && symbol->object.table_index)
-            description->objects[symbol->object.table_index - 1] = symbol->object.ref;
-    }
-    return true;
-}
-
-static void fail(Job *job, const char *why) {
-    job->failure = why ? format_text("%s", why) : NULL;
-}
-
-static void optimize(Job *job) {
-    inspect_step(job, "build");
-    pipeline_run(&job->graph, after_pass, job);
-    job->description.weight = ir_weight(&job->graph);
-    if (job->graph.slot_count > MAX_FRAME_SLOTS)
-        fail(job, "the frame is too large");
-    else if (!fill_constant_table(&job->graph, &job->description))
-        fail(job, REGION_IS_FULL);
-}
-
 /* One bad method, or one that needs data, must not cost the others of its batch their code. */
 static void emit(Batch *batch, Job **jobs, size_t count) {
     const char *failure = backend_compile_guarded(batch, jobs, count);
     if (count == 1)
-        fail(jobs[0], failure);
+        job_fail(jobs[0], failure);
     for (size_t i = 0; failure && count > 1 && i < count; i++) {
         code_description_drop_code(&jobs[i]->description);
         emit(batch, &jobs[i], 1);
@@ -73,8 +41,11 @@ static void emit(Batch *batch, Job **jobs, size_t count) {
 static void optimize_and_emit(void *context) {
     Batch *batch = context;
     FOR_EACH(job, batch->jobs) {
-        if (!job->failure)
-            optimize(job);
+        recorder_save(job, batch->backend); /* Already now, in case a pass crashes. */
+        if (!job->failure) {
+            job_run_passes(job);
+            job_finish_graph(job);
+        }
     }
     effort_end_phase(&batch->effort, PHASE_PASSES);
     Job **ready = NULL;
@@ -87,6 +58,8 @@ static void optimize_and_emit(void *context) {
     if (ready)
         emit(batch, ready, arrlenu(ready));
     arrfree(ready);
+    FOR_EACH(job, batch->jobs)
+        recorder_save(job, batch->backend);
 }
 
 bool batch_has_room(const Batch *batch) {
@@ -98,19 +71,11 @@ bool batch_has_room(const Batch *batch) {
 void batch_add(Batch *batch, CompileRequest request) {
     if (!batch->jobs)
         batch->effort = (Effort){.phase_start = monotonic_nanoseconds()};
-    Job *job = checked_calloc(1, sizeof *job);
-    *job = (Job){
-        .request = request,
-        .query = query_begin(batch->thread),
-        .graph = {.hoisting = request.hoisting,
-                  .keeps_origins = flags.keeps_origins && batch->tier == TIER_PEAK},
-        .description = {request.build.method, request.build.loop_position, request.build.tier},
-        .name = method_display_name(request.build.method),
-    };
-    inspection_begin(job);
+    Job *job = job_new(request, query_begin(batch->thread));
     arrput(batch->jobs, job);
-    fail(job, build_graph(&job->graph, &job->query, request.build));
-    inspection_end_build(job);
+    recorder_begin(job);
+    job_build(job);
+    recorder_end_build(job);
     batch->node_count += job->graph.node_count;
     effort_end_phase(&batch->effort, PHASE_BUILD);
 }
@@ -123,6 +88,7 @@ static CompileOutcome install(Job *job) {
 }
 
 static void job_free(Job *job) {
+    recorder_free(job);
     query_end(&job->query);
     ir_free(&job->graph);
     free(job->name);

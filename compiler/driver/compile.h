@@ -15,6 +15,7 @@ typedef enum CompileOutcome {
     COMPILE_OUTDATED, /* An assumption failed meanwhile; another try may do. */
     COMPILE_LACKED_ROOM,
     COMPILE_REFUSED,
+    COMPILE_REPLAYED, /* By lungo-opt, which installs nothing. */
 } CompileOutcome;
 
 typedef struct Inspection Inspection;
@@ -26,8 +27,9 @@ typedef struct Job {
     CodeDescription description;
     char *name;
     bool prints;
-    Inspection *inspection; /* NULL unless it is logged or has a page. */
-    Listings *listings;     /* NULL unless they are wanted. */
+    Inspection *inspection;    /* NULL unless it is logged or has a page. */
+    Listings *listings;        /* NULL unless they are wanted. */
+    struct Recorder *recorder; /* NULL unless it is being recorded. */
     char *failure;
 } Job;
 

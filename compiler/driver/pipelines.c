@@ -141,14 +141,19 @@ char *pipelines_configure(void) {
     return error;
 }
 
-void pipeline_run(IrGraph *graph, void (*after_pass)(void *context, const char *pass), void *context) {
-    Pipeline parts[] = {chosen[graph->tier] ?: default_pipelines[graph->tier], required_passes[graph->tier]};
-    for (size_t part = 0; part < COUNT_OF(parts); part++) {
-        for (Pipeline pass = parts[part]; *pass; pass++) {
-            if ((*pass)->run == replace_allocations && query_is_debuggable())
-                continue; /* A debugger could not be shown an object that was never made. */
-            (*pass)->run(graph);
-            after_pass(context, (*pass)->name);
-        }
+static void run(Pipeline pipeline, IrGraph *graph, AfterPass *after_pass, void *context) {
+    for (Pipeline pass = pipeline; *pass; pass++) {
+        if ((*pass)->run == replace_allocations && query_is_debuggable())
+            continue; /* A debugger could not be shown an object that was never made. */
+        (*pass)->run(graph);
+        after_pass(context, (*pass)->name);
     }
+}
+
+void pipeline_run_chosen(IrGraph *graph, AfterPass *after_pass, void *context) {
+    run(chosen[graph->tier] ?: default_pipelines[graph->tier], graph, after_pass, context);
+}
+
+void pipeline_run_required(IrGraph *graph, AfterPass *after_pass, void *context) {
+    run(required_passes[graph->tier], graph, after_pass, context);
 }

@@ -6,4 +6,8 @@
 /* Once, before any compile. Returns NULL, or what is wrong with the flags. */
 char *pipelines_configure(void);
 
-void pipeline_run(IrGraph *graph, void (*after_pass)(void *context, const char *pass), void *context);
+typedef void AfterPass(void *context, const char *pass);
+
+/* The passes that the flags choose, and then those that the back end depends on. */
+void pipeline_run_chosen(IrGraph *graph, AfterPass *after_pass, void *context);
+void pipeline_run_required(IrGraph *graph, AfterPass *after_pass, void *context);

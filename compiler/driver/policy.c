@@ -9,6 +9,7 @@
 #include "compiler/driver/history.h"
 #include "compiler/driver/llvm_flags.h"
 #include "compiler/driver/pipelines.h"
+#include "compiler/driver/recorder.h"
 #include "compiler/driver/report.h"
 #include "compiler/driver/workers.h"
 #include "compiler/inspect/compile_log.h"
@@ -225,6 +226,7 @@ static void start(Thread *thread) {
         fatal_at_start("%s", error);
     backend_guard_start();
     report_start();
+    recorder_start();
     inspection_start();
     has_booted = true;
 }

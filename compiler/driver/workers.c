@@ -14,7 +14,6 @@
 #include <unistd.h>
 
 enum {
-    THREAD_STACK_SIZE = 32 << 20, /* LLVM recurses. Only what it uses is ever touched. */
     MAX_THREADS = 12,
     BACKLOG_PER_THREAD = 16,
     FULL_BATCH = 24,
@@ -179,16 +178,11 @@ static void *serve(void *crew) {
 }
 
 static void start_thread(Crew *crew) {
-    pthread_attr_t attributes;
     pthread_t id;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-    pthread_attr_setguardsize(&attributes, BACKEND_STACK_GUARD);
-    if (pthread_create(&id, &attributes, serve, crew) == 0) {
+    if (backend_start_thread(&id, serve, crew) == 0) {
         crew->size++;
         crew->busy++;
     }
-    pthread_attr_destroy(&attributes);
 }
 
 typedef struct Wait {

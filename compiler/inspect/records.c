@@ -38,7 +38,8 @@ void record_compile(Json *json, const FinishedCompile *compile) {
     static const char *const outcomes[] = {[COMPILE_INSTALLED] = "installed",
                                            [COMPILE_OUTDATED] = "outdated",
                                            [COMPILE_LACKED_ROOM] = "lacked_room",
-                                           [COMPILE_REFUSED] = "refused"};
+                                           [COMPILE_REFUSED] = "refused",
+                                           [COMPILE_REPLAYED] = "replayed"};
     const Job *job = compile->job;
     const MethodFacts *method = &job->graph.method->method.facts;
     int32_t loop = job->graph.loop_position;

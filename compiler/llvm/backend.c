@@ -114,7 +114,7 @@ static const char *fill_module(const Session *session, LLVMModuleRef module, con
     LLVMDisposeMessage(message);
     effort_end_phase(session->effort, PHASE_LOWER);
     Listings *listings = units->listings;
-    if (listings) {
+    if (listings && !listings->is_brief) {
         listings->lowered = list_module(module);
         effort_skip(session->effort);
     }
@@ -124,7 +124,7 @@ static const char *fill_module(const Session *session, LLVMModuleRef module, con
     effort_end_phase(session->effort, PHASE_OPTIMIZE);
     if (listings && !failure) {
         listings->optimized = list_module(module);
-        listings->assembly = list_assembly(session->machine, module);
+        listings->assembly = listings->is_brief ? NULL : list_assembly(session->machine, module);
         effort_skip(session->effort);
     }
     if (prints)
@@ -159,7 +159,7 @@ static const char *compile(Session *session, const Unit *units, size_t count, Ef
     LLVMSetTarget(module, TRIPLE);
     LLVMSetModuleDataLayout(module, session->data_layout);
     const char *failure = fill_module(session, module, units, count);
-    if (!failure)
+    if (!failure && !(units->listings && units->listings->ends_compile))
         failure = emit_and_link(session, module, units, count);
     effort_end_phase(effort, PHASE_LINK);
     LLVMContextDispose(context);
@@ -167,5 +167,5 @@ static const char *compile(Session *session, const Unit *units, size_t count, Ef
     return failure;
 }
 
-__attribute__((visibility("default")))
-const Backend lungo_backend = {start, open_session, compile, recover, rest, target_set, optimizer_set_passes};
+__attribute__((visibility("default"))) const Backend lungo_backend = {
+    start, open_session, compile, recover, rest, target_set, optimizer_set_passes, target_for_peak};

@@ -35,6 +35,8 @@ typedef enum InjectedError {
  */
 typedef struct Listings {
     char *lowered, *optimized, *assembly;
+    bool is_brief;     /* Only `optimized` is wanted. */
+    bool ends_compile; /* No code is wanted. */
 } Listings;
 
 /* One function to make. The description's constant table is already set, and the back end fills in the rest.
@@ -78,6 +80,11 @@ static inline void effort_skip(Effort *effort) {
 
 #define REGION_IS_FULL "there is no room for more code"
 
+/* In LLVM's words. */
+typedef struct Target {
+    const char *processor, *features;
+} Target;
+
 /* LLVM's state for one thread and one tier. */
 typedef struct Session Session;
 
@@ -96,4 +103,5 @@ typedef struct Backend {
      * cannot. A processor alone has its own features. With `runs_code`, none is used that this one lacks. */
     const char *(*set_target)(const char *processor, const char *features, bool runs_code);
     const char *(*set_passes)(const char *pipeline);
+    Target (*peak_target)(void);
 } Backend;

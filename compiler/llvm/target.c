@@ -34,6 +34,10 @@ const char *target_start(void) {
     return LLVMGetTargetFromTriple(TRIPLE, &target, &error) ? keep_message(error) : NULL;
 }
 
+Target target_for_peak(void) {
+    return (Target){peak_processor, peak_features};
+}
+
 /* Quick code is for any x86-64: LLVM looks the list of features up again and again for each function. */
 LLVMTargetMachineRef target_new_machine(Tier tier) {
     if (tier == TIER_QUICK)

@@ -8,6 +8,7 @@
 #define TRIPLE "x86_64-pc-linux-gnu"
 
 const char *target_start(void);
+Target target_for_peak(void);
 LLVMTargetMachineRef target_new_machine(Tier tier);
 
 /* Backend.set_target. */

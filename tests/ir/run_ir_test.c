@@ -5,6 +5,7 @@
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
 #include "compiler/passes/pipeline.h"
+#include "vm/support/whole_file.h"
 
 #include <err.h>
 #include <string.h>
@@ -283,21 +284,13 @@ static bool prints_as(const Test *test, const char *source) {
     return is_same;
 }
 
-static char *read_text(const char *path) {
-    char *text = NULL;
-    size_t size;
-    FILE *in = fopen(path, "r");
-    if (!in || getdelim(&text, &size, '\0', in) < 0)
-        err(1, "cannot read %s", path);
-    fclose(in);
-    return text;
-}
-
 int main(int count, char **arguments) {
     if (count != 2)
         errx(2, "usage: run_ir_test FILE.ir");
     Test test = {arguments[1]};
-    const char *source = read_text(test.path);
+    const char *source = whole_file_read(test.path, INT32_MAX).bytes;
+    if (!source)
+        err(1, "cannot read %s", test.path);
     const char *error = ir_parse(&test.graph, source, &test.lines);
     const char *expected_error = directive(&test, " error: "), *pass_names = directive(&test, " run: ");
     if (expected_error) {

@@ -51,6 +51,8 @@ expect_complete_home() {
     [[ $output == *"HomeCheck::sumOfSquares"* ]] || fail "the hot method was not compiled: $output"
     expect 0 "Lungo" "$home/bin/jar" -J-showversion --version
 
+    expect 0 "ret void" "$home/bin/lungo-opt" --print=llvm - <<< $'graph @empty\nentry:\nreturn'
+
     expect 0 " exit_stub" nm "$home/lib/server/libjvm.so" # For crash reports.
     [ -f "$home/lib/lungo-gdb.py" ] || fail "the script for gdb is missing"
     for file in pkgconfig/lungo.pc plugin-kit/{liblungo-ir.a,include/compiler/plugins/plugin.h}; do
@@ -58,7 +60,7 @@ expect_complete_home() {
     done
 
     local references
-    references=$(find "$home" -type l -printf '%l\n' && readelf --dynamic --wide "$home"/bin/java "$home"/lib/*/lib*.so)
+    references=$(find "$home" -type l -printf '%l\n' && readelf --dynamic --wide "$home"/bin/{java,lungo-opt} "$home"/lib/*/lib*.so)
     if grep -v '^File: ' <<< "$references" | grep -F -e "$checkout" -e "$build"; then
         fail "the home refers to the checkout"
     fi

@@ -60,6 +60,11 @@ typedef struct RegisterCode {
 } RegisterCode;
 
 void register_code_free(RegisterCode *code);
+
+/* The part of its block that never changes, with no profile or cache: `size` bytes, released with free(). The
+ * copy's arrays, other than the instructions, are still the original's. */
+RegisterCode *register_code_copy_fixed(const RegisterCode *code, size_t *size);
+
 void register_code_print(const RegisterCode *code, FILE *out);
 
 /* The operands of an instruction with OP_LIST. For a call: the receiver and the declared arguments. */

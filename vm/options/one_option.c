@@ -14,19 +14,9 @@
 #include "vm/support/log/settings.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool option_refuse(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(vm_stderr(), format, arguments);
-    va_end(arguments);
-    fputc('\n', vm_stderr());
-    return false;
-}
 
 static bool refuse_unsupported(const char *option, const char *reason) {
     return option_refuse("%s is not supported; %s", option, reason);

@@ -1,5 +1,5 @@
 /* Queries about classes, methods and the compile itself. */
-#include "vm/query/query.h"
+#include "vm/query/answers.h"
 
 #include "vm/classfile/descriptor.h"
 #include "vm/classlib_hooks.h"
@@ -58,7 +58,7 @@ static bool is_leaf(const Class *class) {
     return class->access & JVM_ACC_FINAL;
 }
 
-ClassFacts query_class(const Class *class) {
+ClassFacts answer_class(const Class *class) {
     return (ClassFacts){
         .name = class->name->text,
         .super = class->super,
@@ -78,7 +78,7 @@ ClassFacts query_class(const Class *class) {
     };
 }
 
-MethodFacts query_method(const Method *method) {
+MethodFacts answer_method(const Method *method) {
     const CompiledCode *compiled = method->compiled;
     RegisterCode *code = method->builtin ? NULL : method->code;
     const Routine *routine = classlib_hooks.find_routine(method);
@@ -101,24 +101,24 @@ MethodFacts query_method(const Method *method) {
     };
 }
 
-bool query_is_subtype(const Class *class, const Class *target) {
+bool answer_is_subtype(const Class *class, const Class *target) {
     return class_is_subtype(class, target);
 }
 
-Class *query_well_known(WellKnown which) {
+Class *answer_well_known(WellKnown which) {
     static const KnownClass ids[] = {KNOWN_OBJECT, KNOWN_CLASS, KNOWN_THREAD, KNOWN_THROWABLE};
     return known_classes[ids[which]];
 }
 
-Class *query_pool_class(const RegisterCode *user, unsigned index) {
+Class *answer_pool_class(const RegisterCode *user, unsigned index) {
     return resolved_class(user->source->file, index);
 }
 
-bool query_pool_constant(const RegisterCode *user, unsigned index, Value *result) {
+bool answer_pool_constant(const RegisterCode *user, unsigned index, Value *result) {
     return resolved_constant(user->source->file, index, result);
 }
 
-Class *query_thrown_class(RuntimeCall thrower) {
+Class *answer_thrown_class(RuntimeCall thrower) {
     static const KnownClass kinds[RUNTIME_CALL_COUNT] = {
         [RUNTIME_THROW_NULL] = EXC_NULL_POINTER, [RUNTIME_THROW_DIVISION] = EXC_ARITHMETIC,
         [RUNTIME_THROW_INDEX] = EXC_ARRAY_INDEX, [RUNTIME_THROW_CAST] = EXC_CLASS_CAST,
@@ -127,19 +127,19 @@ Class *query_thrown_class(RuntimeCall thrower) {
     return known_classes[kinds[thrower]];
 }
 
-Class *query_array_class(const Class *element) {
+Class *answer_array_class(const Class *element) {
     return element->array_class;
 }
 
-Class *query_primitive_array_class(JavaType type) {
+Class *answer_primitive_array_class(JavaType type) {
     return primitive_array_classes[type];
 }
 
-Class *query_declared_class(const Class *user, const char *at) {
+Class *answer_declared_class(const Class *user, const char *at) {
     if (at[0] == '[') {
         if (at[1] != '[' && at[1] != 'L')
             return primitive_array_classes[type_of_letter(at[1])];
-        Class *element = query_declared_class(user, at + 1);
+        Class *element = answer_declared_class(user, at + 1);
         return element ? element->array_class : NULL;
     }
     const Symbol *name =
@@ -148,18 +148,18 @@ Class *query_declared_class(const Class *user, const char *at) {
     return class && !class_is_interface(class) ? class : NULL;
 }
 
-const char *query_next_descriptor(const char *at) {
+const char *answer_next_descriptor(const char *at) {
     return descriptor_skip_type(at);
 }
 
-Method *query_select(const Class *class, Method *method) {
+Method *answer_select(const Class *class, Method *method) {
     if (class_is_interface(class) || !class_is_subtype(class, method->holder))
         return NULL;
     return method_select(class, method);
 }
 
-Method *query_only_target(Query *query, const Class *class, Method *method) {
-    Method *target = query_select(class, method);
+Method *answer_only_target(Query *query, const Class *class, Method *method) {
+    Method *target = answer_select(class, method);
     if (!target || target->is_overridden || class_is_interface(target->holder) ||
         target->info->access & JVM_ACC_ABSTRACT || target->dispatch_index == NO_DISPATCH)
         return NULL;
@@ -167,7 +167,7 @@ Method *query_only_target(Query *query, const Class *class, Method *method) {
     return target;
 }
 
-Class *query_only_subtype(Query *query, const Class *class) {
+Class *answer_only_subtype(Query *query, const Class *class) {
     if (class_is_interface(class) || class_is_array(class) || !(class->access & JVM_ACC_ABSTRACT))
         return NULL;
     hierarchy_lock(query->thread);
@@ -194,7 +194,11 @@ void query_wake(Thread *thread, const Method *method) {
     code_wake(thread, method);
 }
 
-uint32_t query_bytecode_size(const Method *method) {
+bool answer_has_breakpoint(const RegisterCode *code, uint32_t position) {
+    return marker_has_breakpoint(&code->instructions[position]);
+}
+
+uint32_t answer_bytecode_size(const Method *method) {
     return code_attribute(method->info).bytecode.length;
 }
 
@@ -202,7 +206,7 @@ int query_processor_count(void) {
     return processor_count();
 }
 
-bool query_is_debuggable(void) {
+bool answer_is_debuggable(void) {
     return is_debuggable;
 }
 

@@ -1,6 +1,6 @@
 /* Queries that read the heap. The compiler may ask from a path that can never run, so each one checks the
  * types of the objects that it is given. */
-#include "vm/query/query.h"
+#include "vm/query/answers.h"
 
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
@@ -53,7 +53,7 @@ static bool is_trusted(const Field *field) {
     return !is_library_class(field->holder, SYMBOL("java/lang/System"));
 }
 
-FieldFacts query_field(Query *query, const Field *field) {
+FieldFacts answer_field(Query *query, const Field *field) {
     bool trusts = is_trusted(field);
     if (trusts && field->holder->file->major_version < STRICT_FINALS_VERSION)
         arrput(query->assumptions, ((Assumption){NOT_REASSIGNED, field}));
@@ -69,7 +69,7 @@ FieldFacts query_field(Query *query, const Field *field) {
     };
 }
 
-ObjectFacts query_object(Query *query, Ref ref) {
+ObjectFacts answer_object(Query *query, Ref ref) {
     Object *object = ref_decode(ref);
     arrput(query->pinned, handle_new(object));
     Class *class = object_class(object);
@@ -84,7 +84,7 @@ static bool is_default(Value value, JavaType type) {
     return type_size_shift(type) == 3 ? value.bits == 0 : value.i == 0;
 }
 
-bool query_constant_field(Query *query, const Field *field, Ref holder, Value *result) {
+bool answer_constant_field(Query *query, const Field *field, Ref holder, Value *result) {
     Object *object = ref_decode(holder);
     bool is_static = field_is_static(field);
     if (is_static ? !class_is_ready(field->holder) : !object_is_instance(object, field->holder))
@@ -105,7 +105,7 @@ bool query_constant_field(Query *query, const Field *field, Ref holder, Value *r
     return is_trusted(field) || field->info->marks & MARK_STABLE;
 }
 
-bool query_stable_element(Ref ref, int32_t index, JavaType type, Value *result) {
+bool answer_stable_element(Ref ref, int32_t index, JavaType type, Value *result) {
     const Array *array = (const Array *)ref_decode(ref);
     const Class *class = object_class(&array->object);
     if (!class_is_array(class) || class->element_type != type || (uint32_t)index >= (uint32_t)array->length)
@@ -114,7 +114,7 @@ bool query_stable_element(Ref ref, int32_t index, JavaType type, Value *result) 
     return !is_default(*result, type);
 }
 
-HandleLayout query_handle_layout(void) {
+HandleLayout answer_handle_layout(void) {
     return (HandleLayout){
         .form = classlib_layout.method_handle_form,
         .entry = classlib_layout.lambda_form_entry,
@@ -131,7 +131,7 @@ static bool is_instance_of_named(const Object *object, const Symbol *name) {
     return class != NULL;
 }
 
-Method *query_member_target(Ref ref) {
+Method *answer_member_target(Ref ref) {
     const Object *member = ref_decode(ref);
     if (!is_instance_of_named(member, SYMBOL("java/lang/invoke/MemberName")))
         return NULL;
@@ -139,12 +139,12 @@ Method *query_member_target(Ref ref) {
 }
 
 /* A handle's form may be replaced later, but only by one that does the same. */
-Method *query_handle_target(Ref ref) {
+Method *answer_handle_target(Ref ref) {
     const Object *handle = ref_decode(ref);
     if (!is_instance_of_named(handle, SYMBOL("java/lang/invoke/MethodHandle")))
         return NULL;
     const Object *form = field_load(handle, classlib_layout.method_handle_form);
-    return query_member_target(ref_encode(field_load(form, classlib_layout.lambda_form_entry)));
+    return answer_member_target(ref_encode(field_load(form, classlib_layout.lambda_form_entry)));
 }
 
 static Field *field_named(const Class *class, const Symbol *name) {
@@ -155,7 +155,7 @@ static Field *field_named(const Class *class, const Symbol *name) {
     return NULL;
 }
 
-bool query_box(const Class *class, BoxFacts *facts) {
+bool answer_box(const Class *class, BoxFacts *facts) {
     bool is_long = class->name == SYMBOL("java/lang/Long");
     const Class *keeper =
         loader_find_loaded(class->loader, is_long ? SYMBOL("java/lang/Long$LongCache")
