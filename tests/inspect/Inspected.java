@@ -50,8 +50,19 @@ public class Inspected {
         return total;
     }
 
-    static int sidesOf(Shape shape) {
+    static int sidesOf(Shape shape, String classToLoad) {
+        try {
+            Class.forName(classToLoad); // at: load
+        } catch (ClassNotFoundException missing) {
+            return 0;
+        }
         return shape.sides(); // at: call sides
+    }
+
+    static int loop(int value) {
+        for (int i = 0; i < 20 * CALLS; i++)
+            value = value * 31 + i;
+        return value;
     }
 
     static int operands(int key) {
@@ -95,13 +106,15 @@ public class Inspected {
         int[] values = new int[3];
         for (int i = 0; i < CALLS; i++) {
             sum(values, 1 + i % 7);
-            sidesOf(new Shape());
+            sidesOf(new Shape(), "Inspected");
             operands(i % 3);
         }
         try {
             sum(values, 0);
         } catch (ArithmeticException expected) {
-            sidesOf((Shape) Class.forName("Inspected$Square").getDeclaredConstructor().newInstance());
+            sidesOf(new Shape(), "Missing");
+            sidesOf(new Shape(), "Inspected$Square");
+            loop(1);
             runUnderOddNames();
             System.out.println("finished");
         }

@@ -59,6 +59,11 @@ def check_exits(log: list[Record]) -> None:
     assert line_at("divide") < failure["frames"][-1]["line"] <= line_at("call divide"), failure
     bound = first(log, event="compile", method="Inspected::sidesOf", tier="peak")
     first(log, event="invalidation", compile=bound["compile"], reason="method overridden")
+    for reason in "exception", "invalidated":
+        frame = first(log, event="deoptimization", compile=bound["compile"], reason=reason, guards=[])["frames"][-1]
+        assert (frame["method"], frame["line"]) == ("Inspected::sidesOf", line_at("load")), frame
+    moved = first(log, event="deoptimization", method="Inspected::loop", tier="quick", reason="tier up")
+    assert first(log, event="compile", method="Inspected::loop", tier="peak")["loop_bci"] == moved["frames"][0]["bci"]
 
 
 def read_page(record: Record) -> Record:

@@ -59,6 +59,10 @@ const CASES = {
         expect(rowWith("bytecode", "Inspected.divide:(II)I").matches(".selected"), "the caller's line");
         expect(rowWith("assembly", "idiv").matches(".within"), "the inlined code");
 
+        expect(rowWith("bytecode", " Math.max:"), "no package");
+        document.getElementById("packages").click();
+        expect(rowWith("bytecode", " java/lang/Math.max:"), "the package");
+
         click(all(".block.returns")[0]);
         expect(isInView(rowWith("ir", "return")) && all(".edge.back").length > 0, "from a block to its rows");
         all("#toggles button").slice(4).forEach(click);

@@ -41,6 +41,12 @@ function onlyChanges(rows) {
     return changed.filter((row, i) => row.change || (changed[i + 1] && changed[i + 1].kind !== "label"));
 }
 
+// Packages would fill a narrow pane. A string constant is left as it is.
+function withChosenNames(rows) {
+    const shorten = text => /^ *\d+  ldc\S* "/.test(text) ? text : text.replace(/([a-z][a-z0-9_]*\/)+/g, "");
+    return byId("packages").checked ? rows : rows.map(row => ({...row, text: shorten(row.text)}));
+}
+
 class Page {
     selected = null;
 
@@ -64,12 +70,17 @@ class Page {
         this.showListings(compile, origins);
         this.showStep(0);
         byId("only-changes").onchange = () => this.showStep(this.stepIndex);
+        byId("packages").onchange = () => {
+            this.showScope(this.scope);
+            this.showStep(this.stepIndex);
+        };
         document.onkeydown = event => this.showStep(this.stepIndex + {"[": -1, "]": 1}[event.key]);
     }
 
     showHeader(compile) {
         document.title = `${withoutPackage(compile.method)}, ${compile.tier}`;
-        document.querySelector("h1").textContent = compile.method + compile.descriptor;
+        document.querySelector("h1").textContent = compile.method;
+        byId("descriptor").textContent = compile.descriptor;
         byId("summary").textContent = summarize(compile);
         for (const {section} of Object.values(this.panes)) {
             const toggle = button(() => {
@@ -97,11 +108,10 @@ class Page {
     }
 
     showScope(scope) {
-        if (scope === this.scope)
-            return;
         this.scope = scope;
         const {bytecode} = this.panes;
-        bytecode.show(readBytecode(scope));
+        bytecode.show(withChosenNames(readBytecode(scope)));
+        bytecode.mark(this.selected);
         bytecode.note.replaceChildren(withoutPackage(scope.name));
         if (scope.callSite)
             bytecode.note.prepend(button(() => this.choose({places: [scope.callSite]}), "Caller"));
@@ -123,7 +133,8 @@ class Page {
             return;
         this.stepIndex = index;
         [...byId("steps").children].forEach((tab, i) => tab.ariaPressed = i === index);
-        ir.show(byId("only-changes").checked && index > 0 ? onlyChanges(step.comparedRows) : step.comparedRows);
+        const rows = byId("only-changes").checked && index > 0 ? onlyChanges(step.comparedRows) : step.comparedRows;
+        ir.show(withChosenNames(rows));
         ir.note.textContent = `after ${step.name} · ${counted(step.nodes, "node")} · ${duration(step.ns)}`;
         graph.show(readBlocks(step.rows));
         graph.mark(this.selected);
@@ -136,7 +147,9 @@ class Page {
     choose(item, source) {
         const {ir, graph} = this.panes;
         this.selected = item.places[0] ?? null;
-        this.showScope(item.scope ?? this.selected?.scope ?? this.scope);
+        const scope = item.scope ?? this.selected?.scope ?? this.scope;
+        if (scope !== this.scope)
+            this.showScope(scope);
         for (const pane of Object.values(this.panes)) {
             const first = pane.mark(this.selected);
             const sameBlock = (pane === ir || pane === graph) && pane.items.find(({block}) => block === item.block);

@@ -12,9 +12,9 @@ function htmlElement(tag, className, ...children) {
     return element;
 }
 
-// "String::hashCode", for "java.lang.String::hashCode". A hidden class's name ends in a dot and an address.
+// "String::hashCode", for "java.lang.String::hashCode".
 function withoutPackage(name) {
-    return name.replace(/^[^:]*\.(?!0x)/, "");
+    return name.replace(/^[^:]*\./, "");
 }
 
 // "12" in the compiled method, and "hashCode:12" in an inlined one.
