@@ -49,6 +49,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION java)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # No version: the home follows the JDK's updates.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openjdk-17-jre-headless)
-# It has include/ and jmods/.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openjdk-17-jdk-headless)
+# The JDK has include/ and jmods/, and Python runs the programs of scripts.cmake.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openjdk-17-jdk-headless, python3 (>= 3.11)")
 include(CPack)

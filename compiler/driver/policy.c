@@ -8,6 +8,7 @@
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/history.h"
 #include "compiler/driver/llvm_flags.h"
+#include "compiler/driver/method_list.h"
 #include "compiler/driver/pipelines.h"
 #include "compiler/driver/recorder.h"
 #include "compiler/driver/report.h"
@@ -91,7 +92,7 @@ static bool may_compile(RegisterCode *code, Tier tier, bool is_forced) {
         calls_since_boot += thresholds(code, tier).calls;
         return false;
     }
-    if (compile_is_allowed(code->method))
+    if (compile_is_allowed(code->method) && method_list_admit(code->method))
         return true;
     profile_set_alarm(code, NEVER, NEVER);
     return false;
@@ -225,6 +226,7 @@ static void start(Thread *thread) {
     if (error)
         fatal_at_start("%s", error);
     backend_guard_start();
+    method_list_start();
     report_start();
     recorder_start();
     inspection_start();

@@ -92,6 +92,8 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Text, CompileLog,             compile_log,            NULL,      "Log compiles here, as JSON Lines")   \
     X(Text, CompilePages,           compile_pages,          NULL,      "Folder for a page of each compile")  \
     X(Text, Inspect,                inspect,                NULL,      "Filter for pages and recordings")    \
+    X(Text, CompileOnlyFile,        compile_only_file,      NULL,      "Compile the methods in this file")   \
+    X(Text, RecordMethodList,       record_method_list,     NULL,      "Add hot methods to this file")       \
     X(Text, SkipPasses,             skip_passes,            NULL,      "Passes to leave out, with commas")   \
     X(Text, Passes,                 passes,                 NULL,      "The peak passes, in order")          \
     X(List, PassPlugin,             pass_plugins,           NULL,      "A shared object that adds passes")   \
