@@ -80,8 +80,7 @@ static bool is_held_by_frame(const ThreadSample *sample, const Object *object) {
 
 static void note_if_held(Object *object, void *context) {
     Sampling *sampling = context;
-    const Thread *locker =
-        sampling->with_monitors && object->lock_word & ~OBJECT_IS_PINNED ? monitor_owner(object) : NULL;
+    const Thread *locker = sampling->with_monitors ? monitor_owner(object) : NULL;
     const Thread *owner = sampling->with_synchronizers ? synchronizer_owner(object) : NULL;
     for (ptrdiff_t i = 0; (locker || owner) && i < arrlen(sampling->samples); i++) {
         ThreadSample *sample = &sampling->samples[i];

@@ -321,7 +321,8 @@ static void match_owner(Thread *thread, void *context) {
 
 Thread *monitor_owner(const Object *object) {
     OwnerSearch search = {.thin_lock_word = owner_in(lock_word_load(object))};
-    threads_for_each(match_owner, &search);
+    if (search.thin_lock_word) /* A walk of the heap asks this of every object. */
+        threads_for_each(match_owner, &search);
     return search.found;
 }
 
