@@ -8,8 +8,8 @@ mv recorded/* good
 size=$(stat --format=%s good)
 
 for length in 1 16 39 40 $((size / 2)) $((size - 1)); do
-    head --bytes="$length" good > cut
-    expect_one_line 1 "cut: the recording is cut short" "$opt" cut
+    head --bytes="$length" good > short
+    expect_one_line 1 "short: the recording is cut short" "$opt" short
 done
 
 # Copies with one bit flipped. In one, the header's checksum, which covers bytes 20 to 39, is then mended.

@@ -24,6 +24,7 @@ expect_all_replayed() {
     find "$folder" -name '*.compile' -print0 | xargs -0 -n 1 -P "$(nproc)" "$opt" --check >> "$log.checks" 2>&1 || true
     identical=$(grep -cx identical "$log.checks") || true
     unfinished=$(grep -c 'nothing to compare with' "$log.checks") || true
-    echo "$made peak compiles made code; $recordings recordings: $identical identical, $unfinished with no LLVM IR"
+    echo "$(wc -l <<< "$compiles") peak compiles ended, and $made made code"
+    echo "$recordings recordings: $identical identical, $unfinished with no LLVM IR"
     ((identical >= made && identical + unfinished == recordings)) || fail "$(grep -vx identical "$log.checks")"
 }

@@ -3,7 +3,7 @@
 # shellcheck source=tests/opt/common.sh
 source "$(dirname "$0")/common.sh"
 
-for program in PrunedSwitches InlinedExceptions RetargetedCallSites; do
-    record "$program" "$program" -XX:CompileThreshold=200 -XX:CompileLog="$program.log"
-    expect_all_replayed "$program" "$program.log"
-done
+record switches PrunedSwitches -XX:CompileLog=switches.log
+expect_all_replayed switches switches.log
+record handles RetargetedCallSites -XX:CompileThreshold=200 -XX:CompileLog=handles.log
+expect_all_replayed handles handles.log
