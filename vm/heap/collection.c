@@ -237,10 +237,11 @@ static void mark_everything(void) {
     nursery_withhold_empty_blocks();
 }
 
-/* Under CollectEvery it never is, so every other collection pretends. */
+/* Under CollectEvery it never is, so every other collection pretends. The heap's totals cannot tell which:
+ * they count the cycles too, one of which lies between any two. */
 static bool counts_as_mostly_young(void) {
-    return nursery_bytes() > heap_sizing.old_bytes ||
-           (flags.collect_every && heap_collection_totals(COLLECTION_FULL).count % 2);
+    static unsigned stress_count;
+    return nursery_bytes() > heap_sizing.old_bytes || (flags.collect_every && stress_count++ % 2);
 }
 
 void collect_full(const char *cause, bool clear_soft_references) {
