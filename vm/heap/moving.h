@@ -20,7 +20,7 @@ typedef struct Destinations {
     Destination by_size[CELL_KIND_COUNT][MAX_INLINE_GRANULES + 1];
 } Destinations;
 
-/* Returns false if the heap is full. */
+/* Returns false if there is no more room for survivors. */
 bool destination_renew(Destination *destination, CellKind kind, size_t cell_size);
 
 /* Before the young blocks are recycled: gives back the blocks that were not filled. */
@@ -43,7 +43,7 @@ static inline size_t movable_size(const Object *object, const Class *class) {
     return size <= MAX_INLINE_GRANULES * GRANULE_SIZE ? size : 0;
 }
 
-/* The next free cell, which is not yet taken. NULL if the heap is full. */
+/* The next free cell, which is not yet taken. NULL if there is no more room. */
 static inline Object *destination_peek(Destination *destination, CellKind kind, size_t cell_size) {
     do {
         for (; destination->next < destination->end; destination->next += cell_size) {

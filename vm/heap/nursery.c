@@ -6,6 +6,7 @@
 #include "vm/heap/libgc.h"
 #include "vm/heap/shunned_blocks.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
 #include "vm/thread/thread.h"
 
 #include <emmintrin.h>
@@ -16,7 +17,8 @@ enum {
     MAX_BLOCKS_PER_REFILL = 6,
     TAKEN_PER_EXTRA_BLOCK = 256 << 10,
     COLLECTIONS_RESERVED_FOR = 8,
-    SPARE_FOR_SURVIVORS = 32
+    SPARE_FOR_SURVIVORS = 32,
+    HEAP_PER_MOVED_BYTE = 16,
 };
 
 /* Grows only while the world is stopped. In between, threads take from its end. */
@@ -172,10 +174,19 @@ Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class) 
     return supply.first ? supply : take_partly_used_blocks(lists, pool, 0);
 }
 
+/* A survivor that leaves a pinned neighbour leaves a hole that serves only its own size. So one collection
+ * may fill only a small part of the heap with copies. */
+static bool survivors_have_had_their_share(void) {
+    size_t taken = (size_t)empty_for_survivors.taken_for_survivors * BLOCK_SIZE;
+    return taken >= (size_t)flags.max_heap_size / HEAP_PER_MOVED_BYTE;
+}
+
 static BlockHeader *take_any_block(BlockPool *pool, CellKind kind, size_t cell_size) {
     BlockHeader *header;
     if (pool_take(pool, &header, 1))
         return header;
+    if (survivors_have_had_their_share())
+        return NULL;
     if (!pool_take(&empty_for_survivors, &header, 1) && !pool_take(&empty_blocks, &header, 1) &&
         !(header = libgc_take_block()))
         return NULL;

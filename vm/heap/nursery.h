@@ -34,7 +34,8 @@ bool block_has_room(const BlockHeader *header);
 
 void nursery_drop_lists(FreeLists *lists);
 
-/* A block with room, which is old from now on; NULL if the heap is full. Several markers may ask at once. */
+/* A block with room, which is old from now on; NULL if no more can be spared. Several markers may ask at
+ * once. */
 BlockHeader *nursery_take_for_survivors(CellKind kind, unsigned size_class);
 
 /* After a minor collection's marking: keeps the young blocks that have room for later refills. */
