@@ -3,35 +3,29 @@
 #include "compiler/driver/backend_library.h"
 #include "compiler/inspect/method_filter.h"
 #include "compiler/inspect/method_name.h"
+#include "compiler/inspect/output_folder.h"
 #include "compiler/record/settings.h"
 #include "vm/query/wire.h"
 #include "vm/support/embedder.h"
 #include "vm/support/flags.h"
-#include "vm/support/placeholders.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct Recorder {
     Wire log;
     Listings listings; /* Unless the job has those of a page. */
-    char *file_name;   /* Once there is a file. */
+    char *path;        /* Once there is a file. */
     int file;
 } Recorder;
 
-static char *folder_path;
-static int folder;
+static char *folder;
 static _Atomic bool is_on;
 
 void recorder_start(void) {
     if (!flags.record_compiles)
         return;
-    folder_path = placeholders_expand(flags.record_compiles, "pt");
-    if ((mkdir(folder_path, S_IRWXU) != 0 && errno != EEXIST) ||
-        (folder = open(folder_path, O_PATH | O_DIRECTORY | O_CLOEXEC)) < 0 || access(folder_path, W_OK) != 0)
-        fatal_at_start("-XX:RecordCompiles cannot write to %s: %m", folder_path);
+    folder = output_folder_prepare("RecordCompiles", flags.record_compiles);
     is_on = true;
 }
 
@@ -77,15 +71,14 @@ void recorder_end_build(Job *job) {
     query_keep_log(NULL);
 }
 
-/* The file holds constants of the program, so it is private. It never replaces that of an earlier run. */
+/* It never replaces the file of an earlier run. */
 static bool create_file(Recorder *recorder, const char *method) {
     static _Atomic unsigned count;
     char *plain = method_file_name(method);
     do {
-        free(recorder->file_name);
-        recorder->file_name = format_text("%d-%05u-%s.compile", getpid(), ++count, plain);
-        recorder->file =
-            openat(folder, recorder->file_name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        free(recorder->path);
+        recorder->path = format_text("%s/%d-%05u-%s.compile", folder, getpid(), ++count, plain);
+        recorder->file = output_file_create(recorder->path);
     } while (recorder->file < 0 && errno == EEXIST);
     free(plain);
     return recorder->file >= 0;
@@ -93,10 +86,9 @@ static bool create_file(Recorder *recorder, const char *method) {
 
 static void give_up(const Recorder *recorder) {
     if (atomic_exchange(&is_on, false))
-        vm_warn("-XX:RecordCompiles stops, since it cannot write %s/%s: %m", folder_path,
-                recorder->file_name);
+        vm_warn("-XX:RecordCompiles stops, since it cannot write %s: %m", recorder->path);
     if (recorder->file >= 0)
-        unlinkat(folder, recorder->file_name, 0);
+        unlink(recorder->path);
 }
 
 void recorder_save(Job *job, const Backend *backend) {
@@ -114,7 +106,7 @@ void recorder_save(Job *job, const Backend *backend) {
         .log_size = arrlenu(recorder->log.written),
         .llvm_ir = job->listings->optimized,
     };
-    bool has_file = recorder->file_name || create_file(recorder, job->name);
+    bool has_file = recorder->path || create_file(recorder, job->name);
     if (!has_file || !recording_write(recorder->file, &recording))
         give_up(recorder);
     backend_leave();
@@ -127,9 +119,9 @@ void recorder_free(Job *job) {
     Recorder *recorder = job->recorder;
     if (!recorder)
         return;
-    if (recorder->file_name && recorder->file >= 0)
+    if (recorder->path && recorder->file >= 0)
         close(recorder->file);
-    free(recorder->file_name);
+    free(recorder->path);
     free(recorder->listings.optimized);
     arrfree(recorder->log.written);
     free(recorder);

@@ -8,6 +8,7 @@
 #include "vm/support/printable.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <sys/param.h>
@@ -160,7 +161,13 @@ static void prepare(void *context) {
 }
 
 /* Without LLVM, it waits for ever. */
+/* The class library sets the user's locale, but IR text and pages need a point in their numbers. */
+static void use_decimal_point(void) {
+    uselocale(newlocale(LC_NUMERIC_MASK, "C", duplocale(LC_GLOBAL_LOCALE)));
+}
+
 static void *serve(void *crew) {
+    use_decimal_point();
     Batch batch = {.tier = (Tier)((Crew *)crew - crews)};
     pthread_setname_np(pthread_self(), batch.tier == TIER_QUICK ? "Lungo Quick" : "Lungo Peak");
     /* Where processors are short, the program and the quick tier come first. */

@@ -6,6 +6,7 @@
 #include "compiler/ir/print.h"
 #include "compiler/ir/verify.h"
 #include "vm/support/flags.h"
+#include "vm/support/printable.h"
 
 void inspection_start(void) {
     if (flags.compile_log)
@@ -61,14 +62,22 @@ static void keep_step(Inspection *inspection, const IrGraph *graph, const char *
     arrput(inspection->steps, step);
 }
 
+/* In one piece, since other threads print theirs too. */
+static void print_step(const Job *job, const char *step) {
+    flockfile(stdout);
+    fputs("; ", stdout);
+    print_on_one_line(stdout, job->name);
+    printf(" after %s\n", step);
+    ir_print(stdout, &job->graph);
+    fflush(stdout);
+    funlockfile(stdout);
+}
+
 void inspect_step(Job *job, const char *step) {
     if (job->inspection)
         keep_step(job->inspection, &job->graph, step);
-    if (job->prints) {
-        printf("; %s after %s\n", job->name, step);
-        ir_print(stdout, &job->graph);
-        fflush(stdout);
-    }
+    if (job->prints)
+        print_step(job, step);
     char *fault = flags.verify_ir ? ir_verify(&job->graph) : NULL;
     if (fault)
         fatal("bad IR for %s after %s: %s", job->name, step, fault);

@@ -1,13 +1,12 @@
 #include "compiler/inspect/page.h"
 
 #include "compiler/inspect/method_name.h"
+#include "compiler/inspect/output_folder.h"
 #include "vm/support/embedder.h"
-#include "vm/support/placeholders.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 extern const char compile_page_template[]; /* Ends inside the element for the data. */
@@ -17,11 +16,7 @@ static char *pages_folder;
 static bool is_closed, has_warned;
 
 void pages_open(const char *folder) {
-    pages_folder = placeholders_expand(folder, "pt");
-    char *inside = format_text("%s/.", pages_folder);
-    if ((mkdir(pages_folder, 0777) != 0 && errno != EEXIST) || access(inside, W_OK) != 0)
-        fatal_at_start("-XX:CompilePages cannot write to %s: %s", pages_folder, strerror(errno));
-    free(inside);
+    pages_folder = output_folder_prepare("CompilePages", folder);
 }
 
 void pages_close(void) {
@@ -117,9 +112,13 @@ static char *page_path(const FinishedCompile *compile) {
 
 /* Returns 0 or an errno, and leaves no part of a page. */
 static int write_file(const char *path, const FinishedCompile *compile) {
-    FILE *out = fopen(path, "we");
-    if (!out)
+    unlink(path); /* An earlier page must not pass on its mode, nor a link its target. */
+    int file = output_file_create(path);
+    if (file < 0)
         return errno;
+    FILE *out = fdopen(file, "w");
+    if (!out)
+        fatal("out of native memory for a page");
     write_page(out, compile);
     bool has_failed = ferror(out);
     if (fclose(out) == 0 && !has_failed)
