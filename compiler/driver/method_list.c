@@ -1,13 +1,12 @@
 #include "compiler/driver/method_list.h"
 
+#include "vm/support/byte_order_mark.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
 #include "vm/support/printable.h"
 
 #include <pthread.h>
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct Name {
     char *key;
@@ -24,8 +23,7 @@ static void read_allowed(const char *path) {
     size_t capacity = 0;
     while (file && getline(&line, &capacity, file) > 0) {
         line[strcspn(line, "\r\n")] = '\0';
-        size_t mark_length = strlen(BYTE_ORDER_MARK);
-        shputs(allowed, (Name){strncmp(line, BYTE_ORDER_MARK, mark_length) == 0 ? line + mark_length : line});
+        shputs(allowed, (Name){line + byte_order_mark_length(line)});
     }
     if (!file || ferror(file))
         fatal_at_start("-XX:CompileOnlyFile cannot read %s: %m", path);

@@ -2,6 +2,7 @@
 
 #include "compiler/ir/parse.h"
 #include "compiler/ir/verify.h"
+#include "vm/support/byte_order_mark.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ enum { MAX_ARGUMENTS = 256 }; /* A receiver, or an appendix, and the 255 that a 
 
 Job *text_input_parse(const char *text) {
     Job *job = checked_calloc(1, sizeof *job);
+    text += byte_order_mark_length(text);
     IrLine *lines;
     char *fault = ir_parse(&job->graph, text, &lines) ?: ir_verify(&job->graph);
     if (fault)

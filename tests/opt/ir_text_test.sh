@@ -27,6 +27,8 @@ expect 0 "xor" "$opt" -XX:SkipPasses=dead,simplify 'my graph.ir'
 [[ $("$opt" --passes= - <<< "$printed") == "$printed" ]] || fail "the output does not read back"
 sed 's/$/\r/' 'my graph.ir' > crlf.ir
 [[ $("$opt" --passes=dead crlf.ir) == "$printed" ]] || fail "a file with CRLF gives another graph"
+sed '1s/^/\xef\xbb\xbf/' crlf.ir > marked.ir
+[[ $("$opt" --passes=dead marked.ir) == "$printed" ]] || fail "a byte order mark gives another graph"
 
 expect 0 "mul i64" "$opt" --print=llvm 'my graph.ir'
 [[ $output == *"define i64 "*"(ptr %0, i32 %1, i64 %2)"* ]] || fail "the signature is wrong: $output"

@@ -1,5 +1,7 @@
 #include "vm/options/option_text.h"
 
+#include "vm/support/byte_order_mark.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -46,7 +48,7 @@ char *file_read_text(const char *path) {
 
     char *text = NULL;
     if (!error)
-        text = strdup(length > 0 ? text_after(buffer, "\xef\xbb\xbf") ?: buffer : "");
+        text = strdup(length > 0 ? buffer + byte_order_mark_length(buffer) : "");
     free(buffer);
     errno = error;
     return text;
