@@ -2,12 +2,13 @@
 #include "vm/code/compiled_code.h"
 #include "vm/code/exit_stub.h"
 #include "vm/code/stubs.h"
+#include "vm/heap/stack_wipe.h"
 
 static const MachineRegister argument_registers[INTEGER_ARGUMENT_COUNT] = {RSI, RDX, RCX, R8, R9};
 
 uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit) {
     Method *method = (Method *)(uintptr_t)(uint32_t)exit->registers[R10];
-    Value arguments[method->argument_count + 1];
+    VALUES_ON_STACK(arguments, method->argument_count);
     const uint64_t *on_stack = (const uint64_t *)(exit->link + 1);
     unsigned integers = 0, vectors = 0;
     for (unsigned i = 0; i < method->argument_count; i++) {

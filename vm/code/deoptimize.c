@@ -6,6 +6,7 @@
 #include "vm/code/pending_writes.h"
 #include "vm/code/virtual_objects.h"
 #include "vm/compiler_hooks.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/interp/profile.h"
 #include "vm/link/hierarchy.h"
 #include "vm/support/containers.h"
@@ -69,7 +70,7 @@ static uint64_t deoptimize(Thread *thread, ExitFrame *exit, ResumeMode before, c
     undivert_return(thread, exit->link);
 
     ResumedFrame frames[depth];
-    Value registers[register_count + 1];
+    VALUES_ON_STACK(registers, register_count);
     memset(registers, 0, sizeof registers);
 
     ResumedFrame *frame = frames + depth;

@@ -1,13 +1,14 @@
 #include "vm/interp/call.h"
 
 #include "vm/code/stubs.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/interp/frames.h"
 #include "vm/link/class_init.h"
 #include "vm/link/resolve.h"
 #include "vm/object/exception.h"
 
 Value call_method(Thread *thread, Method *method, const Value *arguments) {
-    Value copy[method->argument_count + 1];
+    VALUES_ON_STACK(copy, method->argument_count);
     for (unsigned i = 0; i < method->argument_count; i++)
         copy[i] = arguments[i];
     if (!method->compiled)

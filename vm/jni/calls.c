@@ -2,6 +2,7 @@
  */
 #include "vm/jni/calls.h"
 
+#include "vm/heap/stack_wipe.h"
 #include "vm/interp/call.h"
 #include "vm/link/class_init.h"
 #include "vm/object/exception.h"
@@ -32,7 +33,7 @@ jvalue jni_call(JNIEnv *env, JniCall kind, jobject target, jmethodID id, JniArgu
     ENTER_VM(env);
     const jvalue failed = {.j = 0};
     Method *method = (Method *)id;
-    Value values[method->argument_count + 1];
+    VALUES_ON_STACK(values, method->argument_count);
     unsigned count = 0;
     Object *receiver = NULL;
     if (method_is_static(method)) {

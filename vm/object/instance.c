@@ -3,6 +3,7 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/heap/heap.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/interp/call.h"
 #include "vm/link/class_init.h"
 #include "vm/object/array.h"
@@ -27,7 +28,7 @@ Object *instance_construct(Thread *thread, Class *class, const char *descriptor,
     if (!object)
         return NULL;
 
-    Value with_receiver[constructor->argument_count];
+    VALUES_ON_STACK(with_receiver, constructor->argument_count);
     with_receiver[0] = object_value(object);
     for (unsigned i = 1; i < constructor->argument_count; i++)
         with_receiver[i] = arguments[i - 1];

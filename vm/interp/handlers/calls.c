@@ -25,7 +25,7 @@ static bool can_settle(const CallTarget *target) {
 static __attribute__((noinline)) bool begin_any_call(Thread *thread, Instruction *at, Value *registers,
                                                      RegisterCode *code) {
     ListRecord *site = instruction_record(code, at);
-    Value arguments[site->count + 1];
+    VALUES_ON_STACK(arguments, site->count);
     for (uint32_t i = 0; i < site->count; i++)
         arguments[i] = registers[site->registers[i]];
     if (code->profiles && has_receiver_profile(at))
