@@ -109,6 +109,7 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Int,  CICompilerCount,        compiler_count,         0,         "Compiler threads; 0 picks a number") \
     X(Bool, CITime,                 print_compile_times,    false,     "Print the compiler's times at exit") \
     X(Size, ReservedCodeCacheSize,  code_region_size,       240 << 20, "Room for compiled code")             \
+    X(Text, CodeCacheDir,           code_cache_dir,         NULL,      "Folder for kept code, or none")      \
     X(Text, InjectLLVMError,        inject_llvm_error,      NULL,      "Stress: KIND:TEXT fails compiles")   \
     X(Int,  DeoptimizeEvery,        deoptimize_every,       0,         "Stress: deoptimize one exit in n")
 
