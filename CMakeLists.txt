@@ -16,7 +16,7 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-O2 -g -fno-omit-frame-pointer -fno-strict-aliasing -fwrapv -ffp-contract=off
                     -ftls-model=initial-exec
                     -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers -Werror)
-add_link_options(-fuse-ld=lld LINKER:--as-needed)
+add_link_options(-fuse-ld=lld LINKER:--as-needed LINKER:--build-id=sha1)
 include_directories(${CMAKE_SOURCE_DIR})
 include_directories(SYSTEM ${LUNGO_JDK}/include ${LUNGO_JDK}/include/linux)
 

@@ -20,7 +20,7 @@ add_library(compiler_parts STATIC $<TARGET_OBJECTS:compiler> "$<FILTER:$<TARGET_
 set_target_properties(compiler_parts PROPERTIES LINKER_LANGUAGE C)
 
 add_library(opt OBJECT ${opt_sources})
-target_link_libraries(opt PUBLIC compiler_parts z m)
+target_link_libraries(opt PUBLIC compiler_parts z nettle m)
 add_executable(lungo-opt)
 target_link_libraries(lungo-opt PRIVATE opt)
 set_target_properties(lungo-opt PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${LUNGO_HOME}/bin
