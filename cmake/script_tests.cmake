@@ -5,3 +5,7 @@ foreach(script ${test_scripts})
     string(REPLACE _test.sh "" name ${script})
     add_test(NAME ${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/${script} ${CMAKE_BINARY_DIR} ${LUNGO_JDK})
 endforeach()
+
+# No test of any kind reads or fills the user's code cache.
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=/dev/null)

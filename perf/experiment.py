@@ -30,12 +30,13 @@ class Configuration(NamedTuple):
     name: str
     home: Path
     options: list[str]
+    is_second_run: bool = False
 
     def java(self) -> str:
         return str(self.home.absolute() / "bin/java")
 
     def describe(self) -> str:
-        return f"{self.name}: {shlex.join([self.java(), *self.options])}"
+        return f"{self.name}: {shlex.join([self.java(), *self.options])}" + ", second run" * self.is_second_run
 
 
 def output_file(text: str) -> Path:
@@ -74,7 +75,8 @@ def try_start(parser: argparse.ArgumentParser, configuration: Configuration, *mo
         parser.error(f"{configuration.home} is not a home: it has no bin/java")
     with tempfile.TemporaryDirectory() as scratch:
         vm = subprocess.run([configuration.java(), *configuration.options, *more_options, "-version"], cwd=scratch,
-                            stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+                            env=runs.environment(), stdin=subprocess.DEVNULL,
+                            capture_output=True, text=True, errors="replace")
     if vm.returncode:
         parser.exit(2, f"{configuration.describe()}\ndoes not start (a path in an option must be absolute):\n"
                        f"{vm.stdout}{vm.stderr}")
@@ -109,7 +111,8 @@ class Experiment:
                                     self.args.seconds)
         reference = next(iter(self.results[workload.name][self.baseline.name]), None)
         log = CACHE / f"{workload.name}.{configuration.name}.log".replace("/", "_")
-        result = runs.run(command, log, self.args.timeout or runs.time_limit(self.args.seconds, reference))
+        limit = self.args.timeout or runs.time_limit(self.args.seconds, reference)
+        result = runs.run(command, log, limit, configuration.is_second_run)
         runs.check(result, reference or result, "wrong result")
         return result
 

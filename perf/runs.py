@@ -32,13 +32,29 @@ def time_limit(seconds: float, reference: Record | None) -> float:
     return OVERTIME * seconds + (max(30, PATIENCE * float(reference["first_s"])) if reference else 300)
 
 
-def run(command: list[str], log: Path, limit: float) -> Record:
+def environment(cache_home: str = os.devnull) -> dict[str, str]:
+    """For a JVM, which must neither read nor fill the user's code cache."""
+    return {**os.environ, "LC_ALL": "C.UTF-8", "TZ": "UTC", "XDG_CACHE_HOME": cache_home}
+
+
+def run(command: list[str], log: Path, limit: float, is_second_run: bool = False) -> Record:
+    """Time a run on an empty code cache, or on the one that the same command has just left."""
+    with tempfile.TemporaryDirectory(dir=CACHE) as cache_home:
+        first = run_once(command, log, limit, cache_home)
+        if not is_second_run:
+            return first
+        second = run_once(command, log, limit, cache_home)
+    check(first, second, "first run")
+    return second
+
+
+def run_once(command: list[str], log: Path, limit: float, cache_home: str) -> Record:
     """Run one JVM in a scratch directory, keeping its output in `log`, and summarise its iterations."""
     iterations: list[Record] = []
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch, log.open("w") as kept:
         print(shlex.join(command), file=kept, flush=True)
         start = time.monotonic()
-        child = subprocess.Popen(command, cwd=scratch, env={**os.environ, "LC_ALL": "C.UTF-8", "TZ": "UTC"},
+        child = subprocess.Popen(command, cwd=scratch, env=environment(cache_home),
                                  stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=kept,
                                  text=True, errors="replace", start_new_session=True)
         watchdog = threading.Timer(limit, os.killpg, (child.pid, signal.SIGKILL))

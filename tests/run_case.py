@@ -45,12 +45,12 @@ def command_case(java: list[str], table: Path, wanted: str, fixtures: Path) -> C
     sys.exit(f"{table} has no case named {wanted}")
 
 
-def run(case: Case, timeout: float) -> list[str]:
+def run(case: Case, timeout: float, cache_home: str) -> list[str]:
     """Run the case in a scratch directory, print its output, and return the reasons why it failed."""
     causes: list[str] = []
     with tempfile.TemporaryDirectory() as directory, tempfile.TemporaryFile() as log:
-        process = subprocess.Popen(case.argv, cwd=directory, env=ENV, stdin=subprocess.DEVNULL,
-                                   stdout=log, stderr=log, start_new_session=True)
+        process = subprocess.Popen(case.argv, cwd=directory, env=ENV | {"XDG_CACHE_HOME": cache_home},
+                                   stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True)
         try:
             status = process.wait(timeout)
             if status != case.status:
@@ -70,6 +70,12 @@ def run(case: Case, timeout: float) -> list[str]:
     if "CHECK FAILED" in output:
         causes.append("a check failed")
     return causes + [f"output lacks {text!r}" for text in case.texts if text not in output]
+
+
+def run_twice(case: Case, timeout: float) -> list[str]:
+    """The second run finds the code cache that the first has filled."""
+    with tempfile.TemporaryDirectory() as cache_home:
+        return run(case, timeout, cache_home) or [f"warm: {cause}" for cause in run(case, timeout, cache_home)]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -97,7 +103,7 @@ def main() -> int:
         case = program_case(java, args.source, args.classes, args.libraries)
     else:
         case = command_case(java, args.table, args.name, args.fixtures)
-    causes = run(case, args.timeout)
+    causes = run_twice(case, args.timeout) if os.environ.get("TEST_WARM") else run(case, args.timeout, os.devnull)
     if causes:
         print(f"FAILED: {'; '.join(causes)}\n{shlex.join(case.argv)}")
     return 1 if causes else 0

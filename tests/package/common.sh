@@ -3,6 +3,7 @@
 # folder and the stock JDK.
 set -euo pipefail
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+export XDG_CACHE_HOME=/dev/null # No VM reads or fills the user's code cache.
 
 checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 build=$(realpath "${1:-$checkout/build}")
