@@ -79,7 +79,8 @@ def build(workload: Workload, javac: Path) -> Path:
     with tempfile.TemporaryDirectory(dir=CACHE) as out:
         # Interpreted, since the JVM's compiler may be the thing under test.
         options = ["-J-Xint", "-proc:none", "-encoding", "UTF-8", "-cp", ":".join([out, *jars])]
-        compiler = subprocess.run([javac, *options, "-d", out, *sources], capture_output=True, text=True)
+        compiler = subprocess.run([javac, *options, "-d", out, *sources], capture_output=True, text=True,
+                                  env=os.environ | {"XDG_CACHE_HOME": os.devnull})
         if compiler.returncode:
             raise Failure(f"javac failed\n{compiler.stderr}")
         with zipfile.ZipFile(Path(out, "new.jar"), "w", zipfile.ZIP_DEFLATED) as archive:

@@ -48,6 +48,7 @@ typedef struct CompilerHooks {
     void (*stop)(void);
     uint64_t (*compile_milliseconds)(void);
     void (*print_compiles)(FILE *out); /* For a crash report. */
+    void (*print_cache)(FILE *out);    /* Needs no thread, and no call of `start`. */
 } CompilerHooks;
 
 /* What this library was linked with: NULL in the client library. */

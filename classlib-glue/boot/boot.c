@@ -139,10 +139,20 @@ static void note_start(void) {
     start.monotonic_nanoseconds = monotonic_nanoseconds();
 }
 
+static _Noreturn void list_code_cache(void) {
+    if (!linked_compiler)
+        fatal_at_start("Only the server VM can list the code cache");
+    linked_compiler->print_cache(vm_stdout());
+    fflush(vm_stdout());
+    vm_exit(EXIT_SUCCESS);
+}
+
 Thread *boot(void) {
     note_start();
     compiler_hooks = flags.use_compiler && flags.top_level != 0 ? linked_compiler : NULL;
     system_properties_finish();
+    if (flags.print_code_cache_dir || flags.print_cached_methods)
+        list_code_cache();
     crash_handlers_start();
     profiler_start_by_flag();
     agents_load();

@@ -4,6 +4,7 @@
  * cautious, or in the quick tier later. */
 #include "compiler/driver/policy.h"
 
+#include "compiler/cache/store_listing.h"
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/history.h"
@@ -251,6 +252,7 @@ static const CompilerHooks hooks = {
     .stop = stop,
     .compile_milliseconds = report_milliseconds,
     .print_compiles = workers_print_compiles,
+    .print_cache = store_print_listing,
 };
 
 const CompilerHooks *const linked_compiler = &hooks;

@@ -1,6 +1,7 @@
 #!/bin/bash
 # The stock JDK debugs a program on Lungo, through the JDK's JDWP agent, on the loopback interface.
 set -euo pipefail
+export XDG_CACHE_HOME=/dev/null # No VM reads or fills the user's code cache.
 home=$1/jdk17 stock=$2/bin
 here=$(dirname "$(readlink -f "$0")")
 scratch=$(mktemp --directory)

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs the Java agent beside this script, from a jar whose path has a space, in each way that code can run.
 set -euo pipefail
+export XDG_CACHE_HOME=/dev/null # No VM reads or fills the user's code cache.
 java=$1/jdk17/bin/java stock=$2/bin
 here=$(dirname "$(readlink -f "$0")")
 scratch=$(mktemp --directory --tmpdir 'lungo agent.XXXXXX')

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Runs compiled programs in one of Lungo's modes, and compares what they print with the reference."""
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -48,6 +49,7 @@ def run_mode(java: Path, mode: str, classes: Path, seeds: range) -> Outcome:
     command = [str(java), *MODES[mode], "-cp", str(classes), "Batch", *map(class_name, seeds)]
     try:
         process = subprocess.run(command, cwd=classes, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                 env=os.environ | {"XDG_CACHE_HOME": os.devnull},
                                  timeout=TIMEOUT_SECONDS * (1 + len(seeds)))
     except subprocess.TimeoutExpired as timeout:
         return Outcome(command, (timeout.stdout or b"").decode(errors="replace"), None)
