@@ -100,13 +100,21 @@ size_t hidden_fields(const Symbol *class_name, HiddenField fields[MAX_HIDDEN_FIE
     return count;
 }
 
-static uint32_t field_offset(const Class *class, const char *name) {
+const Field *library_field_named(const Class *class, const char *name) {
     const Symbol *symbol = symbol_of(name);
     for (const Class *holder = class; holder; holder = holder->super)
         for (uint32_t i = 0; i < holder->field_count; i++)
             if (holder->fields[i].info->name == symbol)
-                return holder->fields[i].offset;
-    fatal_at_start("this JDK is not supported: %s has no field named %s", class_external_name(class), name);
+                return &holder->fields[i];
+    return NULL;
+}
+
+uint32_t library_field_offset(const Class *class, const char *name) {
+    const Field *field = library_field_named(class, name);
+    if (!field)
+        fatal_at_start("this JDK is not supported: %s has no field named %s", class_external_name(class),
+                       name);
+    return field->offset;
 }
 
 void class_laid_out(Class *class) {
@@ -118,5 +126,5 @@ void class_laid_out(Class *class) {
         class->shape = shapes[id];
     for (const FieldRow *row = field_rows; row < field_rows + COUNT_OF(field_rows); row++)
         if (row->class == id)
-            *row->offset = field_offset(class, row->name);
+            *row->offset = library_field_offset(class, row->name);
 }

@@ -19,6 +19,11 @@ Value library_call(Thread *thread, LibraryClass id, const char *name, const char
 /* The class if it has been defined, otherwise NULL. */
 Class *library_class_if_loaded(LibraryClass id);
 
+/* These look in superclasses too. If there is no such field, the first gives NULL and the second ends the VM.
+ */
+const Field *library_field_named(const Class *class, const char *name);
+uint32_t library_field_offset(const Class *class, const char *name);
+
 /* Offsets of instance fields, and of static fields in their class's mirror. Those that vm/ needs as well
  * are in classlib_layout instead. */
 typedef struct LibraryFields {

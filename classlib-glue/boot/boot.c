@@ -2,6 +2,7 @@
  * failure is reported from C. */
 #include "classlib-glue/boot/boot.h"
 
+#include "classlib-glue/archive/boot_archive.h"
 #include "classlib-glue/attach/listener.h"
 #include "classlib-glue/boot/system_properties.h"
 #include "classlib-glue/counters/counter_file.h"
@@ -101,9 +102,11 @@ static void start_core_classes(Thread *thread) {
 
 static void start_modules(Thread *thread) {
     Value to_stderr = int_value(false), with_trace = int_value(false);
+    require(thread, boot_archive_restore(thread));
     /* The library has printed the reason. */
     if (call_system(thread, "initPhase2", "(ZZ)I", (Value[]){to_stderr, with_trace}).i != 0)
         vm_give_up(EXIT_FAILURE);
+    require(thread, boot_archive_save(thread));
 }
 
 static void open_boot_classes(const char *home) {

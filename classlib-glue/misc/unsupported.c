@@ -20,7 +20,6 @@ static void refuse(const char *name) {
     }
 
 /* Called only when class data sharing is on. */
-UNSUPPORTED(JVM_DefineArchivedModules)
 UNSUPPORTED(JVM_DumpClassListToFile)
 UNSUPPORTED(JVM_DumpDynamicArchive)
 UNSUPPORTED(JVM_LogLambdaFormInvoker)

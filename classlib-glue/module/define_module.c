@@ -1,4 +1,6 @@
 /* Telling the VM of a new module. */
+#include "classlib-glue/module/define_module.h"
+
 #include "classlib-glue/library.h"
 #include "classlib-glue/module/module_arguments.h"
 #include "vm/classfile/names.h"
@@ -74,6 +76,15 @@ static void give_mirror_its_module(Class *class, void *context) {
     mirror_update_module(class);
 }
 
+Module *module_define_with_object(Thread *thread, const ModuleDefinition *definition) {
+    Module *record = module_define(thread, definition);
+    if (record)
+        FIELD_AT(Module *, definition->object, classlib_layout.module_record) = record;
+    if (record == module_java_base())
+        classes_for_each(give_mirror_its_module, NULL);
+    return record;
+}
+
 JNIEXPORT void JNICALL JVM_DefineModule(JNIEnv *env, jobject module, jboolean is_open, jstring version,
                                         jstring location, jobjectArray packages) {
     ENTER_VM(env);
@@ -93,15 +104,10 @@ JNIEXPORT void JNICALL JVM_DefineModule(JNIEnv *env, jobject module, jboolean is
         .location = optional_symbol(location),
         .is_open = is_open,
     };
-    bool is_valid = check_loader(thread, &definition) &&
-                    read_packages(thread, &definition, (Array *)jni_object(packages));
-    Module *record = is_valid ? module_define(thread, &definition) : NULL;
+    if (check_loader(thread, &definition) &&
+        read_packages(thread, &definition, (Array *)jni_object(packages)))
+        module_define_with_object(thread, &definition);
     free(definition.packages);
-    if (!record)
-        return;
-    FIELD_AT(Module *, object, classlib_layout.module_record) = record;
-    if (record == module_java_base())
-        classes_for_each(give_mirror_its_module, NULL);
 }
 
 JNIEXPORT void JNICALL JVM_SetBootLoaderUnnamedModule(JNIEnv *env, jobject module) {

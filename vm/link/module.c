@@ -10,13 +10,6 @@
 #include <pthread.h>
 #include <string.h>
 
-typedef struct Package {
-    const Symbol *key; /* Its name. */
-    Module *module;
-    const Module **readers; /* Growable: the targets of its qualified exports. */
-    bool is_exported_to_all, is_exported_to_unnamed, is_in_use;
-} Package;
-
 typedef struct PackageTable {
     Package *by_name; /* A map. */
     Module **modules; /* Growable: the named ones. */
@@ -123,6 +116,16 @@ Module **modules_of_loader(Loader *loader) {
     for (ptrdiff_t i = 0; i < arrlen(loader->packages->modules); i++)
         arrput(modules, loader->packages->modules[i]);
     return modules;
+}
+
+Package *module_packages(const Module *module) {
+    HOLD_LOCK();
+    const Package *all = module->loader->packages->by_name;
+    Package *packages = NULL;
+    for (ptrdiff_t i = 0; i < hmlen(all); i++)
+        if (all[i].module == module)
+            arrput(packages, all[i]);
+    return packages;
 }
 
 const Symbol **packages_in_use(Loader *loader) {

@@ -12,8 +12,15 @@ struct Module {
     bool is_open;
     bool reads_all_unnamed;
     _Atomic bool has_met_agents; /* One has changed a class of it. */
-    const Module **reads;        /* Growable; private. */
+    const Module **reads;        /* Growable. Once the VM has booted, only module_reads may look. */
 };
+
+typedef struct Package {
+    const Symbol *key; /* Its name. */
+    Module *module;
+    const Module **readers; /* Growable: the targets of its qualified exports. */
+    bool is_exported_to_all, is_exported_to_unnamed, is_in_use;
+} Package;
 
 /* Gives a new loader, or the boot loader, its package table and its unnamed module. */
 void modules_add_loader(Loader *loader);
@@ -69,6 +76,9 @@ Module *module_for_boot_search(const Symbol *class_name);
 
 /* Its unnamed module and its named ones, as an stb_ds array. */
 Module **modules_of_loader(Loader *loader);
+
+/* Copies, as an stb_ds array. They share their readers, so this is for use while the VM boots. */
+Package *module_packages(const Module *module);
 
 /* The packages in which the loader has defined a class: a growable array, released with arrfree(). */
 const Symbol **packages_in_use(Loader *loader);

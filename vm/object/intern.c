@@ -51,6 +51,10 @@ Object *string_intern(Thread *thread, Object *string) {
     return interned;
 }
 
+bool string_is_interned(const Object *string) {
+    return ck_hs_get(&strings, hash_string(string, 0), string) == string;
+}
+
 Object *string_intern_symbol(Thread *thread, const Symbol *symbol) {
     Object *string = string_from_utf8(thread, symbol->text, symbol->length);
     return string ? string_intern(thread, string) : NULL;

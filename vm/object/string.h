@@ -14,6 +14,7 @@ MUST_CHECK Object *string_from_utf16(Thread *thread, const uint16_t *chars, int3
 
 MUST_CHECK Object *string_intern(Thread *thread, Object *string);
 MUST_CHECK Object *string_intern_symbol(Thread *thread, const Symbol *symbol);
+bool string_is_interned(const Object *string);
 
 /* The values of String.coder, each the logarithm of a character's size. */
 typedef enum Coder { CODER_LATIN1, CODER_UTF16 } Coder;

@@ -1,0 +1,22 @@
+#!/bin/bash
+# Sourced by the tests of the boot archive, which is kept in ./cache.
+# shellcheck source=tests/package/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
+
+java=$build/jdk17/bin/java
+cached=("$java" -XX:CodeCacheDir=cache -Xlog:cds+heap)
+hello=(-cp "$build/hello.jar" Hello)
+
+compile_report() {
+    "$stock_jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -d classes \
+        --add-exports java.base/jdk.internal.misc=ALL-UNNAMED "$checkout/tests/archive/ModuleReport.java" "$@"
+}
+
+# expect_same_report TEXT OPTION...: the log has TEXT, and the program sees what it sees with no archive.
+expect_same_report() {
+    local text=$1
+    shift
+    "$java" -client -XX:CodeCacheDir=none "$@" -cp classes ModuleReport > plain.txt 2>&1 || fail "$(cat plain.txt)"
+    expect 0 "$text" "${cached[@]}" -client "$@" -cp classes ModuleReport
+    diff plain.txt <(grep -vF '[cds,heap]' <<< "$output") || fail "the report differs with: $*"
+}
