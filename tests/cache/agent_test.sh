@@ -1,0 +1,21 @@
+#!/bin/bash
+# Code is bound to the bytes that an agent gives a class, and not to those on disk.
+# shellcheck source=tests/cache/common.sh
+source "$(dirname "$0")/common.sh"
+
+sed s/1111/2222/ "$checkout/tests/cache/Editions.java" > Editions.java
+"$stock_jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -d edited Editions.java
+echo "Premain-Class: Editor" > manifest
+"$stock_jdk/bin/jar" --create --file agent.jar --manifest manifest
+
+# run_with FOLDER RESULT HOW: the agent takes the callee from that folder.
+run_with() {
+    run "[3333000, $2, 5000]" "-javaagent:agent.jar=$1/Editions\$Callee.class" -cp "$programs" Editions
+    "expect_$3" Editions::inlining
+}
+
+run_with "$programs" 1111000 compiled
+run_with edited 2222000 compiled
+expect_cached Editions::own
+run_with edited 2222000 cached
+run "[3333000, 1111000, 5000]" -cp "$programs" Editions
