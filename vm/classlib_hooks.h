@@ -43,6 +43,7 @@ typedef struct ClasslibHooks {
     bool (*loader_is_privileged)(const Object *loader);
     /* Whether it is the platform or the application loader. */
     bool (*loader_is_builtin)(const Object *loader);
+    bool (*has_security_manager)(void);
     /* Lets the security manager, if there is one, refuse the use of `class` to code of that loader and
      * protection domain. */
     bool (*check_package_access)(Thread *thread, const Loader *loader, Object *domain, Class *class);

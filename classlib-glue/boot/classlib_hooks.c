@@ -15,6 +15,7 @@ const ClasslibHooks classlib_hooks = {
     .class_laid_out = class_laid_out,
     .loader_is_privileged = loader_is_privileged,
     .loader_is_builtin = loader_is_builtin,
+    .has_security_manager = has_security_manager,
     .check_package_access = check_package_access,
     .is_reflection_accessor = is_reflection_accessor,
     .verify_by_inference = verify_by_inference,

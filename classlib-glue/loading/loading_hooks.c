@@ -22,9 +22,12 @@ bool is_reflection_accessor(const Class *class) {
            object_class(class->loader->object) == library_class_if_loaded(LIB_ACCESSOR_LOADER);
 }
 
+bool has_security_manager(void) {
+    return field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security);
+}
+
 bool check_package_access(Thread *thread, const Loader *loader, Object *domain, Class *class) {
-    if (!domain || !loader->object ||
-        !field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security))
+    if (!domain || !loader->object || !has_security_manager())
         return true;
     const Class *element = class_innermost(class);
     if (class_is_primitive(element) ||

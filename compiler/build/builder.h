@@ -128,6 +128,7 @@ IrNode *read_register(Builder *builder, uint16_t index);
 IrNode *build_object_instruction(Builder *builder, const Instruction *instruction);
 IrNode *build_invoke(Builder *builder, const Instruction *instruction);
 
+bool rely_on_initialization(IrSymbol *class); /* False if it is not over. */
 void build_initialize(Builder *builder, IrSymbol *class);
 IrNode *build_class_of(Builder *builder, IrNode *object);
 IrNode *build_class_detail(Builder *builder, IrNode *class, int offset, JavaType narrow_type);

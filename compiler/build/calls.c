@@ -268,7 +268,8 @@ static Arguments read_arguments(Builder *builder, const Instruction *instruction
 }
 
 IrNode *build_invoke(Builder *builder, const Instruction *instruction) {
-    const CallTarget *target = query_call_target(builder->scope->code, builder->scope->position);
+    const CallTarget *target =
+        query_call_target(builder->query, builder->scope->code, builder->scope->position);
     if (!target) {
         note_unbound(builder, OUTCOME_EXIT, "the call has never run");
         build_deoptimize(builder, EXIT_FOR_UNLINKED);

@@ -173,7 +173,7 @@ static void build_throw_instruction(Builder *builder, IrNode *exception) {
 
 static IrNode *build_load_constant(Builder *builder, const Instruction *instruction) {
     Value value;
-    if (query_pool_constant(builder->scope->code, (unsigned)instruction->x, &value))
+    if (query_pool_constant(builder->query, builder->scope->code, (unsigned)instruction->x, &value))
         return value_node(builder, instruction->type, value);
     build_deoptimize(builder, EXIT_FOR_UNLINKED);
     return NULL;

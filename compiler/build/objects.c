@@ -27,8 +27,12 @@ IrNode *build_hidden_load(Builder *builder, IrNode *object, uint32_t offset, Jav
     return build(builder, node);
 }
 
+bool rely_on_initialization(IrSymbol *class) {
+    return class->class.is_ready = class->class.is_ready || query_is_ready(class->handle);
+}
+
 void build_initialize(Builder *builder, IrSymbol *class) {
-    if (!class->class.facts.is_ready)
+    if (!rely_on_initialization(class))
         build_site(builder,
                    IR_NODE(builder->graph, IR_INITIALIZE, TYPE_VOID, ir_symbol_node(builder->graph, class)),
                    false);
@@ -103,7 +107,7 @@ static IrNode *build_element_load(Builder *builder, IrNode *array, IrNode *index
     IrSymbol *constant = ir_as_symbol(array);
     Value value;
     if (constant && constant->object.stable_dimensions > 0 && index->op == IR_CONSTANT &&
-        query_stable_element(constant->object.ref, (int32_t)index->number, type, &value))
+        query_stable_element(builder->query, constant->object.ref, (int32_t)index->number, type, &value))
         return stable_constant(builder, type, value, constant->object.stable_dimensions - 1);
     IrNode *load = IR_NODE(builder->graph, IR_LOAD_ELEMENT, type_widened(type), array, index);
     load->narrow_type = type;

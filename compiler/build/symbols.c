@@ -38,6 +38,8 @@ IrSymbol *method_symbol(Builder *builder, Method *method) {
     IrSymbol *symbol = find(builder, (uintptr_t)method);
     if (symbol)
         return symbol;
+    if (builder->query->prepare_method)
+        builder->query->prepare_method(builder->query->thread, method);
     MethodFacts facts = query_method(method);
     IrSymbol *holder = class_symbol(builder, facts.holder);
     symbol = add(builder, (uintptr_t)method, SYMBOL_METHOD, qualified(builder, holder, facts.name));

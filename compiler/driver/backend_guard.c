@@ -140,8 +140,9 @@ const char *backend_compile_guarded(Batch *batch, Job **jobs, size_t count) {
     Unit units[count];
     for (size_t i = 0; i < count; i++) {
         bool is_victim = injected_error && strstr(jobs[i]->name, injected_in);
-        units[i] = (Unit){&jobs[i]->graph, &jobs[i]->description, jobs[i]->prints,
-                          is_victim ? injected_error : INJECT_NOTHING, jobs[i]->listings};
+        units[i] = (Unit){&jobs[i]->graph,   &jobs[i]->description,
+                          jobs[i]->prints,   is_victim ? injected_error : INJECT_NOTHING,
+                          jobs[i]->listings, jobs[i]->conditions ? &jobs[i]->relocations : NULL};
     }
     Attempt attempt = {batch, units, count};
     backend_enter();

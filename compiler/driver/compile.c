@@ -1,5 +1,6 @@
 #include "compiler/driver/compile.h"
 
+#include "compiler/cache/keeping.h"
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/job.h"
 #include "compiler/driver/recorder.h"
@@ -73,6 +74,7 @@ void batch_add(Batch *batch, CompileRequest request) {
         batch->effort = (Effort){.phase_start = monotonic_nanoseconds()};
     Job *job = job_new(request, query_begin(batch->thread));
     arrput(batch->jobs, job);
+    keeping_begin(job);
     recorder_begin(job);
     job_build(job);
     recorder_end_build(job);
@@ -100,7 +102,9 @@ void batch_finish(Batch *batch, void (*done)(const CompileRequest *request, Comp
     query_outside(batch->thread, optimize_and_emit, batch);
     FOR_EACH(job, batch->jobs) {
         CodeDescription summary = job->description;
+        keeping_prepare(job);
         CompileOutcome outcome = install(job);
+        keeping_finish(job, outcome);
         if (outcome != COMPILE_OUTDATED)
             report_job(batch, job, &summary);
         inspection_finish(batch, job, &summary, outcome);

@@ -27,9 +27,12 @@ typedef struct Job {
     CodeDescription description;
     char *name;
     bool prints;
-    Inspection *inspection;    /* NULL unless it is logged or has a page. */
-    Listings *listings;        /* NULL unless they are wanted. */
-    struct Recorder *recorder; /* NULL unless it is being recorded. */
+    Inspection *inspection;        /* NULL unless it is logged or has a page. */
+    Listings *listings;            /* NULL unless they are wanted. */
+    struct Recorder *recorder;     /* NULL unless it is being recorded. */
+    struct Conditions *conditions; /* NULL unless its code is to be kept. */
+    Relocation *relocations;       /* This and the next are stb_ds arrays, for the same. */
+    uint8_t *code_record;
     char *failure;
 } Job;
 

@@ -5,6 +5,8 @@
 #include "compiler/driver/policy.h"
 
 #include "compiler/cache/store_listing.h"
+#include "compiler/cache/lookup.h"
+#include "compiler/cache/store.h"
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/history.h"
@@ -35,6 +37,8 @@ enum {
     MAX_COMPILES = 24,
     /* Loading LLVM takes as long as interpreting this many calls, so short runs never do. */
     CALLS_BEFORE_LOADING = 200000,
+    /* Installing kept code costs about as much as interpreting this many calls. */
+    CALLS_BEFORE_LOOKUP = 30,
     MAX_THRESHOLD = 1 << 26,
     PEAK_LEVEL = 4,
 };
@@ -99,12 +103,36 @@ static bool may_compile(RegisterCode *code, Tier tier, bool is_forced) {
     return false;
 }
 
-static void method_is_hot(Thread *thread, RegisterCode *code) {
-    query_wake(thread, code->method);
+static uint64_t warmth(const RegisterCode *code) {
+    Heat heat = profile_heat(code);
+    return heat.calls + (uint64_t)heat.back_edges / BACK_EDGES_PER_CALL;
+}
+
+static Lookup try_kept_code(Thread *thread, RegisterCode *code, int32_t loop_position) {
+    if (!has_booted || !store_is_wanted() || query_tier(code->method, loop_position) == TIER_PEAK)
+        return LOOKUP_FOUND_NOTHING;
+    return warmth(code) < CALLS_BEFORE_LOOKUP ? LOOKUP_MUST_WAIT : lookup_code(thread, code, loop_position);
+}
+
+/* The wait grows with the work done so far, so the attempts are few. */
+static void hasten_alarm(RegisterCode *code) {
+    uint32_t calls = (uint32_t)MIN(MAX(warmth(code), CALLS_BEFORE_LOOKUP), MAX_THRESHOLD);
+    profile_hasten_alarm(code, calls, calls * BACK_EDGES_PER_CALL);
+}
+
+static void consider_method(Thread *thread, RegisterCode *code) {
     History history = history_of(code);
     Tier present = query_tier(code->method, METHOD_ENTRY), tier = tier_above(history.is_refused, present);
     if (may_compile(code, tier, flags.compile_on_first_call && present == TIER_INTERPRETER))
         workers_request(thread, tier, code, METHOD_ENTRY);
+}
+
+static void method_is_hot(Thread *thread, RegisterCode *code) {
+    query_wake(thread, code->method);
+    Lookup lookup = try_kept_code(thread, code, METHOD_ENTRY);
+    consider_method(thread, code);
+    if (lookup == LOOKUP_MUST_WAIT)
+        hasten_alarm(code);
 }
 
 /* A method that is called again and again is better served by compiling it whole. But a frame that goes on
@@ -121,8 +149,7 @@ static bool needs_loop_entry(const RegisterCode *code, bool is_lagging) {
     return has_lagged_long && heat.back_edges >= base_threshold(TIER_PEAK) * BACK_EDGES_PER_CALL;
 }
 
-static bool loop_is_hot(Thread *thread, RegisterCode *code, uint32_t position, Tier running) {
-    query_wake(thread, code->method);
+static bool consider_loop(Thread *thread, RegisterCode *code, uint32_t position, Tier running) {
     History history = history_of(code);
     Tier tier = tier_above(history.are_loops_refused, running),
          present = query_tier(code->method, METHOD_ENTRY);
@@ -138,6 +165,16 @@ static bool loop_is_hot(Thread *thread, RegisterCode *code, uint32_t position, T
     workers_request(thread, tier, code, (int32_t)position);
     profile_set_alarm(code, base_threshold(tier), LOOP_ENTRY_RETRY);
     return query_tier(code->method, (int32_t)position) > running;
+}
+
+static bool loop_is_hot(Thread *thread, RegisterCode *code, uint32_t position, Tier running) {
+    query_wake(thread, code->method);
+    Lookup for_method = try_kept_code(thread, code, METHOD_ENTRY);
+    Lookup for_loop = try_kept_code(thread, code, (int32_t)position);
+    bool should_move = consider_loop(thread, code, position, running);
+    if (!should_move && (for_method == LOOKUP_MUST_WAIT || for_loop == LOOKUP_MUST_WAIT))
+        hasten_alarm(code);
+    return should_move;
 }
 
 /* The request is repeated at ever longer intervals, in case a compile under way swallowed it. */
@@ -177,7 +214,7 @@ static void code_exited(Thread *thread, CodeExit exit) {
     if (is_due && exit.is_loop_entry)
         profile_set_alarm(exit.code, base_threshold(exit.tier),
                           base_threshold(exit.tier) * BACK_EDGES_PER_CALL / 4);
-    else if (is_due)
+    else if (is_due && lookup_code(thread, exit.code, METHOD_ENTRY) != LOOKUP_INSTALLED)
         workers_request(thread, exit.tier, exit.code, METHOD_ENTRY);
 }
 
@@ -212,6 +249,7 @@ void policy_learn(const CompileRequest *request, CompileOutcome outcome) {
 static void forget_unloading(void) {
     workers_drop_unloading();
     history_forget_unloading();
+    lookup_forget_unloading();
 }
 
 /* LLVM is loaded at once for these, so that a bad value stops the start. */
@@ -236,6 +274,7 @@ static void start(Thread *thread) {
 
 static void stop(void) {
     backend_stop();
+    store_save();
     inspection_stop();
     if (flags.print_compile_times)
         report_totals();

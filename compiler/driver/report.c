@@ -1,5 +1,6 @@
 #include "compiler/driver/report.h"
 
+#include "compiler/inspect/method_name.h"
 #include "vm/support/flags.h"
 #include "vm/support/log/log.h"
 #include "vm/support/printable.h"
@@ -14,6 +15,10 @@ typedef struct Totals {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Totals totals[TIER_COUNT];
+static struct {
+    uint64_t methods, failed_attempts, code_size;
+    int64_t nanoseconds;
+} kept;
 static int64_t started_at;
 
 void report_start(void) {
@@ -32,17 +37,40 @@ static int level_of(const BuildRequest *request) {
     return request->tier == TIER_PEAK ? 4 : request->counts ? 3 : 1;
 }
 
+static void print_place(FILE *out, const char *name, const RegisterCode *code, int64_t loop_position) {
+    print_on_one_line(out, name);
+    if (loop_position != METHOD_ENTRY)
+        fprintf(out, " @ %u", code->bytecode_indices[loop_position]);
+}
+
+static void print_number(FILE *out, int64_t loop_position) {
+    static unsigned count;
+    fprintf(out, "%5u %c ", ++count, loop_position == METHOD_ENTRY ? ' ' : '%');
+}
+
+static bool wants_lines(void) {
+    return flags.print_compilation || log_is_on(TOPIC_JIT_COMPILATION, LEVEL_INFO);
+}
+
+/* Frees the line. */
+static void print_line(char *line) {
+    log_info(TOPIC_JIT_COMPILATION, "%s", line);
+    if (flags.print_compilation) {
+        printf("%7" PRId64 " %s\n", (monotonic_nanoseconds() - started_at) / NANOSECONDS_PER_MILLISECOND,
+               line);
+        fflush(stdout);
+    }
+    free(line);
+}
+
 /* The time is the job's share of its batch's, by nodes. */
 static char *describe_compilation(const Batch *batch, const Job *job, const CodeDescription *code) {
-    static unsigned count;
     char *line;
     size_t length;
     FILE *out = checked_memstream(&line, &length);
-    fprintf(out, "%5u %c %d ", ++count, code->loop_position == METHOD_ENTRY ? ' ' : '%',
-            level_of(&job->request.build));
-    print_on_one_line(out, job->name);
-    if (code->loop_position != METHOD_ENTRY)
-        fprintf(out, " @ %u", job->request.code->bytecode_indices[code->loop_position]);
+    print_number(out, code->loop_position);
+    fprintf(out, "%d ", level_of(&job->request.build));
+    print_place(out, job->name, job->request.code, code->loop_position);
     double share = (double)job->graph.node_count / (double)batch->node_count;
     if (job->failure)
         fprintf(out, " COMPILE SKIPPED: %s", job->failure);
@@ -53,21 +81,42 @@ static char *describe_compilation(const Batch *batch, const Job *job, const Code
     return line;
 }
 
-static void print_compilation(const Batch *batch, const Job *job, const CodeDescription *code) {
-    char *line = describe_compilation(batch, job, code);
-    log_info(TOPIC_JIT_COMPILATION, "%s", line);
-    if (flags.print_compilation) {
-        printf("%7" PRId64 " %s\n", (monotonic_nanoseconds() - started_at) / NANOSECONDS_PER_MILLISECOND,
-               line);
-        fflush(stdout);
+static char *describe_kept_code(Request request, const char *obstacle, uint32_t code_size) {
+    char *line, *name = method_display_name(request.code->method);
+    size_t length;
+    FILE *out = checked_memstream(&line, &length);
+    if (!obstacle)
+        print_number(out, request.loop_position);
+    fputs(obstacle ? "kept code of " : "cached ", out);
+    print_place(out, name, request.code, request.loop_position);
+    if (obstacle)
+        fprintf(out, " waits for %s", obstacle);
+    else
+        fprintf(out, " (%u bytes)", code_size);
+    fclose(out);
+    free(name);
+    return line;
+}
+
+void report_kept_code(Request request, const char *obstacle, uint32_t code_size, int64_t nanoseconds) {
+    pthread_mutex_lock(&lock);
+    if (!obstacle && wants_lines())
+        print_line(describe_kept_code(request, NULL, code_size));
+    if (obstacle && log_is_on(TOPIC_JIT_COMPILATION, LEVEL_DEBUG)) {
+        char *line = describe_kept_code(request, obstacle, 0);
+        log_debug(TOPIC_JIT_COMPILATION, "%s", line);
+        free(line);
     }
-    free(line);
+    *(obstacle ? &kept.failed_attempts : &kept.methods) += 1;
+    kept.code_size += obstacle ? 0 : code_size;
+    kept.nanoseconds += nanoseconds;
+    pthread_mutex_unlock(&lock);
 }
 
 void report_job(const Batch *batch, const Job *job, const CodeDescription *code) {
     pthread_mutex_lock(&lock);
-    if (flags.print_compilation || log_is_on(TOPIC_JIT_COMPILATION, LEVEL_INFO))
-        print_compilation(batch, job, code);
+    if (wants_lines())
+        print_line(describe_compilation(batch, job, code));
     if (!job->failure) {
         Totals *total = &totals[batch->tier];
         total->methods++;
@@ -114,6 +163,10 @@ void report_totals(void) {
     puts("\nAccumulated compiler times (elapsed; bytecode includes what was inlined)");
     print_tier("quick", &totals[TIER_QUICK]);
     print_tier("peak", &totals[TIER_PEAK]);
+    printf("  from the cache: %.3f s, %" PRIu64 " methods, %" PRIu64 " bytes of code, %" PRIu64
+           " attempts that came too early\n",
+           (double)kept.nanoseconds / NANOSECONDS_PER_SECOND, kept.methods, kept.code_size,
+           kept.failed_attempts);
     fflush(stdout);
     pthread_mutex_unlock(&lock);
 }

@@ -1,5 +1,6 @@
 #include "compiler/driver/workers.h"
 
+#include "compiler/cache/store.h"
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/policy.h"
@@ -64,6 +65,7 @@ static void rest_if_all_idle(const Backend *backend) {
         return;
     has_rested = true;
     pthread_mutex_unlock(&lock);
+    store_save();
     backend_enter();
     backend->rest();
     backend_leave();
@@ -91,6 +93,7 @@ static void gather(const Batch *batch) {
 static void await_work(void *context) {
     const Batch *batch = context;
     Crew *crew = &crews[batch->tier];
+    store_save_if_due();
     pthread_mutex_lock(&lock);
     crew->busy--;
     if (batch->tier == TIER_QUICK && may_work(TIER_PEAK))

@@ -94,7 +94,7 @@ static bool allocate_instance(Builder *builder, IntrinsicCall *call) {
     IrSymbol *mirror = ir_as_symbol(call->arguments[1]);
     IrSymbol *class = mirror ? mirror->object.mirrored : NULL;
     const ClassFacts *facts = class ? &class->class.facts : NULL;
-    if (!facts || !facts->is_ready || !facts->is_plain ||
+    if (!facts || !rely_on_initialization(class) || !facts->is_plain ||
         facts->access & (JVM_ACC_ABSTRACT | JVM_ACC_INTERFACE))
         return false;
     call->result = build_new(builder, class);

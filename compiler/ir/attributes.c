@@ -81,7 +81,7 @@ static const Attribute class_attributes[] = {
     {"interface",    FLAG(IrSymbol, class.facts.is_interface)},
     {"primitive",    FLAG(IrSymbol, class.facts.is_primitive)},
     {"leaf",         FLAG(IrSymbol, class.facts.is_leaf)},
-    {"ready",        FLAG(IrSymbol, class.facts.is_ready)},
+    {"ready",        FLAG(IrSymbol, class.is_ready)},
     {"finalizer",    FLAG(IrSymbol, class.facts.has_finalizer)},
     {"plain",        FLAG(IrSymbol, class.facts.is_plain)},
     {"element_type", CHOICE(IrSymbol, class.facts.element_type, ir_type_names)},

@@ -128,7 +128,7 @@ IrNode *fold_condition(Emitter *emitter, IrNode *node) {
         return facts.is_exact ? ir_symbol_node(emitter->graph, facts.class) : NULL;
     }
     case IR_LENGTH:
-        if (ir_as_symbol(inputs[0]))
+        if (ir_as_symbol(inputs[0]) && inputs[0]->symbol->object.length != LENGTH_IS_WITHHELD)
             return ir_int(emitter->graph, inputs[0]->symbol->object.length);
         return inputs[0]->op == IR_NEW_ARRAY ? ir_resolved(inputs[0]->inputs[1]) : NULL;
     default: return NULL;

@@ -24,10 +24,12 @@ struct IrSymbol {
         struct {
             ClassFacts facts;
             IrSymbol *element; /* Of an array of references. */
+            bool is_ready;     /* The code relies on its being initialized. */
         } class;
         struct {
             MethodFacts facts;
             IrSymbol *holder;
+            bool is_built; /* It is the method that is compiled, or was inlined. */
         } method;
         struct {
             FieldFacts facts;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compiler/ir/graph.h"
+#include "compiler/llvm/relocation.h"
 #include "vm/support/clock.h"
 
 #define BACKEND_LIBRARY "liblungo-llvm.so"
@@ -46,7 +47,8 @@ typedef struct Unit {
     CodeDescription *description;
     bool prints; /* Writes the LLVM IR and the assembly to standard output. */
     InjectedError injected_error;
-    Listings *listings; /* If set, it is filled in. Such a unit is compiled alone. */
+    Listings *listings;       /* If set, it is filled in. Such a unit is compiled alone. */
+    Relocation **relocations; /* If set, an stb_ds array that they are added to. Only for peak code. */
 } Unit;
 
 typedef enum Phase {

@@ -35,6 +35,9 @@ typedef struct StackMapRecord {
 /* The calling convention, the flags and the number of values come before the values. */
 enum { FIRST_VALUE = 3 };
 
+/* A location that has the index of a symbol, until all are bound at the end. */
+#define IS_UNBOUND_SYMBOL ((LocationKind)(END_OF_SCOPE + 1))
+
 typedef struct Describer {
     CodeDescription *description;
     const uint64_t *constants;
@@ -82,10 +85,10 @@ static ValueLocation location_of(Describer *describer, const StackMapRecord *rec
         const IrNode *real = look_up_token(describer->state, value, &index);
         return real ? location_of(describer, record, real) : (ValueLocation){IS_VIRTUAL, .number = index};
     }
+    if (value->op == IR_SYMBOL)
+        return (ValueLocation){IS_UNBOUND_SYMBOL, .number = (int32_t)value->symbol->index};
     if (ir_is(value, IR_FLOATS))
-        return constant_location(description, value->type,
-                                 value->op == IR_SYMBOL ? symbol_address(value->symbol)
-                                                        : (uint64_t)value->number);
+        return constant_location(description, value->type, (uint64_t)value->number);
     if (value->slot)
         return (ValueLocation){IN_MEMORY, RBP, .number = record->locations[value->slot].offset};
     const StackMapLocation *location = &record->locations[FIRST_VALUE + describer->place_of[value->id]];
@@ -212,6 +215,19 @@ typedef struct Site {
     IrState *state;
 } Site;
 
+static void bind_locations(const Unit *unit) {
+    ValueLocation *locations = unit->description->locations;
+    for (uint32_t i = 0; i < arrlenu(locations); i++) {
+        if (locations[i].kind != IS_UNBOUND_SYMBOL)
+            continue;
+        if (unit->relocations)
+            arrput(*unit->relocations,
+                   ((Relocation){IN_LOCATIONS, TO_SYMBOL, (uint16_t)locations[i].number, i}));
+        locations[i].kind = IS_CONSTANT;
+        locations[i].number = (int32_t)symbol_address(unit->graph->symbols[locations[i].number]);
+    }
+}
+
 /* Frees the stb_ds array. */
 static const char *describe_sites(const Unit *unit, const uint64_t *constants, Site *sites) {
     IrGraph *graph = unit->graph;
@@ -231,6 +247,7 @@ static const char *describe_sites(const Unit *unit, const uint64_t *constants, S
     arrsetcap(unit->description->sites, arrlenu(sites));
     for (ptrdiff_t i = 0; i < arrlen(sites); i++)
         describe_site(&describer, sites[i].record, sites[i].state);
+    bind_locations(unit);
     arrfree(sites);
     return describer.failure;
 }

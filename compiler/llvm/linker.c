@@ -91,26 +91,39 @@ static void drop_tables(const ObjectFile *object) {
     }
 }
 
-static const IrSymbol *symbol_numbered(const Unit *unit, const char *digits) {
-    return unit->graph->symbols[strtoul(digits, NULL, 10)];
+static bool has_number_after(const char *name, const char *prefix, unsigned long *number) {
+    bool has_prefix = strncmp(name, prefix, strlen(prefix)) == 0;
+    *number = has_prefix ? strtoul(name + strlen(prefix), NULL, 10) : 0;
+    return has_prefix;
+}
+
+static RelocationTarget target_named(const char *name, unsigned long *number) {
+    if (has_number_after(name, SYMBOL_PREFIX, number))
+        return TO_SYMBOL;
+    if (has_number_after(name, ROUTINE_PREFIX, number))
+        return TO_ROUTINE;
+    if (strcmp(name, CARD_TABLE_SYMBOL) == 0)
+        return TO_CARD_TABLE;
+    if (strcmp(name, CONSTANT_TABLE_SYMBOL) == 0)
+        return TO_CONSTANT_TABLE;
+    for (*number = 0; *number < RUNTIME_CALL_COUNT; ++*number) {
+        if (strcmp(name, runtime_call_name((RuntimeCall)*number)) == 0)
+            return TO_RUNTIME_CALL;
+    }
+    return TO_NOTHING;
 }
 
 /* 0 if the name is not known. Only a unit that is alone in its object has symbols of its own. */
 static uint64_t address_of(const char *name, const Unit *unit) {
-    if (strncmp(name, SYMBOL_PREFIX, strlen(SYMBOL_PREFIX)) == 0)
-        return symbol_address(symbol_numbered(unit, name + strlen(SYMBOL_PREFIX)));
-    if (strncmp(name, ROUTINE_PREFIX, strlen(ROUTINE_PREFIX)) == 0)
-        return host->routine_address(
-            symbol_numbered(unit, name + strlen(ROUTINE_PREFIX))->method.facts.routine);
-    if (strcmp(name, CARD_TABLE_SYMBOL) == 0)
-        return host->card_table;
-    if (strcmp(name, CONSTANT_TABLE_SYMBOL) == 0)
-        return (uintptr_t)unit->description->objects;
-    for (RuntimeCall call = 0; call < RUNTIME_CALL_COUNT; call++) {
-        if (strcmp(name, runtime_call_name(call)) == 0)
-            return host->runtime_call_address(call);
+    unsigned long number;
+    switch (target_named(name, &number)) {
+    case TO_SYMBOL: return symbol_address(unit->graph->symbols[number]);
+    case TO_ROUTINE: return host->routine_address(unit->graph->symbols[number]->method.facts.routine);
+    case TO_RUNTIME_CALL: return host->runtime_call_address((RuntimeCall)number);
+    case TO_CARD_TABLE: return host->card_table;
+    case TO_CONSTANT_TABLE: return (uintptr_t)unit->description->objects;
+    default: return 0;
     }
-    return 0;
 }
 
 typedef struct Link {
@@ -125,15 +138,33 @@ static const uint8_t *scratch_of(const Link *link, size_t unit) {
     return scratch.start + link->functions[unit]->st_value;
 }
 
-/* Only peak code has such references. */
-static void aim_off(const Link *link) {
-    const Elf64_Shdr *section = section_named(link->object, ".rela.text");
-    Elf64_Rela *relocations = section ? (Elf64_Rela *)(link->object->bytes + section->sh_offset) : NULL;
-    for (size_t i = 0; section && i < section->sh_size / sizeof *relocations; i++) {
-        uint32_t type = ELF64_R_TYPE(relocations[i].r_info);
-        bool is_outside = link->object->symbols[ELF64_R_SYM(relocations[i].r_info)].st_shndx == SHN_UNDEF;
-        if (is_outside && (type == R_X86_64_PC32 || type == R_X86_64_PLT32))
-            relocations[i].r_addend += scratch.start - link->units->description->start;
+static void note_relocation(const Link *link, const Elf64_Rela *from, RelocationPlace place) {
+    const Elf64_Sym *symbol = &link->object->symbols[ELF64_R_SYM(from->r_info)];
+    unsigned long number;
+    RelocationTarget target = target_named(link->object->symbol_names + symbol->st_name, &number);
+    if (link->units->relocations)
+        arrput(*link->units->relocations, ((Relocation){place, target, (uint16_t)number,
+                                                        (uint32_t)(scratch.text_offset + from->r_offset)}));
+}
+
+/* Aims off the relative ones, and notes all that leave the object. Only peak code has any. */
+static void prepare_relocations(const Link *link, const Elf64_Shdr *section) {
+    bool is_of_text = section == section_named(link->object, ".rela.text");
+    Elf64_Rela *relocations = (Elf64_Rela *)(link->object->bytes + section->sh_offset);
+    for (Elf64_Rela *at = relocations; at < relocations + section->sh_size / sizeof *at; at++) {
+        uint32_t type = ELF64_R_TYPE(at->r_info);
+        if (link->object->symbols[ELF64_R_SYM(at->r_info)].st_shndx != SHN_UNDEF)
+            continue;
+        bool is_relative = type == R_X86_64_PC32 || type == R_X86_64_PLT32;
+        bool is_absolute =
+            type == R_X86_64_32 || type == R_X86_64_32S || (type == R_X86_64_64 && at->r_addend >= 0);
+        if (is_of_text && is_relative)
+            at->r_addend += scratch.start - link->units->description->start;
+        note_relocation(link, at,
+                        !is_of_text   ? IN_UNKNOWN_FORM
+                        : is_relative ? IN_CODE_RELATIVE
+                        : is_absolute ? IN_CODE
+                                      : IN_UNKNOWN_FORM);
     }
 }
 
@@ -208,7 +239,10 @@ static const char *link_in_scratch(const Link *link) {
         if (link->units[i].injected_error == INJECT_LINKER_FAULT)
             LLVMOrcLLJITGetMainJITDylib(NULL);
     }
-    aim_off(link);
+    for (size_t i = 0; i < link->object->section_count; i++) {
+        if (link->object->sections[i].sh_type == SHT_RELA)
+            prepare_relocations(link, &link->object->sections[i]);
+    }
     if ((failure = bind_symbols(link)) || (failure = run_orc(link->object)))
         return failure;
     for (size_t i = 0; i < link->count; i++) {

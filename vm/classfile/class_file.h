@@ -44,6 +44,12 @@ typedef struct MemberInfo {
     uint16_t marks;            /* MARK_* */
 } MemberInfo;
 
+/* See vm/link/fingerprint.h. */
+typedef struct LazyDigest {
+    uint8_t bytes[16];
+    _Atomic bool is_known;
+} LazyDigest;
+
 typedef struct ClassFile {
     Bytes bytes;
     uint16_t major_version, minor_version;
@@ -64,6 +70,7 @@ typedef struct ClassFile {
     /* The rest is the linker's. A class that is redefined has several files, and each resolves its own pool.
      */
     bool is_transformed; /* An agent made it. */
+    LazyDigest bytes_digest, fingerprint;
     struct Class *class;
     void *_Atomic *resolved; /* By pool index. */
     Bytes untransformed;     /* What a retransformation starts from, if that is not `bytes`. */

@@ -12,6 +12,9 @@ const Symbol *pool_utf8(const ClassFile *file, unsigned index);
 /* The same text, neither interned nor ended with a zero byte. */
 Bytes pool_utf8_bytes(const ClassFile *file, unsigned index);
 
+/* Where the file's bytes spell the name of its class. It walks the pool. */
+Bytes pool_own_name(const ClassFile *file);
+
 /* The text that a Class, String or MethodType entry points to. */
 const Symbol *pool_text(const ClassFile *file, unsigned index);
 

@@ -21,6 +21,9 @@ static const TagRule tag_rules[256] = {
     [JVM_CONSTANT_Package] = {2, JAVA_9},
 };
 
+/* After the magic number, the version and the count of entries. */
+enum { FIRST_ENTRY_OFFSET = 10 };
+
 static bool is_module_tag(uint8_t tag) {
     return tag == JVM_CONSTANT_Module || tag == JVM_CONSTANT_Package;
 }
@@ -66,6 +69,17 @@ static bool locate_entries(Parser *parser, uint8_t *module_tag) {
         }
     }
     return true;
+}
+
+Bytes pool_own_name(const ClassFile *file) {
+    unsigned wanted = read_u2(pool_operands(file, file->this_index));
+    const uint8_t *at = file->bytes.data + FIRST_ENTRY_OFFSET;
+    for (unsigned index = 1; index < wanted; index++) {
+        uint8_t tag = pool_tag(file, index);
+        if (tag)
+            at += 1 + tag_rules[tag].size + (tag == JVM_CONSTANT_Utf8 ? read_u2(at + 1) : 0);
+    }
+    return (Bytes){at + 3, read_u2(at + 1)};
 }
 
 static bool check_link(Parser *parser, const uint8_t *operand, uint8_t tag) {

@@ -27,7 +27,7 @@ static bool resolve_target(Thread *thread, const RegisterCode *code, const Instr
     return resolve_call_site(thread, code->source, bytecode_index, (unsigned)call->x, target);
 }
 
-const CallTarget *call_site_link(Thread *thread, const RegisterCode *code, const Instruction *call) {
+const CallTarget *call_site_resolve(Thread *thread, const RegisterCode *code, const Instruction *call) {
     ListRecord *site = instruction_record(code, call);
     if (!site->has_target) {
         CallTarget target = {0};
@@ -40,9 +40,14 @@ const CallTarget *call_site_link(Thread *thread, const RegisterCode *code, const
         }
         pthread_mutex_unlock(&recording_lock);
     }
-    if (site->target.kind == CALL_STATIC && !class_initialize(thread, site->target.method->holder))
-        return NULL;
     return &site->target;
+}
+
+const CallTarget *call_site_link(Thread *thread, const RegisterCode *code, const Instruction *call) {
+    const CallTarget *target = call_site_resolve(thread, code, call);
+    if (target && target->kind == CALL_STATIC && !class_initialize(thread, target->method->holder))
+        return NULL;
+    return target;
 }
 
 Method *call_site_select(Thread *thread, const Instruction *call, const CallTarget *target,

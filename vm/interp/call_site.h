@@ -4,7 +4,9 @@
 
 #include "vm/interp/records.h"
 
-/* Resolves the call the first time, and initializes the class of a static one. */
+/* Resolves the call the first time. The second also initializes the class of a static one. */
+MUST_CHECK const CallTarget *call_site_resolve(Thread *thread, const RegisterCode *code,
+                                               const Instruction *call);
 MUST_CHECK const CallTarget *call_site_link(Thread *thread, const RegisterCode *code,
                                             const Instruction *call);
 

@@ -1,6 +1,8 @@
 /* Reading the interpreter's counters. They are 64 bits wide, so that counting needs no test for overflow. */
 #include "vm/interp/records.h"
 
+#include <sys/param.h>
+
 static uint32_t saturated(uint64_t count) {
     return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
 }
@@ -12,6 +14,11 @@ Heat profile_heat(const RegisterCode *code) {
 void profile_set_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges) {
     code->call_alarm = code->calls + calls;
     code->back_edge_alarm = code->back_edges + back_edges;
+}
+
+void profile_hasten_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges) {
+    code->call_alarm = MIN(code->call_alarm, code->calls + calls);
+    code->back_edge_alarm = MIN(code->back_edge_alarm, code->back_edges + back_edges);
 }
 
 const uint64_t *profile_call_counter(const RegisterCode *code) {
@@ -40,17 +47,17 @@ uint32_t profile_switch(const RegisterCode *code, uint32_t position, uint32_t ta
     return saturated(*profile_switch_counter(code, position, target_index));
 }
 
-void type_counters_add_slowly(TypeCounters *counters, uint32_t class_word) {
+void type_counters_add_many(TypeCounters *counters, uint32_t class_word, uint64_t count) {
     for (size_t i = 0; i < PROFILED_CLASSES; i++) {
         uint32_t seen = atomic_load_explicit(&counters->class_words[i], memory_order_relaxed);
         bool has_claimed =
             !seen && atomic_compare_exchange_strong(&counters->class_words[i], &seen, class_word);
         if (has_claimed || seen == class_word) {
-            counters->counts[i]++;
+            counters->counts[i] += count;
             return;
         }
     }
-    counters->other_count++;
+    counters->other_count += count;
 }
 
 TypeProfile profile_types(const RegisterCode *code, uint32_t position) {
@@ -67,7 +74,7 @@ TypeProfile profile_types(const RegisterCode *code, uint32_t position) {
     return profile;
 }
 
-static bool has_type_counters(const Instruction *instruction) {
+bool instruction_has_type_counters(const Instruction *instruction) {
     switch (instruction->op) {
     case OP_INVOKE_VIRTUAL:
     case OP_INVOKE_INTERFACE:
@@ -97,7 +104,7 @@ static void counters_forget_unloading(TypeCounters *counters) {
 
 void profile_forget_unloading(RegisterCode *code) {
     for (const Instruction *at = code->instructions; at < code->instructions + code->length; at++)
-        if (has_type_counters(at))
+        if (instruction_has_type_counters(at))
             counters_forget_unloading(instruction_type_counters(code, at));
 }
 

@@ -15,6 +15,9 @@ Heat profile_heat(const RegisterCode *code);
 /* Asks for the compiler's hooks to be called after this many more calls, or this many more back edges. */
 void profile_set_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges);
 
+/* The same, unless they are to be called sooner already. */
+void profile_hasten_alarm(RegisterCode *code, uint32_t calls, uint32_t back_edges);
+
 static inline bool profile_call_alarm_is_due(const RegisterCode *code) {
     return code->calls >= code->call_alarm;
 }

@@ -107,7 +107,8 @@ static inline size_t switch_record_size(size_t count, bool has_counters) {
     return sizeof(SwitchRecord) + (2 * count + 1) * sizeof(uint32_t) + counters;
 }
 
-void type_counters_add_slowly(TypeCounters *counters, uint32_t class_word);
+bool instruction_has_type_counters(const Instruction *instruction);
+void type_counters_add_many(TypeCounters *counters, uint32_t class_word, uint64_t count);
 
 static inline void type_counters_add(TypeCounters *counters, const Object *object) {
     if (!object)
@@ -116,5 +117,5 @@ static inline void type_counters_add(TypeCounters *counters, const Object *objec
                     object->class_word))
         counters->counts[0]++;
     else
-        type_counters_add_slowly(counters, object->class_word);
+        type_counters_add_many(counters, object->class_word, 1);
 }

@@ -53,6 +53,7 @@ typedef struct RegisterCode {
 
     /* The rest is private to vm/interp/. */
     bool has_checked_end;                   /* See handlers/checked_frames.c. */
+    _Atomic bool has_kept_profile;          /* See vm/query/kept/kept_profile.h. */
     uint32_t frame_size;                    /* In bytes. */
     uint64_t *_Atomic liveness[TYPE_COUNT]; /* Computed on first use. */
     struct PositionProfile *profiles;       /* NULL if there is no compiler. */
@@ -98,6 +99,18 @@ static inline bool variable_is_in_scope(const RegisterCode *code, const ScopedVa
 
 static inline uint32_t instruction_position(const RegisterCode *code, const Instruction *instruction) {
     return (uint32_t)(instruction - code->instructions);
+}
+
+static inline bool instruction_is_conditional(const Instruction *instruction) {
+    return instruction->op >= OP_IF_EQ && instruction->op <= OP_IF_NOT_NULL;
+}
+
+static inline bool instruction_accesses_field(const Instruction *instruction) {
+    return instruction->op >= OP_GET_FIELD && instruction->op <= OP_PUT_STATIC;
+}
+
+static inline bool instruction_is_call(const Instruction *instruction) {
+    return instruction->op >= OP_INVOKE_STATIC && instruction->op <= OP_INVOKE_DYNAMIC;
 }
 
 /* The type of an operand with this role (see operations.h), widened; TYPE_VOID if there is none. */

@@ -6,6 +6,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/heap/heap.h"
 #include "vm/link/array_class.h"
+#include "vm/link/lookalikes.h"
 #include "vm/link/mirror.h"
 #include "vm/link/module.h"
 #include "vm/support/containers.h"
@@ -92,6 +93,7 @@ void loader_unlock(Thread *thread, const Loader *loader) {
 void loader_add_defined(Class *class) {
     class->next_in_loader = class->loader->defined;
     class->loader->defined = class;
+    lookalikes_add(class);
     heap_keep_until_full(class->mirror);
     mirror_update_module(class); /* The walk that follows java.base's definition may have missed it. */
 }

@@ -14,6 +14,7 @@
 #include "vm/link/constraints.h"
 #include "vm/link/hierarchy.h"
 #include "vm/link/loader_table.h"
+#include "vm/link/lookalikes.h"
 #include "vm/link/module.h"
 #include "vm/link/redefinition.h"
 #include "vm/support/containers.h"
@@ -106,6 +107,7 @@ static void free_unloaded(Class *class) {
 static void unload(const Dead *dead) {
     if (compiler_hooks)
         compiler_hooks->forget_unloading();
+    lookalikes_forget();
     classes_for_each(forget_in_class, NULL);
     if (dead->has_loaders) {
         constraints_forget_unloading();

@@ -1,5 +1,6 @@
 /* What the VM says of its classes, methods, fields and objects. A member that points to data, and is not just
- * an opaque name, also needs a line in question_items.c. */
+ * an opaque name, also needs a line in question_items.c. The facts of classes, methods and fields follow from
+ * their fingerprints (vm/link/fingerprint.h), but for `code`, `compiled_weight` and `is_trusted`. */
 #pragma once
 
 #include "vm/interp/profile.h"
@@ -16,7 +17,7 @@ typedef struct ClassFacts {
     Ref mirror;
     bool is_interface, is_primitive;
     bool is_leaf; /* No other class can ever be a subtype. */
-    bool is_ready, has_finalizer;
+    bool has_finalizer;
     bool is_plain; /* An instance is its fields and no more: not a mirror, Reference or Thread. */
 } ClassFacts;
 
@@ -42,6 +43,8 @@ typedef struct FieldFacts {
     bool is_volatile, is_stable;
     bool is_trusted; /* Final in a way that reflection does not undo. */
 } FieldFacts;
+
+enum { LENGTH_IS_WITHHELD = -1 }; /* See disclosure.h. */
 
 typedef struct ObjectFacts {
     Class *class;

@@ -10,6 +10,7 @@
 #include "vm/link/hierarchy.h"
 #include "vm/link/known_classes.h"
 #include "vm/link/loader.h"
+#include "vm/query/disclosure.h"
 #include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
 #include "vm/thread/processors.h"
@@ -34,6 +35,7 @@ void query_end(Query *query) {
     arrfree(query->pinned);
     arrfree(query->assumptions);
     arrfree(query->classes);
+    arrfree(query->literals);
 }
 
 void query_pin_class(Query *query, const Class *class) {
@@ -72,10 +74,13 @@ ClassFacts answer_class(const Class *class) {
         .is_interface = class_is_interface(class),
         .is_primitive = class_is_primitive(class),
         .is_leaf = is_leaf(class),
-        .is_ready = class_is_ready(class),
         .has_finalizer = class->has_finalizer,
         .is_plain = class->shape == SHAPE_INSTANCE && !class_is_subtype(class, known_classes[KNOWN_THREAD]),
     };
+}
+
+bool answer_is_ready(const Class *class) {
+    return class_is_ready(class);
 }
 
 MethodFacts answer_method(const Method *method) {
@@ -114,8 +119,19 @@ Class *answer_pool_class(const RegisterCode *user, unsigned index) {
     return resolved_class(user->source->file, index);
 }
 
-bool answer_pool_constant(const RegisterCode *user, unsigned index, Value *result) {
-    return resolved_constant(user->source->file, index, result);
+bool answer_pool_constant(Query *query, const RegisterCode *user, unsigned index, Value *result) {
+    if (!resolved_constant(user->source->file, index, result))
+        return false;
+    disclosure_note_constant(query, user->source->file, index, *result);
+    return true;
+}
+
+const CallTarget *answer_call_target(Query *query, const RegisterCode *code, uint32_t position) {
+    const CallTarget *target = profile_call_target(code, position);
+    const Instruction *call = &code->instructions[position];
+    if (target && call->op == OP_INVOKE_DYNAMIC)
+        disclosure_note_call_site(query, code->source->file, (unsigned)call->x, target->appendix);
+    return target;
 }
 
 Class *answer_thrown_class(RuntimeCall thrower) {

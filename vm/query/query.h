@@ -21,6 +21,10 @@ typedef struct Query {
     struct Handle **pinned;
     const Class **classes;
     uint32_t epoch;
+    bool withholds_data; /* This and the next are for disclosure.h. */
+    Ref *literals;
+    /* If set, it is called before the compile first asks about a method. It may stop at a safepoint. */
+    void (*prepare_method)(Thread *thread, Method *method);
 } Query;
 
 Query query_begin(Thread *thread);

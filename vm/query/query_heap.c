@@ -6,6 +6,7 @@
 #include "vm/heap/handles.h"
 #include "vm/link/class_init.h"
 #include "vm/link/loader.h"
+#include "vm/query/disclosure.h"
 #include "vm/support/containers.h"
 
 #include <string.h>
@@ -73,10 +74,12 @@ ObjectFacts answer_object(Query *query, Ref ref) {
     Object *object = ref_decode(ref);
     arrput(query->pinned, handle_new(object));
     Class *class = object_class(object);
+    int32_t length = class_is_array(class) ? ((Array *)object)->length : 0;
     return (ObjectFacts){
         .class = class,
         .mirrored = class->shape == SHAPE_MIRROR ? mirror_class(object) : NULL,
-        .length = class_is_array(class) ? ((Array *)object)->length : 0,
+        .length =
+            length == 0 || disclosure_admits_length(query, (Array *)object) ? length : LENGTH_IS_WITHHELD,
     };
 }
 
@@ -84,7 +87,7 @@ static bool is_default(Value value, JavaType type) {
     return type_size_shift(type) == 3 ? value.bits == 0 : value.i == 0;
 }
 
-bool answer_constant_field(Query *query, const Field *field, Ref holder, Value *result) {
+static bool is_field_constant(Query *query, const Field *field, Ref holder, Value *result) {
     Object *object = ref_decode(holder);
     bool is_static = field_is_static(field);
     if (is_static ? !class_is_ready(field->holder) : !object_is_instance(object, field->holder))
@@ -105,13 +108,18 @@ bool answer_constant_field(Query *query, const Field *field, Ref holder, Value *
     return is_trusted(field) || field->info->marks & MARK_STABLE;
 }
 
-bool answer_stable_element(Ref ref, int32_t index, JavaType type, Value *result) {
+bool answer_constant_field(Query *query, const Field *field, Ref holder, Value *result) {
+    return is_field_constant(query, field, holder, result) &&
+           disclosure_admits_field(query, field, holder, *result);
+}
+
+bool answer_stable_element(Query *query, Ref ref, int32_t index, JavaType type, Value *result) {
     const Array *array = (const Array *)ref_decode(ref);
     const Class *class = object_class(&array->object);
     if (!class_is_array(class) || class->element_type != type || (uint32_t)index >= (uint32_t)array->length)
         return false;
     *result = value_load(array->data + ((size_t)index << type_size_shift(type)), type);
-    return !is_default(*result, type);
+    return !is_default(*result, type) && disclosure_admits_element(query, ref, type, *result);
 }
 
 HandleLayout answer_handle_layout(void) {

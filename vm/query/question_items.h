@@ -49,8 +49,9 @@ static inline Item item_at(void *place, Item item) {
     return item;
 }
 
-/* An ITEM and a comma for each of up to four variables. */
-#define ITEMS(...) __VA_OPT__(UP_TO_4_ITEMS(__VA_ARGS__))
+/* An ITEM and a comma for each of up to five variables. */
+#define ITEMS(...) __VA_OPT__(UP_TO_5_ITEMS(__VA_ARGS__))
+#define UP_TO_5_ITEMS(first, ...) ITEM(first), __VA_OPT__(UP_TO_4_ITEMS(__VA_ARGS__))
 #define UP_TO_4_ITEMS(first, ...) ITEM(first), __VA_OPT__(UP_TO_3_ITEMS(__VA_ARGS__))
 #define UP_TO_3_ITEMS(first, ...) ITEM(first), __VA_OPT__(UP_TO_2_ITEMS(__VA_ARGS__))
 #define UP_TO_2_ITEMS(first, ...) ITEM(first), __VA_OPT__(ITEM(__VA_ARGS__),)

@@ -136,14 +136,25 @@ typedef struct __attribute__((packed, aligned(8))) Trampoline {
 #define AS_EXIT(id, function) TRAMPOLINE(function, exit_stub)
 #define AS_LEAF(id, function) TRAMPOLINE(function, function)
 
+static pthread_mutex_t placing_lock = PTHREAD_MUTEX_INITIALIZER;
 static uint8_t *placed;
 
+static uint8_t *place(const Trampoline *trampolines, size_t size) {
+    uint8_t *start = code_region_allocate(size);
+    if (start)
+        code_region_write(start, trampolines, size);
+    return start;
+}
+
 bool runtime_calls_place(void) {
-    const Trampoline trampolines[] = {EXIT_CALLS(AS_EXIT) LEAF_CALLS(AS_LEAF) QUICK_CALLS(AS_LEAF)};
-    placed = code_region_allocate(sizeof trampolines);
-    if (placed)
-        code_region_write(placed, trampolines, sizeof trampolines);
-    return placed != NULL;
+    pthread_mutex_lock(&placing_lock);
+    if (!placed) {
+        const Trampoline trampolines[] = {EXIT_CALLS(AS_EXIT) LEAF_CALLS(AS_LEAF) QUICK_CALLS(AS_LEAF)};
+        placed = place(trampolines, sizeof trampolines);
+    }
+    bool is_placed = placed;
+    pthread_mutex_unlock(&placing_lock);
+    return is_placed;
 }
 
 uint32_t runtime_call_address(RuntimeCall call) {
@@ -160,11 +171,12 @@ uint32_t runtime_routine_address(const Routine *routine) {
         const Routine *key;
         uint8_t *value;
     } *places;
-    uint8_t *place = hmget(places, routine);
-    if (!place && (place = code_region_allocate(sizeof(Trampoline)))) {
-        const Trampoline trampoline[] = {TRAMPOLINE(routine->function, routine->function)};
-        code_region_write(place, trampoline, sizeof trampoline);
-        hmput(places, routine, place);
+    pthread_mutex_lock(&placing_lock);
+    uint8_t *start = hmget(places, routine);
+    if (!start) {
+        start = place((Trampoline[]){TRAMPOLINE(routine->function, routine->function)}, sizeof(Trampoline));
+        hmput(places, routine, start);
     }
-    return low_address(place);
+    pthread_mutex_unlock(&placing_lock);
+    return low_address(start);
 }

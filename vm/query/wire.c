@@ -6,7 +6,7 @@
 
 static void require_bytes(const Wire *wire, size_t size) {
     if (size > (size_t)(wire->end - wire->next))
-        fatal("the recording is malformed");
+        fatal("a recording or a cached record is malformed");
 }
 
 void wire_bytes(Wire *wire, void *bytes, size_t size) {
@@ -19,6 +19,39 @@ void wire_bytes(Wire *wire, void *bytes, size_t size) {
     require_bytes(wire, size);
     memcpy(bytes, wire->next, size);
     wire->next += size;
+}
+
+uint64_t wire_number(Wire *wire, uint64_t number) {
+    enum { MORE = 0x80, BITS = 7 };
+    uint64_t passed = 0;
+    for (unsigned shift = 0;; shift += BITS, number >>= BITS) {
+        uint8_t byte = number < MORE ? (uint8_t)number : (uint8_t)number | MORE;
+        WIRE_VALUE(wire, byte);
+        passed |= (uint64_t)(byte % MORE) << shift;
+        if (byte < MORE)
+            return passed;
+    }
+}
+
+bool wire_expect(Wire *wire, const void *bytes, size_t size) {
+    if (!wire->is_reading)
+        wire_bytes(wire, (void *)bytes, size);
+    else if (size <= (size_t)(wire->end - wire->next) && memcmp(wire->next, bytes, size) == 0)
+        wire->next += size;
+    else
+        return false;
+    return true;
+}
+
+const void *wire_borrowed(Wire *wire, const void *block, size_t *size) {
+    *size = wire_number(wire, wire->is_reading ? 0 : *size);
+    if (!wire->is_reading) {
+        wire_bytes(wire, (void *)block, *size);
+        return block;
+    }
+    require_bytes(wire, *size);
+    wire->next += *size;
+    return wire->next - *size;
 }
 
 void *wire_block(Wire *wire, const void *block, size_t size) {

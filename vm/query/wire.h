@@ -20,6 +20,15 @@ static inline Wire wire_reading(const void *bytes, size_t size) {
 void wire_bytes(Wire *wire, void *bytes, size_t size);
 #define WIRE_VALUE(wire, value) wire_bytes(wire, &(value), sizeof(value))
 
+/* Takes few bytes if the number is small. Returns what was written or read. */
+uint64_t wire_number(Wire *wire, uint64_t number);
+
+/* Writes the bytes, or returns whether the next are the same, and if so moves past them. */
+bool wire_expect(Wire *wire, const void *bytes, size_t size);
+
+/* What is read stays in the wire's bytes. */
+const void *wire_borrowed(Wire *wire, const void *block, size_t *size);
+
 /* These take what is to be written, and return that or what was read. Either may be NULL. */
 void *wire_block(Wire *wire, const void *block, size_t size);
 void *wire_sized_block(Wire *wire, const void *block, size_t *size);

@@ -49,10 +49,10 @@ void handlers_bind(RegisterCode *code) {
 
 static void forget_links_in_code(RegisterCode *code, void *unused) {
     for (Instruction *at = code->instructions; at < code->instructions + code->length; at++) {
-        bool is_call = at->op >= OP_INVOKE_STATIC && at->op <= OP_INVOKE_DYNAMIC;
+        bool is_call = instruction_is_call(at);
         if (is_call)
             ((ListRecord *)instruction_record(code, at))->is_quickened = false;
-        if (is_call || (at->op >= OP_GET_FIELD && at->op <= OP_PUT_STATIC))
+        if (is_call || instruction_accesses_field(at))
             instruction_set_handler(at, first_handler(at, code->profiles != NULL));
     }
 }

@@ -1,5 +1,6 @@
 /* Handlers for fields. A quick one finds an instance field's offset in the cache; for a static field the
  * cache and operand c together hold its address, which never changes. */
+#include "vm/interp/field_site.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/handlers/operands.h"
 #include "vm/link/class_init.h"
@@ -74,14 +75,10 @@ static void quicken(Instruction *at, const Field *field) {
 }
 
 static RARE_HANDLER(link_field_access) {
-    static const uint8_t opcodes[] = {JVM_OPC_getfield, JVM_OPC_putfield, JVM_OPC_getstatic,
-                                      JVM_OPC_putstatic};
     publish_frame(at, registers, thread);
-    Field *field = resolve_field(thread, code->source, (unsigned)at->x, opcodes[at->op - OP_GET_FIELD]);
+    Field *field = field_site_resolve(thread, code, at);
     if (!field)
         HAND_OVER(dispatch_exception);
-    if (code->profiles)
-        code->profiles[instruction_position(code, at)].field = field;
     if (field_is_static(field) && !class_initialize(thread, field->holder))
         HAND_OVER(dispatch_exception);
     if (!field->watch_count && (!field_is_static(field) || class_is_ready(field->holder))) {
