@@ -19,3 +19,8 @@ add_fuzzer(launcher_text launcher/argfile.c launcher/arguments.c launcher/class_
            launcher/jvm_cfg.c launcher/support.c vm/options/option_table.c vm/options/option_text.c)
 target_link_options(fuzz_launcher_text PRIVATE LINKER:--wrap=fail)
 add_dependencies(fuzz_launcher_text test_files_launcher)
+
+add_fuzzer(store_file compiler/cache/store_file.c compiler/cache/store_merge.c vm/support/containers.c
+           vm/support/embedder.c vm/support/fatal.c)
+target_link_libraries(fuzz_store_file PRIVATE z)
+add_dependencies(fuzz_store_file test_files_cache)

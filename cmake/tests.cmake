@@ -27,6 +27,10 @@ foreach(source ${unit_sources})
     add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+# The test has its own identity.
+target_sources(store_test PRIVATE compiler/cache/store.c compiler/cache/store_file.c compiler/cache/store_merge.c
+               compiler/cache/store_usage.c)
+
 add_executable(run_ir_test EXCLUDE_FROM_ALL tests/ir/run_ir_test.c vm/support/whole_file.c)
 target_link_libraries(run_ir_test PRIVATE lungo-ir)
 set_target_properties(run_ir_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${tests_output})
@@ -104,6 +108,9 @@ endfunction()
 
 add_programs(java)
 add_programs(stress)
+
+file(GLOB cache_programs CONFIGURE_DEPENDS tests/cache/*.java)
+add_test_files(cache DEPENDS ${cache_programs} COMMAND javac -d . ${cache_programs})
 
 set(launcher_cases ${CMAKE_SOURCE_DIR}/tests/launcher/cases.txt)
 set(launcher_fixtures ${CMAKE_SOURCE_DIR}/tests/launcher/fixtures.sh)

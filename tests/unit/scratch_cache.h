@@ -47,7 +47,7 @@ static bool begin_run(void) {
 }
 
 /* Runs the statement that follows as a process. */
-#define IN_A_RUN for (bool is_child = begin_run(); is_child; _exit(EXIT_SUCCESS))
+#define IN_A_RUN for (bool is_child = begin_run(); is_child; is_child = false, _exit(EXIT_SUCCESS))
 
 static Digest numbered(uint32_t number) {
     Digester digester = digester_new();
