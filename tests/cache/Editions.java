@@ -13,7 +13,7 @@ public class Editions {
         int own = 5;
     }
 
-    static int own() { return 3333; }
+    static int own(int factor) { return 3333 * factor; }
     static int inlining() { return Callee.value(); }
     static int reading(Child child) { return child.own; }
 
@@ -21,7 +21,7 @@ public class Editions {
         Child child = new Child();
         int[] sums = new int[3];
         for (int i = 0; i < 1000; i++) {
-            sums[0] += own();
+            sums[0] += own(1);
             sums[1] += inlining();
             sums[2] += reading(child);
         }

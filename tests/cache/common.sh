@@ -5,7 +5,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 
 export XDG_CACHE_HOME=$scratch
 programs=$build/tests/cache
-java=("$build/jdk17/bin/java" -Xbatch -XX:CompileThreshold=200 -XX:+PrintCompilation)
+# With one tier, even the shortest methods get peak code of their own.
+java=("$build/jdk17/bin/java" -Xbatch -XX:CompileThreshold=200 -XX:-TieredCompilation -XX:+PrintCompilation)
 
 # run RESULT ARGUMENT...: the program prints "result RESULT".
 run() {
