@@ -6,6 +6,8 @@ foreach(script ${test_scripts})
     add_test(NAME ${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/${script} ${CMAKE_BINARY_DIR} ${LUNGO_JDK})
 endforeach()
 
-# No test of any kind reads or fills the user's code cache.
+# No test of any kind reads or fills the user's code cache. Here a file stands where its folder would be, and
+# other tools, such as ccache, can still make theirs.
+file(WRITE ${CMAKE_BINARY_DIR}/no-code-cache/lungo "")
 get_directory_property(all_tests TESTS)
-set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=/dev/null)
+set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${CMAKE_BINARY_DIR}/no-code-cache)

@@ -15,7 +15,7 @@ enum {
     FIRST_SECONDS_BETWEEN_SAVES = 2,
     MOST_SECONDS_BETWEEN_SAVES = 64,
     FILES_IN_FULL_FOLDER = 4,
-    /* A save copies the file, at about a megabyte a millisecond. These say how much copying is worth it: a
+    /* A save copies the file, in a few milliseconds a megabyte. These say how much copying is worth it: a
      * fraction of the compiles that it spares, and of the time that the program has run. */
     BYTES_ALWAYS_COPIED = 2 << 20,
     BYTES_COPIED_FOR_A_MISS = 1 << 20,

@@ -4,7 +4,8 @@
 source "$(dirname "$0")/common.sh"
 
 for i in {1..8}; do
-    run "[500, $((1000 / i * 500)), 500, 1500]" "-Dnumber=$i" -cp "$programs" Constants &
+    quotient=$((1000 / i))
+    run "[500, $((500 * quotient)), 500, 1500]" "-Dnumber=$i" -cp "$programs" Constants &
     processes+=($!)
 done
 for process in "${processes[@]}"; do

@@ -3,11 +3,11 @@
 # folder and the stock JDK.
 set -euo pipefail
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-export XDG_CACHE_HOME=/dev/null # No VM reads or fills the user's code cache.
 
 checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 build=$(realpath "${1:-$checkout/build}")
 stock_jdk=${2:-/usr/lib/jvm/java-17-openjdk-amd64}
+export XDG_CACHE_HOME=$build/no-code-cache # See cmake/script_tests.cmake.
 
 scratch=$(realpath "$(mktemp --directory --tmpdir 'lungo test.XXXXXX')")
 trap 'rm -rf "$scratch"' EXIT
