@@ -1,5 +1,4 @@
-/* A pool entry remembers its failure. That is harmless here, since once its class is known to be accessible,
- * a member that cannot be resolved now never can. */
+/* A failure leaves no trace: its error is never made, so no pool entry remembers it. */
 #include "vm/interp/early_linking.h"
 
 #include "vm/classfile/constant_pool.h"
@@ -7,16 +6,29 @@
 #include "vm/interp/call_site.h"
 #include "vm/interp/field_site.h"
 #include "vm/interp/interpreter.h"
+#include "vm/link/loader.h"
 #include "vm/link/resolved_pool.h"
 #include "vm/object/exception.h"
+
+/* Returns the exception that was pending. */
+static Object *begin(Thread *thread) {
+    thread->is_linking_early = true;
+    return exception_take(thread);
+}
+
+static void end(Thread *thread, Object *pending) {
+    thread->is_linking_early = false;
+    thread->exception = pending;
+}
 
 RegisterCode *early_register_code(Thread *thread, Method *method) {
     if (method->code)
         return method->code;
     if (method->holder->state == CLASS_LOADED || method->builtin || method_is_native(method))
         return NULL;
+    Object *pending = begin(thread);
     RegisterCode *code = method_register_code(thread, method);
-    exception_take(thread);
+    end(thread, pending);
     return code;
 }
 
@@ -55,16 +67,26 @@ void early_link(Thread *thread, RegisterCode *code, uint32_t position) {
     const Class *named = resolved_class(from, member.owner);
     if (!named)
         return;
+    Object *pending = begin(thread);
     if (is_field && (resolved_result(from, (unsigned)instruction->x) || can_link_field(from, named, member)))
         (void)!field_site_resolve(thread, code, instruction);
     else if (!is_field && can_link_call(from, named, member))
         (void)!call_site_resolve(thread, code, instruction);
-    exception_take(thread);
+    end(thread, pending);
 }
 
 void early_resolve_constant(Thread *thread, const RegisterCode *code, unsigned index) {
+    if (pool_tag(code->source->file, index) != JVM_CONSTANT_String)
+        return;
     Value unused;
-    if (pool_tag(code->source->file, index) == JVM_CONSTANT_String &&
-        !resolve_constant(thread, code->source->file, index, &unused))
-        exception_take(thread);
+    Object *pending = begin(thread);
+    (void)!resolve_constant(thread, code->source->file, index, &unused);
+    end(thread, pending);
+}
+
+Class *early_array_class(Thread *thread, Class *element) {
+    Object *pending = begin(thread);
+    Class *array = class_array_of(thread, element);
+    end(thread, pending);
+    return array;
 }

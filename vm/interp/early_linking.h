@@ -1,6 +1,7 @@
 /* Linking an instruction before it has run, for code and profiles that an earlier run has left. The program
- * cannot tell: no class is loaded or initialized, and none of its code runs. Each function may stop at a
- * safepoint, and never throws. Where linking would need more, or fails, it leaves that to the instruction. */
+ * cannot tell: no class is loaded or initialized, and no Java code runs. Each function may stop at a
+ * safepoint, and leaves a pending exception as it is. Where linking would need more, or fails, it leaves that
+ * to the instruction. */
 #pragma once
 
 #include "vm/interp/register_code.h"
@@ -14,3 +15,6 @@ void early_link(Thread *thread, RegisterCode *code, uint32_t position);
 
 /* For an entry that ldc can load. */
 void early_resolve_constant(Thread *thread, const RegisterCode *code, unsigned index);
+
+/* NULL if it cannot be made. */
+Class *early_array_class(Thread *thread, Class *element);

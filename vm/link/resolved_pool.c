@@ -37,7 +37,8 @@ void *resolved_result(const ClassFile *file, unsigned index) {
 static void throw_again(Thread *thread, Object *error) {
     static const char with_message[] = "(Ljava/lang/String;)V";
     Class *class = object_class(error);
-    if (!class_declared_method(class, SYMBOL("<init>"), symbol_of(with_message))) {
+    if (thread->is_linking_early ||
+        !class_declared_method(class, SYMBOL("<init>"), symbol_of(with_message))) {
         thread->exception = error;
         return;
     }

@@ -33,9 +33,9 @@ Object *exception_take(Thread *thread) {
 }
 
 bool exception_is(Thread *thread, KnownClass kind) {
-    Object *exception = exception_take(thread);
-    if (!exception)
+    if (!thread->exception || thread->is_linking_early)
         return false;
+    Object *exception = exception_take(thread);
     Class *class = known_class(thread, kind);
     thread->exception = exception;
     return class && object_is_instance(exception, class);
@@ -66,7 +66,8 @@ static Object *construct(Thread *thread, KnownClass kind, const char *message, O
 
 static void throw_with_text(Thread *thread, KnownClass kind, const char *message, Object *cause) {
     thread->exception = NULL;
-    Object *exception = construct(thread, kind, message, cause);
+    Object *exception =
+        thread->is_linking_early ? last_resort->object : construct(thread, kind, message, cause);
     if (exception)
         thread->exception = exception;
 }
@@ -146,7 +147,7 @@ static bool throw_without_java(Thread *thread, KnownClass kind, const char *mess
 void throw_out_of_memory(Thread *thread, const char *message) {
     if (!last_resort)
         fatal_at_start("Out of memory while starting the VM: %s", message);
-    if (thread->is_building_error) {
+    if (thread->is_building_error || thread->is_linking_early) {
         thread->exception = last_resort->object;
         thread->is_building_error = false;
         return;

@@ -81,6 +81,7 @@ struct Thread {
     struct CountedLock *counted_locks; /* See vm/interp/counted_locks.h. */
     uint32_t reserve_size;             /* See vm/thread/stack_reserve.h. */
     bool is_using_reserve;
+    bool is_linking_early;    /* See vm/interp/early_linking.h. Errors are then not made, only signalled. */
     _Atomic bool has_faulted; /* See vm/thread/mapping_faults.h. */
 
     _Atomic uint64_t agent_events; /* See vm/agent_hooks.h. */

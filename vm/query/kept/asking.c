@@ -1,7 +1,5 @@
 /* Putting a condition's question to this run. */
 #include "vm/interp/early_linking.h"
-#include "vm/link/loader.h"
-#include "vm/object/exception.h"
 #include "vm/query/answers.h"
 #include "vm/query/kept/condition.h"
 
@@ -29,11 +27,7 @@ static Thing ask_of_class(Query *query, const Condition *condition, Class *class
     case CONDITION_SELECTED: return method_thing(answer_select(class, other));
     case CONDITION_ONLY_TARGET: return method_thing(answer_only_target(query, class, other));
     case CONDITION_ONLY_SUBTYPE: return class_thing(answer_only_subtype(query, class));
-    default: {
-        const Class *array = class_array_of(query->thread, class);
-        exception_take(query->thread);
-        return class_thing(array);
-    }
+    default: return class_thing(early_array_class(query->thread, class));
     }
 }
 
