@@ -11,7 +11,7 @@ endfunction()
 
 add_fuzzer(class_file vm/classfile/*.c vm/verify/*.c vm/support/arena.c vm/support/containers.c
            vm/support/embedder.c vm/support/fatal.c vm/support/printable.c vm/support/symbol.c
-           vm/support/table_storage.c)
+           vm/support/symbol_index.c vm/support/table_storage.c)
 target_link_libraries(fuzz_class_file PRIVATE ck)
 add_dependencies(fuzz_class_file test_files_java)
 

@@ -1,97 +1,20 @@
-/* The file is a checksum, an object graph and, with a layer, its module records. Its name is a digest of the
- * VM's build, the JDK, the recipe and the key properties. */
+/* The file is a checksum, an object graph and, with a layer, its module records. */
 #include "classlib-glue/archive/boot_archive.h"
 
+#include "classlib-glue/archive/archive_file.h"
 #include "classlib-glue/archive/module_records.h"
 #include "classlib-glue/library.h"
 #include "vm/interp/call.h"
 #include "vm/link/loader.h"
 #include "vm/object/string.h"
-#include "vm/options/agent_options.h"
-#include "vm/options/assertions.h"
 #include "vm/options/properties.h"
-#include "vm/support/cache_folder.h"
-#include "vm/support/installation.h"
 #include "vm/support/log/log.h"
 #include "vm/thread/thread.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
-typedef XXH64_hash_t Checksum;
 
 /* Set if this run found no archive, and could have used one. */
 static const Recipe *missing_recipe;
-static CacheFileName missing_file;
-
-static bool recipe_allows(const Recipe *recipe, const char *property) {
-    if (!name_is_listed(archive_rules.module_properties, property) ||
-        name_is_listed(recipe->ignored_properties, property))
-        return true;
-    return name_is_listed(recipe->key_properties, property) &&
-           !assertions_are_enabled(archive_rules.layer_checker, true);
-}
-
-/* An agent may change the classes that make the objects, or watch them run. */
-static const Recipe *choose_recipe(void) {
-    if (!cache_folder_path() || arrlen(agent_options) > 0)
-        return NULL;
-    size_t count;
-    const Property *properties = properties_all(&count);
-    for (const Recipe *recipe = archive_rules.recipes; recipe->name; recipe++) {
-        size_t allowed = 0;
-        while (allowed < count && recipe_allows(recipe, properties[allowed].key))
-            allowed++;
-        if (allowed == count)
-            return recipe;
-    }
-    return NULL;
-}
-
-static void add_text(Digester *digester, const char *text) {
-    digester_add(digester, text, strlen(text) + 1);
-}
-
-static bool name_file(const Recipe *recipe, CacheFileName *name) {
-    Digester digester = digester_new();
-    if (!digester_add_installation(&digester, property_get("java.home")))
-        return false;
-    add_text(&digester, recipe->name);
-    size_t count;
-    const Property *properties = properties_all(&count);
-    for (const Property *property = properties; property < properties + count; property++) {
-        if (name_is_listed(recipe->key_properties, property->key)) {
-            add_text(&digester, property->key);
-            add_text(&digester, property->value);
-        }
-    }
-    *name = cache_file_name(CACHE_FILE_BOOT, digester_finish(&digester));
-    return true;
-}
-
-/* It covers the name, so that a file is good under no other. */
-static Checksum checksum_of(const CacheFileName *name, const void *file, size_t size) {
-    return XXH3_64bits_withSeed((const Checksum *)file + 1, size - sizeof(Checksum),
-                                XXH3_64bits(name->text, strlen(name->text)));
-}
-
-/* NULL unless the file is whole. */
-static void *map_archive(const CacheFileName *name, size_t *size) {
-    int descriptor = cache_file_open(*name, size);
-    if (descriptor < 0)
-        return NULL;
-    void *file = mmap(NULL, *size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
-    close(descriptor);
-    if (file != MAP_FAILED && *size > sizeof(Checksum) && *(Checksum *)file == checksum_of(name, file, *size))
-        return file;
-    log_info(TOPIC_ARCHIVE, "Damaged: %s", name->text);
-    if (file != MAP_FAILED)
-        munmap(file, *size);
-    return NULL;
-}
 
 /* A root's class looks at its field only once, in its initializer. */
 static bool roots_are_unread(const Recipe *recipe) {
@@ -135,20 +58,19 @@ static bool restore(Thread *thread, const Recipe *recipe, WordCursor cursor) {
 }
 
 bool boot_archive_restore(Thread *thread) {
-    const Recipe *recipe = choose_recipe();
-    CacheFileName name;
-    if (!recipe || !name_file(recipe, &name)) {
+    const Recipe *recipe = archives_are_allowed() ? recipe_of_this_run() : NULL;
+    if (!recipe) {
         log_info(TOPIC_ARCHIVE, "Not used with these options");
         return true;
     }
+    CacheFileName name = archive_file_name("objects");
     size_t size;
-    void *file = map_archive(&name, &size);
+    void *file = archive_file_map(name, NULL, &size);
     if (!file) {
         missing_recipe = recipe;
-        missing_file = name;
         return true;
     }
-    if (restore(thread, recipe, (WordCursor)((Checksum *)file + 1)))
+    if (restore(thread, recipe, (WordCursor)((ArchiveChecksum *)file + 1)))
         log_info(TOPIC_ARCHIVE, "Restored the %s from %s", recipe->name, name.text);
     munmap(file, size);
     return !thread->exception;
@@ -183,12 +105,11 @@ static void write_archive(const Recipe *recipe, CacheFileName name) {
     const Field **roots = filled_roots(recipe);
     WrittenGraph graph = {0};
     Words words = NULL;
-    words_put_room(&words, sizeof(Checksum));
+    words_put_room(&words, sizeof(ArchiveChecksum));
     if (roots && graph_write(&graph, &words, roots, arrlenu(roots)) &&
         (!recipe->holds_layer || module_records_write(&graph, &words))) {
         size_t size = arrlenu(words) * sizeof *words;
-        *(Checksum *)words = checksum_of(&name, words, size);
-        if (cache_file_write(name, words, size))
+        if (archive_file_write(name, words, size))
             log_info(TOPIC_ARCHIVE, "Wrote the %s to %s: %td objects, %zu bytes", recipe->name, name.text,
                      hmlen(graph.objects), size);
     }
@@ -202,6 +123,6 @@ bool boot_archive_save(Thread *thread) {
         return true;
     if (missing_recipe->holds_layer && !offer_layer(thread))
         return false;
-    write_archive(missing_recipe, missing_file);
+    write_archive(missing_recipe, archive_file_name("objects"));
     return true;
 }

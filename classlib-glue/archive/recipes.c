@@ -52,6 +52,7 @@ const ArchiveRules archive_rules = {
         {"jdk/internal/module/Builder", "cachedVersion"},
         {"jdk/internal/module/ModuleLoaderMap$Mapper", "APP_CLASSLOADER"},
         {"jdk/internal/module/ModuleLoaderMap$Mapper", "PLATFORM_CLASSLOADER"}),
+    .replaced_classes = NAMES("jdk/internal/module/Builder", "jdk/internal/module/SystemModules$*"),
 
     .tables = ROWS(TableLayout,
         {{"java/util/HashMap", "table"}, TABLE_CHAINED, "java/util/HashMap$Node", UINT32_MAX},

@@ -42,6 +42,8 @@ typedef struct ArchiveRules {
     /* The only other static fields that may hold an archived object. */
     const FieldName *other_holders;
 
+    const char *const *replaced_classes; /* Only make what is archived, so later runs do not load them. */
+
     const TableLayout *tables;
     const char *const *stable_keys; /* Classes whose hashCode uses no identity hash. */
 

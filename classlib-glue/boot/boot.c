@@ -3,6 +3,7 @@
 #include "classlib-glue/boot/boot.h"
 
 #include "classlib-glue/archive/boot_archive.h"
+#include "classlib-glue/archive/class_archive.h"
 #include "classlib-glue/attach/listener.h"
 #include "classlib-glue/boot/system_properties.h"
 #include "classlib-glue/counters/counter_file.h"
@@ -25,6 +26,7 @@
 #include "vm/options/option_text.h"
 #include "vm/options/properties.h"
 #include "vm/profiler/profiler.h"
+#include "vm/support/c_heap.h"
 #include "vm/support/clock.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
@@ -36,7 +38,7 @@
 
 static BootStart start;
 
-enum { MAX_CAUSES_SHOWN = 8 };
+enum { MAX_CAUSES_SHOWN = 8, C_HEAP_OF_A_START = 3 << 20 };
 
 const CompilerHooks *compiler_hooks;
 
@@ -111,6 +113,7 @@ static void start_modules(Thread *thread) {
 
 static void open_boot_classes(const char *home) {
     boot_classes_open(home);
+    class_archive_open();
     const char *appended = property_get(BOOT_PATH_PROPERTY);
     if (appended)
         boot_classes_append(appended);
@@ -152,6 +155,7 @@ static _Noreturn void list_code_cache(void) {
 
 Thread *boot(void) {
     note_start();
+    c_heap_prepare(C_HEAP_OF_A_START);
     compiler_hooks = flags.use_compiler && flags.top_level != 0 ? linked_compiler : NULL;
     system_properties_finish();
     if (flags.print_code_cache_dir || flags.print_cached_methods)

@@ -1,4 +1,5 @@
 /* The entries behind ClassLoader.defineClass and Lookup.defineClass. Names arrive with slashes. */
+#include "classlib-glue/archive/class_archive.h"
 #include "vm/jni/entry.h"
 #include "vm/link/access.h"
 #include "vm/link/class_init.h"
@@ -28,6 +29,8 @@ JNIEXPORT jclass JVM_DefineClassWithSource(JNIEnv *env, const char *name, jobjec
     ENTER_VM(env);
     ClassDefinition definition = definition_of(loader_of(jni_object(loader)), name, bytes, length, domain);
     definition.source = source ? source : "__JVM_DefineClass__";
+    if (!definition.loader->is_privileged)
+        class_archive_save();
     Class *class = class_define(thread, &definition);
     return jni_local_class(thread, class);
 }

@@ -1,11 +1,15 @@
 #!/bin/bash
-# Sourced by the tests of the boot archive, which is kept in ./cache.
+# Sourced by the tests of the archives of classes and objects, which are kept in ./cache.
 # shellcheck source=tests/package/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 
 java=$build/jdk17/bin/java
-cached=("$java" -XX:CodeCacheDir=cache -Xlog:cds+heap)
+cached=("$java" -XX:CodeCacheDir=cache '-Xlog:cds*')
 hello=(-cp "$build/hello.jar" Hello)
+
+without_log() {
+    grep -vF '][cds' <<< "$output"
+}
 
 compile_report() {
     "$stock_jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -d classes \
@@ -18,5 +22,5 @@ expect_same_report() {
     shift
     "$java" -client -XX:CodeCacheDir=none "$@" -cp classes ModuleReport > plain.txt 2>&1 || fail "$(cat plain.txt)"
     expect 0 "$text" "${cached[@]}" -client "$@" -cp classes ModuleReport
-    diff plain.txt <(grep -vF '[cds,heap]' <<< "$output") || fail "the report differs with: $*"
+    diff plain.txt <(without_log) || fail "the report differs with: $*"
 }

@@ -11,26 +11,33 @@ done
 for run in "${runs[@]}"; do
     wait "$run" || fail "one of the first runs failed: $(cat run*.txt)"
 done
-expect 0 "Restored the layer" "${cached[@]}" "${hello[@]}"
-file=cache/$(grep -oP 'from \K\S+' <<< "$output" | head -1)
-size=$(stat --format %s "$file")
 
-expect_rebuilt() {
-    expect 0 "Wrote the layer" "${cached[@]}" "${hello[@]}"
-    [[ $output == *"Hello from"* ]] || fail "the program did not run: $output"
-    expect 0 "Restored the layer" "${cached[@]}" "${hello[@]}"
+# expect_file layer|classes [OPTION...]: a run uses that archive. Its path stays in $file.
+expect_file() {
+    expect 0 "the $1 from" "${cached[@]}" "${@:2}" "${hello[@]}"
+    file=cache/$(grep -oP "the $1 from \K\S+" <<< "$output")
 }
 
-for length in 0 4 8 $((size / 2)) $((size + 4096)); do
-    truncate --size "$length" "$file"
-    expect_rebuilt
-done
-for offset in 0 8 $((size / 2)); do
-    printf 'damage' | dd of="$file" bs=1 seek="$offset" conv=notrunc status=none
-    expect_rebuilt
-done
+expect_rebuilt() {
+    expect 0 "Wrote the $1" "${cached[@]}" "${hello[@]}"
+    [[ $output == *"Hello from"* ]] || fail "the program did not run: $output"
+    expect_file "$1"
+}
 
-# One of another VM, under this one's name.
-expect 0 "Wrote the layer" "${cached[@]}" -client "${hello[@]}"
-cp "cache/$(grep -oP ' to \K[^:]+' <<< "$output")" "$file"
-expect_rebuilt
+expect 0 "Wrote the classes" "${cached[@]}" -client "${hello[@]}"
+for contents in layer classes; do
+    expect_file "$contents" -client
+    other_vms_file=$file
+    expect_file "$contents"
+    cp "$other_vms_file" "$file"
+    expect_rebuilt "$contents"
+
+    for size in 0 4 -4096 +4096; do
+        truncate --size="$size" "$file"
+        expect_rebuilt "$contents"
+    done
+    for offset in 0 8 100000; do
+        printf 'damage' | dd of="$file" bs=1 seek="$offset" conv=notrunc status=none
+        expect_rebuilt "$contents"
+    done
+done

@@ -25,4 +25,4 @@ done
 
 expect 0 "Restored the layer" "${cached[@]}" -Djava.security.manager=allow "${hello[@]}"
 expect 0 "Restored the layer" "${cached[@]}" --list-modules
-diff <(grep -vF '[cds,heap]' <<< "$output") <("$java" -XX:CodeCacheDir=none --list-modules)
+diff <(without_log) <("$java" -XX:CodeCacheDir=none --list-modules)

@@ -42,6 +42,7 @@ typedef struct MemberInfo {
     const uint8_t *attributes; /* At the attribute count. */
     uint16_t access;           /* JVM_ACC_* */
     uint16_t marks;            /* MARK_* */
+    uint32_t code_template;    /* Its offset from `file`, or 0; see vm/interp/code_template.h. */
 } MemberInfo;
 
 /* See vm/link/fingerprint.h. */
@@ -66,6 +67,8 @@ typedef struct ClassFile {
     Bytes pool_bytes;
     uint16_t marks;                /* MARK_* on the class itself. */
     bool inner_classes_form_cycle; /* Then the InnerClasses attribute counts as absent. */
+    bool is_archived;              /* See archived_files.h. It is never freed. */
+    _Atomic bool is_claimed;
 
     /* The rest is the linker's. A class that is redefined has several files, and each resolves its own pool.
      */

@@ -7,12 +7,8 @@ uint8_t pool_tag(const ClassFile *file, unsigned index) {
     return index < file->pool_count ? file->pool->tags[index] : 0;
 }
 
-static const Symbol *entry_symbol(uintptr_t entry) {
-    return entry & 1 ? NULL : (const Symbol *)entry;
-}
-
 static Bytes entry_text(const ClassFile *file, uintptr_t entry) {
-    const Symbol *symbol = entry_symbol(entry);
+    const Symbol *symbol = pool_entry_symbol(entry);
     if (symbol)
         return (Bytes){(const uint8_t *)symbol->text, symbol->length};
     const uint8_t *at = file->bytes.data + (entry >> 1);
@@ -40,7 +36,7 @@ static const Symbol *intern_entry(const ClassFile *file, unsigned index, uintptr
 
 const Symbol *pool_utf8(const ClassFile *file, unsigned index) {
     uintptr_t entry = atomic_load_explicit(&file->pool->entries[index], memory_order_acquire);
-    return entry_symbol(entry) ?: intern_entry(file, index, entry);
+    return pool_entry_symbol(entry) ?: intern_entry(file, index, entry);
 }
 
 const Symbol *pool_text(const ClassFile *file, unsigned index) {
@@ -83,7 +79,7 @@ void pool_free(ClassFile *file) {
     if (!file->pool)
         return;
     for (unsigned i = 0; i < file->pool_count; i++)
-        symbol_release(entry_symbol(file->pool->entries[i]));
+        symbol_release(pool_entry_symbol(file->pool->entries[i]));
     free(file->pool->bootstrap_methods);
     free(file->pool);
 }

@@ -170,12 +170,14 @@ void class_file_rename(ClassFile *file, const Symbol *name) {
 }
 
 size_t class_file_memory_size(const ClassFile *file) {
+    if (file->is_archived)
+        return 0;
     return malloc_usable_size((void *)file) + malloc_usable_size(file->pool) +
            (file->field_count + file->method_count) * sizeof(MemberInfo);
 }
 
 void class_file_free(ClassFile *file) {
-    if (!file)
+    if (!file || file->is_archived)
         return;
     pool_free(file);
     free((void *)file->untransformed.data);

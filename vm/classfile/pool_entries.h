@@ -16,6 +16,10 @@ static inline uintptr_t pool_entry_at(size_t offset) {
     return offset << 1 | 1;
 }
 
+static inline const Symbol *pool_entry_symbol(uintptr_t entry) {
+    return entry & 1 ? NULL : (const Symbol *)entry;
+}
+
 /* The bytes after the tag of any entry but a Utf8. */
 static inline const uint8_t *pool_operands(const ClassFile *file, unsigned index) {
     return file->bytes.data + (atomic_load_explicit(&file->pool->entries[index], memory_order_relaxed) >> 1);

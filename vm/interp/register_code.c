@@ -1,5 +1,6 @@
 /* Giving a method its register code. */
 #include "vm/compiler_hooks.h"
+#include "vm/interp/code_template.h"
 #include "vm/interp/debugging.h"
 #include "vm/interp/handlers/binding.h"
 #include "vm/interp/interpreter.h"
@@ -46,7 +47,8 @@ RegisterCode *method_register_code(Thread *thread, Method *method) {
     if (earlier)
         return earlier;
     TranslationError error;
-    RegisterCode *code = translate_method(method, compiler_hooks != NULL, &error);
+    RegisterCode *code =
+        code_from_template(method) ?: translate_method(method, compiler_hooks != NULL, &error);
     if (!code) {
         throw_untranslatable(thread, method, error);
         return NULL;

@@ -38,6 +38,14 @@ void boot_classes_open(const char *java_home) {
     free(path);
 }
 
+bool boot_image_is_in_place(void) {
+    return image.start == BOOT_IMAGE_ADDRESS;
+}
+
+bool boot_image_holds(Bytes bytes) {
+    return (uintptr_t)bytes.data - (uintptr_t)image.resources < image.resources_size;
+}
+
 static void add_entries(const Symbol *module, const char *path) {
     char *rest = format_text("%s", path); /* The entries keep pointing into it. */
     pthread_mutex_lock(&paths_lock);

@@ -6,6 +6,9 @@
 
 void boot_classes_open(const char *java_home);
 
+bool boot_image_is_in_place(void); /* At BOOT_IMAGE_ADDRESS. */
+bool boot_image_holds(Bytes bytes);
+
 /* A path lists folders and jars, with colons between. Entries that do not exist are passed over. */
 void boot_classes_append(const char *path);                    /* -Xbootclasspath/a */
 void boot_classes_patch(const char *module, const char *path); /* --patch-module */

@@ -3,6 +3,7 @@
 #include "vm/link/loader_table.h"
 
 #include "vm/agent_hooks.h"
+#include "vm/classfile/archived_files.h"
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
 #include "vm/link/access.h"
@@ -36,6 +37,9 @@ static bool will_be_permanent(const ClassDefinition *definition) {
 ClassFile *class_parse(Thread *thread, const ClassDefinition *definition, Transformation transformation) {
     bool is_transformed = transformation.bytes.data,
          is_from_image = definition->from_image && !is_transformed;
+    ClassFile *archived = is_from_image ? archived_file_claim(definition->bytes) : NULL;
+    if (archived)
+        return archived;
     static const KnownClass errors[] = {
         [PARSE_BAD_FORMAT] = EXC_CLASS_FORMAT,
         [PARSE_BAD_VERSION] = EXC_UNSUPPORTED_CLASS_VERSION,

@@ -33,6 +33,7 @@ static const char *read_index(Jimage *image, const uint8_t *start, size_t size) 
     size_t index_size = sizeof *header + tables_size + header->locations_size + header->strings_size;
     if (header->table_length == 0 || index_size > size)
         return "its index is damaged";
+    image->start = start;
     image->table_length = header->table_length;
     image->redirects = (const int32_t *)(header + 1);
     image->location_offsets = (const uint32_t *)(header + 1) + header->table_length;
@@ -45,7 +46,7 @@ static const char *read_index(Jimage *image, const uint8_t *start, size_t size) 
 
 const char *jimage_open(Jimage *image, const char *path) {
     size_t size;
-    const uint8_t *start = map_file(path, &size);
+    const uint8_t *start = map_file_at(BOOT_IMAGE_ADDRESS, path, &size);
     return start ? read_index(image, start, size) : strerror(errno);
 }
 

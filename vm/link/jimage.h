@@ -3,7 +3,12 @@
 
 #include "vm/classfile/class_file.h"
 
+/* Where the image is mapped if there is room, so that what points into it can be kept between runs. The low
+ * halves of its addresses, and of the 16 MB below, are too small to be taken for references. */
+#define BOOT_IMAGE_ADDRESS ((const uint8_t *)0x200001000000)
+
 typedef struct Jimage {
+    const uint8_t *start;
     uint32_t table_length;
     const int32_t *redirects;
     const uint32_t *location_offsets;

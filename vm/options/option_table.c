@@ -129,7 +129,7 @@ const Option extra_options[] = {
     {{"-enablesystemassertions", "-disablesystemassertions"}, .effect = EFFECT_SYSTEM_ASSERTIONS},
 
     {{"-Xshare:auto", "-Xshare:on", "-Xshare:off"}, .effect = EFFECT_NONE},
-    {{"-Xshare:dump"}, .effect = EFFECT_EXITS, .reason = "Lungo has no class-data archive to write"},
+    {{"-Xshare:dump"}, .effect = EFFECT_EXITS, .reason = "Lungo writes its archives unasked"},
     {{"-Xdebug", "-Xnoagent", "-Xnoclassgc"}, .effect = EFFECT_NONE},
     {{"-Xmn"}, "<size>", NULL, EFFECT_SIZE, .size = {"initial young generation size", .least = 1}},
     {{"-Xminf", "-Xmaxf"}, "<fraction>", NULL, EFFECT_NONE},

@@ -4,6 +4,7 @@
 #include "vm/support/fatal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { ALIGNMENT = 8, FIRST_CHUNK_SIZE = 2 << 10, LARGEST_CHUNK_SIZE = 64 << 10 };
 
@@ -40,6 +41,10 @@ void *arena_alloc(Arena *arena, size_t size) {
     void *block = arena->next;
     arena->next += size;
     return block;
+}
+
+void *arena_copy(Arena *arena, const void *bytes, size_t size) {
+    return size ? memcpy(arena_alloc(arena, size), bytes, size) : NULL;
 }
 
 void arena_free(Arena *arena) {

@@ -4,6 +4,7 @@
 
 #include "vm/support/arena.h"
 #include "vm/support/containers.h"
+#include "vm/support/symbol_index.h"
 #include "vm/support/table_storage.h"
 
 #include <ck_hs.h>
@@ -13,7 +14,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { INITIAL_CAPACITY = 1 << 15 }; /* Boot fits without a rehash. */
+enum { INITIAL_CAPACITY = 1 << 14 };
 
 /* What a look-up passes in place of a Symbol, to save copying its text. */
 typedef struct Probe {
@@ -28,6 +29,7 @@ typedef struct Probe {
 /* In Symbol.holders, above the count, which then no longer matters. */
 #define PERMANENT (1u << 31)
 
+static const SymbolIndex *adopted; /* None of these is in the set. */
 static ck_hs_t symbols;
 static Arena storage;
 static Symbol **transients;
@@ -60,7 +62,20 @@ static Probe probe_for(const char *text, size_t length) {
 }
 
 static const Symbol *look_up(const Probe *probe) {
+    if (adopted) {
+        const SymbolSlot *slot = symbol_index_slot(adopted, probe->hash, probe->text, probe->length);
+        if (slot->offset)
+            return symbol_index_at(adopted, slot);
+    }
     return ck_hs_get(&symbols, widen_hash(probe->hash), probe);
+}
+
+size_t symbol_count(void) {
+    return ck_hs_count(&symbols);
+}
+
+void symbols_adopt(const SymbolIndex *index) {
+    adopted = index;
 }
 
 static const Symbol *add(const Probe *probe, uint32_t holders) {

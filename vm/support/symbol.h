@@ -32,6 +32,11 @@ void symbols_free_unretained(void);
 /* NULL if the text is not interned, in which case nothing that is loaded has that name. */
 const Symbol *symbol_find(const char *text, size_t length);
 
+/* Makes those of an earlier run this run's. No symbol may exist yet. The count leaves them out. */
+struct SymbolIndex;
+void symbols_adopt(const struct SymbolIndex *index);
+size_t symbol_count(void);
+
 /* The symbol for a string literal, interned once per place of use. */
 #define SYMBOL(literal)                                                             \
     ({                                                                              \

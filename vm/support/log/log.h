@@ -12,6 +12,7 @@
 
 /*    id               tags               help */
 #define LOG_TOPICS(X)                                                                    \
+    X(CLASS_ARCHIVE,   "cds",             "Whether the class archive is used or written") \
     X(ARCHIVE,         "cds,heap",        "Whether the boot archive is used or written") \
     X(CLASS_LOAD,      "class,load",      "Each class that is loaded, with its source")  \
     X(CLASS_UNLOAD,    "class,unload",    "Each class that is unloaded")                 \
