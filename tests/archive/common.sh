@@ -5,6 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 
 java=$build/jdk17/bin/java
 cached=("$java" -XX:CodeCacheDir=cache '-Xlog:cds*')
+# shellcheck disable=SC2034 # The tests use it.
 hello=(-cp "$build/hello.jar" Hello)
 
 without_log() {
@@ -13,7 +14,7 @@ without_log() {
 
 compile_report() {
     "$stock_jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -d classes \
-        --add-exports java.base/jdk.internal.misc=ALL-UNNAMED "$checkout/tests/archive/ModuleReport.java" "$@"
+        --add-exports java.base/jdk.internal.misc=ALL-UNNAMED "$checkout/tests/archive/ModuleReport.java"
 }
 
 # expect_same_report TEXT OPTION...: the log has TEXT, and the program sees what it sees with no archive.
