@@ -10,9 +10,14 @@
 #include <pthread.h>
 #include <sys/param.h>
 
+/* While a compile is awaited alarms come often, and an attempt costs far more than the work between two. So
+ * after a failure the method must grow warmer by this part. */
+enum { RETRY_DIVISOR = 8 };
+
 /* A version is spent once it has been installed, since it is looked for again only if it fits badly. */
 typedef struct Attempts {
     const StoredRecord *spent[MAX_CODE_VERSIONS];
+    uint64_t warmth_for_retry;
     uint8_t spent_count;
     bool is_under_way;
 } Attempts;
@@ -78,7 +83,21 @@ static Lookup try_version(Thread *thread, Request request, StoredRecord *record)
     return LOOKUP_INSTALLED;
 }
 
-Lookup lookup_code(Thread *thread, RegisterCode *code, int32_t loop_position) {
+static Lookup try_versions(Thread *thread, Request request, Attempts *made, StoredRecord **versions,
+                           size_t count) {
+    Lookup best = LOOKUP_FOUND_NOTHING;
+    for (size_t i = 0; i < count && best != LOOKUP_INSTALLED; i++) {
+        if (is_spent(made, versions[i]))
+            continue;
+        Lookup lookup = try_version(thread, request, versions[i]);
+        if (lookup == LOOKUP_INSTALLED && made->spent_count < MAX_CODE_VERSIONS)
+            made->spent[made->spent_count++] = versions[i];
+        best = MAX(best, lookup);
+    }
+    return best;
+}
+
+Lookup lookup_code(Thread *thread, RegisterCode *code, int32_t loop_position, uint64_t warmth) {
     StoredRecord *versions[MAX_CODE_VERSIONS];
     size_t count = store_open() ? store_find(kept_key(code->method, loop_position), versions) : 0;
     if (count == 0)
@@ -87,16 +106,13 @@ Lookup lookup_code(Thread *thread, RegisterCode *code, int32_t loop_position) {
     Attempts made = begin_attempt(request);
     if (made.is_under_way)
         return LOOKUP_MUST_WAIT;
-    Lookup best = LOOKUP_FOUND_NOTHING;
-    for (size_t i = 0; i < count && best != LOOKUP_INSTALLED; i++) {
-        Lookup lookup =
-            is_spent(&made, versions[i]) ? LOOKUP_FOUND_NOTHING : try_version(thread, request, versions[i]);
-        if (lookup == LOOKUP_INSTALLED && made.spent_count < MAX_CODE_VERSIONS)
-            made.spent[made.spent_count++] = versions[i];
-        best = MAX(best, lookup);
+    Lookup lookup = LOOKUP_MUST_WAIT;
+    if (warmth >= made.warmth_for_retry) {
+        lookup = try_versions(thread, request, &made, versions, count);
+        made.warmth_for_retry = lookup == LOOKUP_MUST_WAIT ? warmth + warmth / RETRY_DIVISOR : 0;
     }
     end_attempt(request, made);
-    return best;
+    return lookup;
 }
 
 void lookup_forget_unloading(void) {

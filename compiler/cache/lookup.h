@@ -9,7 +9,8 @@ typedef enum Lookup {
     LOOKUP_INSTALLED,
 } Lookup;
 
-/* Tries the versions that have not been installed before, the newest first. May stop at a safepoint. */
-Lookup lookup_code(Thread *thread, RegisterCode *code, int32_t loop_position);
+/* Tries the versions that have not been installed before, the newest first. `warmth` is the work that the
+ * method has done so far, in calls. May stop at a safepoint. */
+Lookup lookup_code(Thread *thread, RegisterCode *code, int32_t loop_position, uint64_t warmth);
 
 void lookup_forget_unloading(void);

@@ -4,9 +4,9 @@
  * cautious, or in the quick tier later. */
 #include "compiler/driver/policy.h"
 
-#include "compiler/cache/store_listing.h"
 #include "compiler/cache/lookup.h"
 #include "compiler/cache/store.h"
+#include "compiler/cache/store_listing.h"
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/history.h"
@@ -111,10 +111,11 @@ static uint64_t warmth(const RegisterCode *code) {
 static Lookup try_kept_code(Thread *thread, RegisterCode *code, int32_t loop_position) {
     if (!has_booted || !store_is_wanted() || query_tier(code->method, loop_position) == TIER_PEAK)
         return LOOKUP_FOUND_NOTHING;
-    return warmth(code) < CALLS_BEFORE_LOOKUP ? LOOKUP_MUST_WAIT : lookup_code(thread, code, loop_position);
+    uint64_t calls = warmth(code);
+    return calls < CALLS_BEFORE_LOOKUP ? LOOKUP_MUST_WAIT : lookup_code(thread, code, loop_position, calls);
 }
 
-/* The wait grows with the work done so far, so the attempts are few. */
+/* The wait grows with the work done so far, so the alarms are few. */
 static void hasten_alarm(RegisterCode *code) {
     uint32_t calls = (uint32_t)MIN(MAX(warmth(code), CALLS_BEFORE_LOOKUP), MAX_THRESHOLD);
     profile_hasten_alarm(code, calls, calls * BACK_EDGES_PER_CALL);
@@ -214,7 +215,7 @@ static void code_exited(Thread *thread, CodeExit exit) {
     if (is_due && exit.is_loop_entry)
         profile_set_alarm(exit.code, base_threshold(exit.tier),
                           base_threshold(exit.tier) * BACK_EDGES_PER_CALL / 4);
-    else if (is_due && lookup_code(thread, exit.code, METHOD_ENTRY) != LOOKUP_INSTALLED)
+    else if (is_due && lookup_code(thread, exit.code, METHOD_ENTRY, warmth(exit.code)) != LOOKUP_INSTALLED)
         workers_request(thread, exit.tier, exit.code, METHOD_ENTRY);
 }
 

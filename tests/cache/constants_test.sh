@@ -17,3 +17,7 @@ run "[500, 500000, 2000, 1500]" -Dtext=bcd -cp "$programs" Constants
 expect_cached Constants::shape
 run "[500, 500000, 500, 2000]" -Dshape=1 -cp "$programs" Constants
 expect_cached Constants::flag
+
+# An object of another class is no reason to drop the code for the first.
+run "[500, 500000, 500, 1500]" -cp "$programs" Constants
+expect_cached Constants::shape

@@ -11,16 +11,22 @@ from program import class_name, test_names
 
 REFERENCE = "interpreter"
 COMPILING = ["-Xbatch", "-XX:+VerifyIR", f"-XX:CompileOnly={COMPILED_PREFIX}", "-XX:+PrintCompilation"]
-MODES = {
-    REFERENCE: ["-client"],
+TIER_MODES = {
     "quick": [*COMPILING, "-XX:TieredStopAtLevel=1", "-XX:CompileThreshold=200"],
     "peak": [*COMPILING, "-XX:-TieredCompilation", "-XX:CompileThreshold=100"],
     "hostile": [*COMPILING, "-XX:CompileThreshold=300", "-XX:DeoptimizeEvery=20", "-XX:CollectEvery=50"],
 }
+# CompileOnly would turn the cache off, so these compile the library too. The folder lies beside the classes.
+CACHING = ["-Xbatch", "-XX:+PrintCompilation", "-XX:-TieredCompilation", "-XX:CompileThreshold=100",
+           "-XX:CodeCacheDir=cache"]
+WARM = "warm"
+CACHE_MODES = {"cold": CACHING, WARM: [*CACHING, "-XX:DeoptimizeEvery=20", "-XX:CollectEvery=50"]}
+MODES = {REFERENCE: ["-client"], **TIER_MODES, **CACHE_MODES}
 TIMEOUT_SECONDS = 30  # For the JVM, and as much again for each program.
 
 CHECKSUM = re.compile(r"^Seed(\d+) (test\d+) ([0-9a-f]+)$", re.MULTILINE)
 COMPILED_TEST = re.compile(rf" Seed(\d+)\${COMPILED_PREFIX}::(test\d+) \(")
+CACHED_TEST = re.compile(f" cached{COMPILED_TEST.pattern}")
 
 Method = tuple[int, str]  # A seed, and the name of a test method.
 
@@ -68,6 +74,8 @@ def first_fault(mode: str, outcome: Outcome, reference: Outcome, seeds: range) -
                 return Fault(seed, f"{name} gave {found[method]}, but the {REFERENCE} {expected[method]}")
         if mode != REFERENCE and seed not in compiled_seeds:
             return Fault(seed, "no test method was compiled")
+    if mode == WARM and not CACHED_TEST.search(outcome.output):
+        return Fault(seeds[0], "no test method came from the cache")
     if outcome.status != 0:
         return Fault(seeds[-1], f"{outcome.ending()} after the last method")
     return None

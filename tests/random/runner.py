@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Iterator
 
-from modes import MODES, REFERENCE, Fault, Outcome, first_fault, run_mode
+from modes import CACHE_MODES, REFERENCE, TIER_MODES, Fault, Outcome, first_fault, run_mode
 from program import TEST_COUNT, class_name, source
 
 HERE = Path(__file__).resolve().parent
@@ -27,6 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--jdk", type=Path, default=Path("/usr/lib/jvm/java-17-openjdk-amd64"),
                         help="the stock JDK, for javac")
     parser.add_argument("--seed", type=int, default=random.randrange(10**9), help="the first seed (default: random)")
+    parser.add_argument("--cache", action="store_true", help="in place of the tiers, run twice on one code cache")
     amount = parser.add_mutually_exclusive_group()
     amount.add_argument("--count", type=int, default=BATCH_SIZE, help="how many programs (default: %(default)s)")
     amount.add_argument("--minutes", type=float, help="start new programs for this long")
@@ -73,24 +74,25 @@ def describe(fault: Fault, mode: str, outcome: Outcome, folder: Path) -> str:
             f"  command: {shlex.join(outcome.command)}")
 
 
-def check_batch(java: Path, folder: Path, seeds: range) -> Counter[str]:
+def check_batch(java: Path, folder: Path, seeds: range, modes: list[str]) -> Counter[str]:
     """Exits at the first fault, and leaves the folder. Returns how many test methods each mode compiled."""
     outcomes: dict[str, Outcome] = {}
-    for mode in MODES:
+    for mode in (REFERENCE, *modes):
         outcomes[mode] = run_mode(java, mode, folder, seeds)
         if fault := first_fault(mode, outcomes[mode], outcomes[REFERENCE], seeds):
             sys.exit(describe(fault, mode, outcomes[mode], folder))
-    return Counter({mode: len(outcomes[mode].compiled_methods()) for mode in MODES if mode != REFERENCE})
+    return Counter({mode: len(outcomes[mode].compiled_methods()) for mode in modes})
 
 
 def main() -> None:
     arguments = parse_arguments()
     compiled: Counter[str] = Counter()
     programs = 0
+    modes = list(CACHE_MODES if arguments.cache else TIER_MODES)
     for seeds in batches(arguments.seed, arguments.count, arguments.minutes):
         folder = Path(tempfile.mkdtemp(prefix="lungo-random-"))
         compile_programs(arguments.jdk.absolute(), folder, seeds)
-        compiled += check_batch(arguments.java.absolute(), folder, seeds)
+        compiled += check_batch(arguments.java.absolute(), folder, seeds, modes)
         shutil.rmtree(folder)
         programs += len(seeds)
         print(f"seeds {seeds[0]} to {seeds[-1]} agree", flush=True)

@@ -6,6 +6,7 @@
 #include "vm/interp/call_site.h"
 #include "vm/interp/field_site.h"
 #include "vm/interp/interpreter.h"
+#include "vm/link/constraints.h"
 #include "vm/link/loader.h"
 #include "vm/link/resolved_pool.h"
 #include "vm/object/exception.h"
@@ -42,9 +43,13 @@ static bool is_access_decided(const Class *from, const Class *holder, const Memb
            (is_nest_host_loaded(from) && is_nest_host_loaded(holder));
 }
 
+static bool is_link_decided(const Class *from, const Class *holder, const MemberInfo *info) {
+    return is_access_decided(from, holder, info) && constraints_are_decided(info->descriptor, from, holder);
+}
+
 static bool can_link_field(const ClassFile *from, const Class *named, PoolMember member) {
     const Field *field = class_find_field(named, member.name, member.descriptor);
-    return field && is_access_decided(from->class, field->holder, field->info);
+    return field && is_link_decided(from->class, field->holder, field->info);
 }
 
 /* The library links the signature-polymorphic methods that are public, and the VM the rest. */
@@ -53,7 +58,7 @@ static bool can_link_call(const ClassFile *from, const Class *named, PoolMember 
     if (polymorphic)
         return !(polymorphic->info->access & JVM_ACC_PUBLIC);
     const Method *method = class_find_method(named, member.name, member.descriptor);
-    return method && is_access_decided(from->class, method->holder, method->info);
+    return method && is_link_decided(from->class, method->holder, method->info);
 }
 
 void early_link(Thread *thread, RegisterCode *code, uint32_t position) {

@@ -1,7 +1,7 @@
-/* Linking an instruction before it has run, for code and profiles that an earlier run has left. The program
- * cannot tell: no class is loaded or initialized, and no Java code runs. Each function may stop at a
- * safepoint, and leaves a pending exception as it is. Where linking would need more, or fails, it leaves that
- * to the instruction. */
+/* Linking an instruction before it has run, for code and profiles that an earlier run has left. No class
+ * is loaded, initialized or constrained, and no Java code runs; only a literal is interned sooner. Each
+ * function may stop at a safepoint, and leaves a pending exception as it is. Where linking would need more,
+ * or fails, it leaves that to the instruction. */
 #pragma once
 
 #include "vm/interp/register_code.h"

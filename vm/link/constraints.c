@@ -119,6 +119,20 @@ static const Symbol *constrain(Thread *thread, const Symbol *descriptor, const C
     return NULL;
 }
 
+bool constraints_are_decided(const Symbol *descriptor, const Class *from, const Class *holder) {
+    if (from->loader == holder->loader)
+        return true;
+    for (const char *start = descriptor->text, *end; (start = strchr(start, 'L')); start = end) {
+        end = strchr(++start, ';');
+        if (name_is_reserved(start))
+            continue;
+        const Symbol *name = symbol_find(start, (size_t)(end - start));
+        if (!name || !loader_find_loaded(from->loader, name) || !loader_find_loaded(holder->loader, name))
+            return false;
+    }
+    return true;
+}
+
 void throw_constrained_load(Thread *thread, const Loader *loader, const Class *class, const Class *demanded) {
     SCOPED_TEXT loader_name = describe_loader(loader);
     SCOPED_TEXT earlier_loader = describe_loader(demanded->loader);

@@ -15,6 +15,9 @@ void throw_constrained_load(Thread *thread, const Loader *loader, const Class *c
 MUST_CHECK bool constrain_field(Thread *thread, const Class *from, const Field *field);
 MUST_CHECK bool constrain_method(Thread *thread, const Class *from, const Class *named, const Method *method);
 
+/* Whether such a reference would constrain no class that is yet to be loaded. */
+bool constraints_are_decided(const Symbol *descriptor, const Class *from, const Class *holder);
+
 /* For the methods that the class selects in place of those of its supertypes (JVMS 5.4.2). */
 MUST_CHECK bool constrain_overrides(Thread *thread, const Class *class);
 

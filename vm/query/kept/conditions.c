@@ -1,6 +1,7 @@
 /* On the wire, a condition is its kind, the numbers of its subjects, its own number and then its answers. */
 #include "vm/query/kept/conditions.h"
 
+#include "vm/code/compiled_code.h"
 #include "vm/link/loader.h"
 #include "vm/link/lookalikes.h"
 #include "vm/query/kept/condition.h"
@@ -106,17 +107,30 @@ static ConditionAnswers read_and_ask(Roster *roster, Heading heading, const Load
     return condition_ask(roster->query, &condition);
 }
 
+/* Which class the other kinds lead to is the program's choice, and a later run may choose as the first did.
+ */
+static bool finds_class_by_name(ConditionKind kind) {
+    return kind == CONDITION_POOL_CLASS || kind == CONDITION_DECLARED || kind == CONDITION_CALL ||
+           kind == CONDITION_FIELD;
+}
+
 const char *conditions_check(Roster *roster, const Method *method) {
 #define AS_TEXT(id, what) what,
     static const char *const awaited[] = {CONDITION_KINDS(AS_TEXT)};
     Heading heading = {CONDITION_SELECTED};
     roster_pass(roster, method_thing(method));
     while (roster->state == ROSTER_AGREES) {
+        /* Linking may have stopped for a redefinition, after which positions and indices mean other things.
+         */
+        if (roster->query->epoch != code_epoch)
+            return "a redefinition to end";
         WIRE_VALUE(roster->wire, heading);
         if (heading.kind == END_OF_CONDITIONS)
             return NULL;
         ConditionAnswers answers = read_and_ask(roster, heading, method->holder->loader);
         pass_answers(roster, heading.kind, &answers);
     }
+    if (roster->state == ROSTER_IS_STALE && !finds_class_by_name(heading.kind))
+        roster->state = ROSTER_DIFFERS;
     return roster->state == ROSTER_IS_STALE ? "a class that has changed" : awaited[heading.kind];
 }
