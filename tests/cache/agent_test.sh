@@ -3,11 +3,7 @@
 # shellcheck source=tests/cache/common.sh
 source "$(dirname "$0")/common.sh"
 
-"$checkout/tests/cache/edit.py" callee "$programs" edited.jar
-python3 -m zipfile --extract edited.jar edited
-mkdir META-INF
-echo "Premain-Class: Editor" > META-INF/MANIFEST.MF
-python3 -m zipfile --create agent.jar META-INF
+make_agent Editor
 
 # run_with FOLDER RESULT HOW: the agent takes the callee from that folder.
 run_with() {

@@ -33,3 +33,12 @@ run_sum() {
     run 332833500 "${@:2}" -cp "$programs" Sum
     "expect_$1" Sum::square
 }
+
+# make_agent CLASS: makes agent.jar, and puts the edition of the programs with another callee in edited/.
+make_agent() {
+    "$checkout/tests/cache/edit.py" callee "$programs" edited.jar
+    python3 -m zipfile --extract edited.jar edited
+    mkdir META-INF
+    printf 'Premain-Class: %s\nCan-Redefine-Classes: true\n' "$1" > META-INF/MANIFEST.MF
+    python3 -m zipfile --create agent.jar META-INF
+}
