@@ -56,6 +56,8 @@ ConditionAnswers condition_ask(Query *query, const Condition *condition);
 typedef struct Conditions {
     struct {
         Condition key;
-    } *noted;     /* An stb_ds set, in the order in which they came. */
+    } *noted; /* An stb_ds set, in the order in which they came. */
+    struct Handle *
+        *held;    /* An stb_ds array: the mirrors of profiled classes, which the compile may not pin. */
     bool is_tied; /* To this run. */
 } Conditions;

@@ -2,6 +2,7 @@
 #include "vm/query/kept/conditions.h"
 
 #include "vm/code/compiled_code.h"
+#include "vm/heap/handles.h"
 #include "vm/link/loader.h"
 #include "vm/link/lookalikes.h"
 #include "vm/query/kept/condition.h"
@@ -16,8 +17,12 @@ typedef struct __attribute__((packed)) Heading {
 } Heading;
 
 void conditions_free(Conditions *conditions) {
-    if (conditions)
-        hmfree(conditions->noted);
+    if (!conditions)
+        return;
+    for (ptrdiff_t i = 0; i < arrlen(conditions->held); i++)
+        handle_free(conditions->held[i]);
+    arrfree(conditions->held);
+    hmfree(conditions->noted);
     free(conditions);
 }
 

@@ -2,6 +2,7 @@
 #include "vm/query/kept/notes.h"
 
 #include "vm/classfile/constant_pool.h"
+#include "vm/heap/handles.h"
 #include "vm/support/containers.h"
 
 static void note(Conditions *conditions, Condition condition) {
@@ -129,6 +130,9 @@ void note_query_linked_field(Conditions *conditions, Field *answer, const Regist
 /* These become conditions only if the code tests for the class, and no other leads to it. */
 void note_query_type_profile(Conditions *conditions, TypeProfile answer, const RegisterCode *code,
                              uint32_t position) {
-    for (size_t i = 0; i < PROFILED_CLASSES; i++)
+    for (size_t i = 0; i < PROFILED_CLASSES && answer.classes[i]; i++) {
         NOTE(LOOKALIKE, 0, class_thing(answer.classes[i]));
+        if (!answer.classes[i]->is_permanent)
+            arrput(conditions->held, handle_new(answer.classes[i]->mirror));
+    }
 }
