@@ -4,6 +4,7 @@
 #include "vm/options/assertions.h"
 #include "vm/options/properties.h"
 #include "vm/support/containers.h"
+#include "vm/support/flags.h"
 #include "vm/support/installation.h"
 #include "vm/support/log/log.h"
 
@@ -20,7 +21,7 @@ bool archives_are_allowed(void) {
     static enum { UNKNOWN, ALLOWED, FORBIDDEN } verdict;
     if (verdict == UNKNOWN) {
         installation = digester_new();
-        bool is_allowed = cache_folder_path() && arrlen(agent_options) == 0 &&
+        bool is_allowed = flags.use_archives && cache_folder_path() && arrlen(agent_options) == 0 &&
                           digester_add_installation(&installation, property_get("java.home"));
         verdict = is_allowed ? ALLOWED : FORBIDDEN;
     }

@@ -2,6 +2,7 @@
 #include "classlib-glue/archive/boot_archive.h"
 
 #include "classlib-glue/archive/archive_file.h"
+#include "classlib-glue/archive/archive_writer.h"
 #include "classlib-glue/archive/module_records.h"
 #include "classlib-glue/library.h"
 #include "vm/interp/call.h"
@@ -101,6 +102,11 @@ static const Field **filled_roots(const Recipe *recipe) {
     return roots;
 }
 
+static void release_words(void *bytes) {
+    Words words = bytes;
+    arrfree(words);
+}
+
 static void write_archive(const Recipe *recipe, CacheFileName name) {
     const Field **roots = filled_roots(recipe);
     WrittenGraph graph = {0};
@@ -109,11 +115,10 @@ static void write_archive(const Recipe *recipe, CacheFileName name) {
     if (roots && graph_write(&graph, &words, roots, arrlenu(roots)) &&
         (!recipe->holds_layer || module_records_write(&graph, &words))) {
         size_t size = arrlenu(words) * sizeof *words;
-        if (archive_file_write(name, words, size))
-            log_info(TOPIC_ARCHIVE, "Wrote the %s to %s: %td objects, %zu bytes", recipe->name, name.text,
-                     hmlen(graph.objects), size);
+        archive_write_start((ArchiveWrite){name, TOPIC_ARCHIVE, recipe->name, words, size, release_words});
+    } else {
+        release_words(words);
     }
-    arrfree(words);
     graph_free(&graph);
     arrfree(roots);
 }

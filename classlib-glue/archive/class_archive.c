@@ -2,10 +2,10 @@
 #include "classlib-glue/archive/class_archive.h"
 
 #include "classlib-glue/archive/archive_file.h"
+#include "classlib-glue/archive/archive_writer.h"
 #include "vm/classfile/archived_files.h"
 #include "vm/compiler_hooks.h"
 #include "vm/interp/code_template.h"
-#include "vm/interp/debugging.h"
 #include "vm/link/boot_classes.h"
 #include "vm/link/jimage.h"
 #include "vm/link/loader.h"
@@ -15,7 +15,7 @@
 
 #include <sys/mman.h>
 
-enum { MAX_ARCHIVE_SIZE = 16 << 20, LARGEST_PART = 8 << 20 };
+enum { MAX_ARCHIVE_SIZE = 16 << 20, LARGEST_PART = 8 << 20, USUAL_SIZE = 2 << 20 };
 #define ARCHIVE_ADDRESS ((char *)BOOT_IMAGE_ADDRESS - MAX_ARCHIVE_SIZE)
 
 typedef struct ClassArchive {
@@ -43,9 +43,12 @@ void class_archive_open(void) {
     file_name = name_for_this_run();
     size_t size;
     ClassArchive *archive = archive_file_map(file_name, ARCHIVE_ADDRESS, &size);
-    is_missing = !archive;
-    if (!archive)
+    if (!archive) {
+        is_missing = cache_folder_is_writable() && cache_file_size_limit() >= USUAL_SIZE;
+        if (is_missing)
+            code_templates_start();
         return;
+    }
     symbols_adopt(archive->symbols);
     archived_files_adopt(archive->files, archive->file_count);
     log_info(TOPIC_CLASS_ARCHIVE, "Mapped the classes from %s", file_name.text);
@@ -81,7 +84,11 @@ static void fill_archive(Arena *arena, ClassArchive *archive, const Class **clas
     for (size_t i = 0; i < archive->file_count; i++)
         for (uint32_t m = 0; m < classes[i]->method_count && has_room(arena); m++)
             if (classes[i]->methods[m].code)
-                code_template_add(&classes[i]->methods[m], &archive->files[i].methods[m], arena);
+                code_template_add(&classes[i]->file->methods[m], &archive->files[i].methods[m], arena);
+}
+
+static void release_archive(void *start) {
+    munmap(start, MAX_ARCHIVE_SIZE);
 }
 
 static void write_archive(char *start) {
@@ -93,20 +100,26 @@ static void write_archive(char *start) {
     ClassArchive *archive = arena_alloc(&arena, sizeof *archive + count * sizeof(ClassFile));
     fill_archive(&arena, archive, selection.classes);
     size_t size = (size_t)(arena.next - start);
-    if (!arena.chunks && archive_file_write(file_name, start, size))
-        log_info(TOPIC_CLASS_ARCHIVE, "Wrote the classes to %s: %zu classes, %zu bytes", file_name.text,
-                 archive->file_count, size);
+    if (arena.chunks)
+        release_archive(start);
+    else
+        archive_write_start(
+            (ArchiveWrite){file_name, TOPIC_CLASS_ARCHIVE, "classes", start, size, release_archive});
     arena_free(&arena);
     arrfree(selection.classes);
 }
 
 void class_archive_save(void) {
-    if (!is_missing || !atomic_exchange(&is_missing, false) || is_debuggable || !cache_folder_is_writable())
+    if (!is_missing || !atomic_exchange(&is_missing, false))
         return;
+    code_templates_stop();
     char *start = mmap(ARCHIVE_ADDRESS, MAX_ARCHIVE_SIZE, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
-    if (start == MAP_FAILED)
-        return;
-    write_archive(start);
-    munmap(start, MAX_ARCHIVE_SIZE);
+    if (start != MAP_FAILED) {
+        /* One call costs far less than a fault for each page. */
+        madvise(start, USUAL_SIZE, MADV_HUGEPAGE);
+        madvise(start, USUAL_SIZE, MADV_POPULATE_WRITE);
+        write_archive(start);
+    }
+    code_templates_free();
 }

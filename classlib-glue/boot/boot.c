@@ -2,6 +2,7 @@
  * failure is reported from C. */
 #include "classlib-glue/boot/boot.h"
 
+#include "classlib-glue/archive/archive_writer.h"
 #include "classlib-glue/archive/boot_archive.h"
 #include "classlib-glue/archive/class_archive.h"
 #include "classlib-glue/attach/listener.h"
@@ -207,4 +208,5 @@ void boot_prepare_exit(void) {
     perf_map_write_at_exit();
     if (compiler_hooks)
         compiler_hooks->stop();
+    archive_writes_finish();
 }

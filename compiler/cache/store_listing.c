@@ -82,7 +82,7 @@ static void print_files(FILE *out) {
         if (file->name.kind == CACHE_FILE_CODE)
             print_program(out, file, own.environment);
         else
-            fputs("(boot archive)\n", out);
+            fputs("(start-up archive)\n", out);
     }
     fprintf(out, "Total: %zu kB of at most %zu kB\n", kilobytes(total),
             (size_t)(flags.code_cache_dir_size / 1024));

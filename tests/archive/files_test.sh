@@ -41,3 +41,9 @@ for contents in layer classes; do
         expect_rebuilt "$contents"
     done
 done
+
+# A folder too small for the classes still gets the layer.
+rm -r cache
+expect 0 "Wrote the layer" "${cached[@]}" -XX:CodeCacheDirSize=1m "${hello[@]}"
+[[ $output != *"Wrote the classes"* ]] || fail "the folder's limit was passed: $output"
+expect_file layer -XX:CodeCacheDirSize=1m

@@ -8,7 +8,7 @@ expect 0 "Not used" "$java" -XX:CodeCacheDir=none -Xlog:cds+heap "${hello[@]}"
 expect 0 "Wrote the layer" "${cached[@]}" "${hello[@]}"
 
 for option in --module-path=empty --upgrade-module-path=empty --patch-module=java.sql=empty \
-    --limit-modules=java.base --show-module-resolution -Djdk.system.module.finder.disableFastPath \
+    -Xshare:off --limit-modules=java.base --show-module-resolution -Djdk.system.module.finder.disableFastPath \
     "-agentpath:$build/tests/native/libidle_agent.so"; do
     expect 0 "Not used" "${cached[@]}" "$option" "${hello[@]}"
 done

@@ -2,12 +2,13 @@
  * words. They come in groups, each a mask of 32 words and those that it has a bit for. */
 #include "vm/interp/code_template.h"
 
-#include "vm/compiler_hooks.h"
 #include "vm/interp/debugging.h"
 #include "vm/interp/records.h"
-#include "vm/interp/translate/translate.h"
+#include "vm/link/boot_classes.h"
 #include "vm/link/member.h"
 #include "vm/support/containers.h"
+
+#include <pthread.h>
 
 enum { GROUP_WORDS = 32 };
 
@@ -20,50 +21,86 @@ static uint32_t offset_in(const RegisterCode *code, const void *part) {
     return part ? (uint32_t)((const char *)part - (const char *)code) : 0;
 }
 
-/* A growable array. */
-static uint32_t *groups_of(const char *block, size_t size) {
-    uint32_t *groups = NULL;
-    arrsetcap(groups, size / sizeof *groups);
-    for (size_t at = 0; at < size;) {
-        size_t mask = arrlenu(groups);
-        arrput(groups, 0);
-        for (unsigned bit = 0; bit < GROUP_WORDS && at < size; bit++, at += sizeof *groups) {
-            uint32_t word = *(const uint32_t *)(block + at);
-            if (word) {
-                groups[mask] |= 1u << bit;
-                arrput(groups, word);
-            }
+static atomic_bool is_recording;
+static pthread_mutex_t recording_lock = PTHREAD_MUTEX_INITIALIZER;
+static uint32_t *recorded_words; /* Growable: one template after another. */
+
+/* A map. The classes of the JDK's image are never unloaded. */
+static struct RecordedTemplate {
+    const MemberInfo *key;
+    size_t start, end; /* In recorded_words. */
+} *recorded;
+
+static void append_groups(const uint32_t *words, size_t count) {
+    size_t most = count + count / GROUP_WORDS + 1;
+    uint32_t *next = arraddnptr(recorded_words, most);
+    for (size_t at = 0; at < count;) {
+        uint32_t *mask = next++, bits = 0;
+        for (unsigned bit = 0; bit < GROUP_WORDS && at < count; bit++, at++) {
+            *next = words[at];
+            next += words[at] != 0;
+            bits |= (uint32_t)(words[at] != 0) << bit;
         }
+        *mask = bits;
     }
-    return groups;
+    arrsetlen(recorded_words, next - recorded_words);
 }
 
-void code_template_add(Method *method, MemberInfo *copy, Arena *arena) {
-    TranslationError error;
-    RegisterCode *code = translate_method(method, compiler_hooks != NULL, &error);
-    if (!code)
-        return;
+static void append_template(RegisterCode *code) {
     CodeTemplate head = {
         .size = (uint32_t)align_up(offset_in(code, code->bytecode_indices + code->length), sizeof(uint32_t)),
         .profiles = offset_in(code, code->profiles),
         .catches = offset_in(code, code->catches),
         .bytecode_indices = offset_in(code, code->bytecode_indices),
     };
+    memcpy(arraddnptr(recorded_words, sizeof head / sizeof(uint32_t)), &head, sizeof head);
+
     /* No address of this run is kept. */
+    RegisterCode original = *code;
     code->method = NULL;
     code->source = NULL;
     code->instructions = NULL;
     code->profiles = NULL;
     code->catches = NULL;
     code->bytecode_indices = NULL;
-    uint32_t *groups = groups_of((const char *)code, head.size);
-    register_code_free(code);
+    append_groups((const uint32_t *)code, head.size / sizeof(uint32_t));
+    *code = original;
+}
 
-    CodeTemplate *template = arena_alloc(arena, sizeof head + arrlenu(groups) * sizeof *groups);
-    *template = head;
-    memcpy(template->groups, groups, arrlenu(groups) * sizeof *groups);
-    arrfree(groups);
-    copy->code_template = (uint32_t)((char *)template - (const char *)copy->file);
+void code_templates_start(void) {
+    is_recording = true;
+}
+
+void code_template_record(RegisterCode *code) {
+    if (!is_recording || is_debuggable || !boot_image_holds(code->source->file->bytes))
+        return;
+    pthread_mutex_lock(&recording_lock);
+    if (is_recording) {
+        size_t start = arrlenu(recorded_words);
+        append_template(code);
+        hmputs(recorded, ((struct RecordedTemplate){code->source, start, arrlenu(recorded_words)}));
+    }
+    pthread_mutex_unlock(&recording_lock);
+}
+
+void code_templates_stop(void) {
+    pthread_mutex_lock(&recording_lock);
+    is_recording = false;
+    pthread_mutex_unlock(&recording_lock);
+}
+
+void code_template_add(const MemberInfo *info, MemberInfo *copy, Arena *arena) {
+    const struct RecordedTemplate *found = hmgetp_null(recorded, info);
+    if (!found)
+        return;
+    char *template =
+        arena_copy(arena, recorded_words + found->start, (found->end - found->start) * sizeof(uint32_t));
+    copy->code_template = (uint32_t)(template - (const char *)copy->file);
+}
+
+void code_templates_free(void) {
+    hmfree(recorded);
+    arrfree(recorded_words);
 }
 
 RegisterCode *code_from_template(Method *method) {

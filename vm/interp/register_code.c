@@ -53,6 +53,7 @@ RegisterCode *method_register_code(Thread *thread, Method *method) {
         throw_untranslatable(thread, method, error);
         return NULL;
     }
+    code_template_record(code);
     code->counts_locks = !locks_are_nested(code);
     code->has_checked_end = code->counts_locks || method_may_use_reserve(method) || is_debuggable;
     if (code->counts_locks)

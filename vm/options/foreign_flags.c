@@ -94,7 +94,7 @@ static const char switches[] =
     "UseOprofile UseOptoBiasInlining UsePSAdaptiveSurvivorSizePolicy UseParallelGC "
     "UsePopCountInstruction UseProfiledLoopPredicate UseRTMDeopt UseRTMForStackLocks UseRTMLocking "
     "UseRTMXendForLockBusy UseSHA UseSHA1Intrinsics UseSHA256Intrinsics UseSHA3Intrinsics "
-    "UseSHA512Intrinsics UseSHM UseSSE42Intrinsics UseSerialGC UseSharedSpaces UseShenandoahGC "
+    "UseSHA512Intrinsics UseSHM UseSSE42Intrinsics UseSerialGC UseShenandoahGC "
     "UseSignalChaining UseSignumIntrinsic UseSquareToLenIntrinsic UseStoreImmI16 UseStringDeduplication "
     "UseSubwordForMaxVector UseSuperWord UseSwitchProfiling UseTLAB UseThreadPriorities "
     "UseTransparentHugePages UseTypeProfile UseTypeSpeculation UseUnalignedAccesses UseUnalignedLoadStores "

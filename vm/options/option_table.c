@@ -128,7 +128,8 @@ const Option extra_options[] = {
     {{"-enableassertions", "-disableassertions"}, "[:<class>|:<package>...]", NULL, EFFECT_USER_ASSERTIONS},
     {{"-enablesystemassertions", "-disablesystemassertions"}, .effect = EFFECT_SYSTEM_ASSERTIONS},
 
-    {{"-Xshare:auto", "-Xshare:on", "-Xshare:off"}, .effect = EFFECT_NONE},
+    {{"-Xshare:auto", "-Xshare:on"}, .effect = EFFECT_SETTINGS, .settings = {"+UseSharedSpaces"}},
+    {{"-Xshare:off"}, .effect = EFFECT_SETTINGS, .settings = {"-UseSharedSpaces"}},
     {{"-Xshare:dump"}, .effect = EFFECT_EXITS, .reason = "Lungo writes its archives unasked"},
     {{"-Xdebug", "-Xnoagent", "-Xnoclassgc"}, .effect = EFFECT_NONE},
     {{"-Xmn"}, "<size>", NULL, EFFECT_SIZE, .size = {"initial young generation size", .least = 1}},

@@ -111,6 +111,7 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Size, ReservedCodeCacheSize,  code_region_size,       240 << 20, "Room for compiled code")             \
     X(Text, CodeCacheDir,           code_cache_dir,         NULL,      "Folder for kept code, or none")      \
     X(Size, CodeCacheDirSize,       code_cache_dir_size,    512 << 20, "The most that the folder may hold")  \
+    X(Bool, UseSharedSpaces,        use_archives,           true,      "Start from archives (-Xshare)")      \
     X(Bool, PrintCodeCacheDir,      print_code_cache_dir,   false,     "List that folder, and exit")         \
     X(Bool, PrintCachedMethods,     print_cached_methods,   false,     "The same, with each method")         \
     X(Text, InjectLLVMError,        inject_llvm_error,      NULL,      "Stress: KIND:TEXT fails compiles")   \
