@@ -28,9 +28,10 @@ static void find_runs(void) {
 
 static void bind_row(Class *class, const BuiltinRow *row) {
     Method *method = class_declared_method(class, symbol_of(row->name), symbol_of(row->descriptor));
-    if (method)
-        method->builtin = row->function;
-    if (method && row->entry)
+    if (!method || (row->is_for_native && !method_is_native(method)))
+        return;
+    method->builtin = row->function;
+    if (row->entry)
         method->entry = row->entry;
 }
 

@@ -15,6 +15,7 @@ typedef struct BuiltinRow {
     Builtin function;
     const void
         *entry; /* Optional: a function with the convention of compiled code, that never stops or throws. */
+    bool is_for_native; /* In a release where the method has bytecode, that runs. */
 } BuiltinRow;
 
 #define BUILTIN_JOIN_(left, right) left##right
@@ -26,10 +27,13 @@ typedef struct BuiltinRow {
         __attribute__((used, retain, section("lungo_builtins"), no_sanitize("address"), \
                        aligned(8))) = {class_name, name, descriptor, __VA_ARGS__}
 
-#define BUILTIN(class_name, name, descriptor, function)              \
+#define BUILTIN(class_name, name, descriptor, function, ...)          \
     static Value function(Thread *thread, const Value *arguments);   \
-    BUILTIN_ROW(class_name, name, descriptor, function);             \
+    BUILTIN_ROW(class_name, name, descriptor, function, __VA_ARGS__); \
     static Value function(Thread *thread, const Value *arguments)
+
+#define NATIVE_BUILTIN(class_name, name, descriptor, function) \
+    BUILTIN(class_name, name, descriptor, function, .is_for_native = true)
 
 /* Sets Method.builtin throughout a class of the boot loader. */
 void builtins_bind(Class *class);

@@ -7,31 +7,41 @@
 #include "vm/link/class_init.h"
 #include "vm/link/loader.h"
 #include "vm/support/fatal.h"
+#include "vm/support/jdk_release.h"
+#include "classlib-glue/releases/release.h"
 
 #include <pthread.h>
 
 ClasslibLayout classlib_layout;
 LibraryFields library_fields;
 
+/* 0 is no bound. */
+typedef struct Releases {
+    uint8_t since, until;
+} Releases;
+
 typedef struct FieldRow {
     LibraryClass class;
+    Releases releases;
     const char *name;
     uint32_t *offset;
 } FieldRow;
 
 typedef struct HiddenFieldRow {
     LibraryClass class;
+    Releases releases;
     HiddenField field;
 } HiddenFieldRow;
 
 #define AS_NAME(id, name) name,
-#define AS_VM_FIELD(class, member, name) {LIB_##class, name, &classlib_layout.member},
-#define AS_GLUE_FIELD(class, member, name) {LIB_##class, name, &library_fields.member},
-#define AS_VM_HIDDEN(class, member, type) {LIB_##class, {type, &classlib_layout.member}},
-#define AS_GLUE_HIDDEN(class, member, type) {LIB_##class, {type, &library_fields.member}},
+#define AS_FIELD(class, offset, name, ...) {LIB_##class, {__VA_ARGS__}, name, &offset},
+#define AS_VM_FIELD(class, member, ...) AS_FIELD(class, classlib_layout.member, __VA_ARGS__)
+#define AS_GLUE_FIELD(class, member, ...) AS_FIELD(class, library_fields.member, __VA_ARGS__)
+#define AS_VM_HIDDEN(class, member, type, ...) {LIB_##class, {__VA_ARGS__}, {type, &classlib_layout.member}},
+#define AS_GLUE_HIDDEN(class, member, type, ...) {LIB_##class, {__VA_ARGS__}, {type, &library_fields.member}},
 
 static const char *const class_texts[] = {LIBRARY_CLASSES(AS_NAME)};
-static const FieldRow field_rows[] = {VM_FIELDS(AS_VM_FIELD) GLUE_FIELDS(AS_GLUE_FIELD)};
+static const FieldRow field_rows[] = {VM_FIELDS(AS_VM_FIELD) GLUE_FIELDS(AS_GLUE_FIELD) MOVED_FIELDS(AS_FIELD)};
 static const HiddenFieldRow hidden_rows[] = {VM_HIDDEN_FIELDS(AS_VM_HIDDEN)
                                                  GLUE_HIDDEN_FIELDS(AS_GLUE_HIDDEN)};
 
@@ -87,11 +97,15 @@ Value library_call(Thread *thread, LibraryClass id, const char *name, const char
     return class ? call_named(thread, class, name, descriptor, arguments) : VOID_VALUE;
 }
 
+static bool include_present(Releases releases) {
+    return jdk_release >= releases.since && (!releases.until || jdk_release <= releases.until);
+}
+
 size_t hidden_fields(const Symbol *class_name, HiddenField fields[MAX_HIDDEN_FIELDS]) {
     LibraryClass id = library_id(class_name);
     size_t count = 0;
     for (const HiddenFieldRow *row = hidden_rows; row < hidden_rows + COUNT_OF(hidden_rows); row++) {
-        if (row->class != id)
+        if (row->class != id || !include_present(row->releases))
             continue;
         if (count == MAX_HIDDEN_FIELDS)
             fatal("%s has more than MAX_HIDDEN_FIELDS hidden fields", class_name->text);
@@ -125,6 +139,11 @@ void class_laid_out(Class *class) {
     if (shapes[id] != SHAPE_INSTANCE)
         class->shape = shapes[id];
     for (const FieldRow *row = field_rows; row < field_rows + COUNT_OF(field_rows); row++)
-        if (row->class == id)
+        if (row->class == id && include_present(row->releases))
             *row->offset = library_field_offset(class, row->name);
+}
+
+void mirror_created(const Class *class) {
+    if (release->fill_mirror)
+        release->fill_mirror(class);
 }

@@ -27,7 +27,7 @@ uint32_t library_field_offset(const Class *class, const char *name);
 /* Offsets of instance fields, and of static fields in their class's mirror. Those that vm/ needs as well
  * are in classlib_layout instead. */
 typedef struct LibraryFields {
-#define AS_MEMBER(class, member, detail) uint32_t member;
+#define AS_MEMBER(class, member, ...) uint32_t member;
     GLUE_FIELDS(AS_MEMBER)
     GLUE_HIDDEN_FIELDS(AS_MEMBER)
 #undef AS_MEMBER

@@ -1,6 +1,10 @@
 /* Every class and field of the class library that Lungo names. */
 #pragma once
 
+/* A field's row may end with the releases that have it. In the others its offset is 0. */
+#define SINCE(release) .since = release
+#define UNTIL(release) .until = release
+
 #define LIBRARY_CLASSES(X) \
     X(CLASS, "java/lang/Class") \
     X(CLASS_LOADER, "java/lang/ClassLoader") \
@@ -13,11 +17,13 @@
     X(ACCESSOR_LOADER, "jdk/internal/reflect/DelegatingClassLoader") \
     /* Threads and stacks */ \
     X(THREAD, "java/lang/Thread") \
+    X(THREAD_FIELDS, "java/lang/Thread$FieldHolder") \
     X(THREAD_GROUP, "java/lang/ThreadGroup") \
     X(THROWABLE, "java/lang/Throwable") \
     X(STACK_TRACE_ELEMENT, "java/lang/StackTraceElement") \
     X(STACK_WALKER, "java/lang/StackWalker") \
     X(ABSTRACT_STACK_WALKER, "java/lang/StackStreamFactory$AbstractStackWalker") \
+    X(CLASS_FRAME_INFO, "java/lang/ClassFrameInfo") \
     X(STACK_FRAME_INFO, "java/lang/StackFrameInfo") \
     X(LIVE_FRAME_INFO, "java/lang/LiveStackFrameInfo") \
     X(METHOD_ACCESSOR, "jdk/internal/reflect/MethodAccessorImpl") \
@@ -51,6 +57,7 @@
     X(METHOD_HANDLE_NATIVES, "java/lang/invoke/MethodHandleNatives") \
     X(LAMBDA_FORM, "java/lang/invoke/LambdaForm") \
     X(MEMBER_NAME, "java/lang/invoke/MemberName") \
+    X(RESOLVED_METHOD_NAME, "java/lang/invoke/ResolvedMethodName") \
     X(CALL_SITE, "java/lang/invoke/CallSite") \
     X(METHOD_TYPE, "java/lang/invoke/MethodType") \
     /* Native code */ \
@@ -89,7 +96,8 @@
     X(CLASS_LOADER, loader_parent, "parent") \
     X(CLASS_LOADER, loader_name_and_id, "nameAndId") \
     X(THREAD, thread_record, "eetop") \
-    X(THREAD, thread_status, "threadStatus") \
+    X(THREAD, thread_status, "threadStatus", UNTIL(17)) \
+    X(THREAD, thread_field_holder, "holder", SINCE(21)) \
     X(THREAD, thread_interrupted, "interrupted") \
     X(THREAD, thread_name, "name") \
     X(THROWABLE, throwable_message, "detailMessage") \
@@ -107,14 +115,14 @@
 #define VM_HIDDEN_FIELDS(X) \
     X(CLASS, mirror_class, TYPE_LONG) \
     X(CLASS, mirror_retained, TYPE_REFERENCE) \
-    X(CLASS, mirror_protection_domain, TYPE_REFERENCE) \
+    X(CLASS, mirror_protection_domain, TYPE_REFERENCE, UNTIL(21)) \
     X(CLASS_LOADER, loader_record, TYPE_LONG) \
     X(MODULE, module_record, TYPE_LONG) \
     X(MEMBER_NAME, member_name_target, TYPE_LONG)
 
 /* Members of library_fields: class, member, field name. */
 #define GLUE_FIELDS(X) \
-    X(SYSTEM, system_security, "security") \
+    X(SYSTEM, system_security, "security", UNTIL(21)) \
     X(MODULE, module_name, "name") \
     X(MODULE, module_loader, "loader") \
     X(FINALIZER_ENTRY, finalizer_entry_count, "instanceCount") \
@@ -129,9 +137,9 @@
     X(BUFFER, buffer_address, "address") \
     X(BUFFER, buffer_capacity, "capacity") \
     /* Threads and stacks */ \
-    X(THREAD, thread_daemon, "daemon") \
-    X(THREAD, thread_priority, "priority") \
-    X(THREAD, thread_group, "group") \
+    X(THREAD, thread_daemon, "daemon", UNTIL(17)) \
+    X(THREAD, thread_priority, "priority", UNTIL(17)) \
+    X(THREAD, thread_group, "group", UNTIL(17)) \
     X(THREAD, thread_context_loader, "contextClassLoader") \
     X(THREAD_GROUP, group_parent, "parent") \
     X(THREAD_GROUP, group_name, "name") \
@@ -141,9 +149,9 @@
     X(THREAD, thread_id, "tid") \
     X(THREAD, thread_park_blocker, "parkBlocker") \
     X(OWNABLE_SYNCHRONIZER, synchronizer_owner, "exclusiveOwnerThread") \
-    X(THREAD, thread_stack_size, "stackSize") \
-    X(THREAD, thread_stillborn, "stillborn") \
-    X(THREAD, thread_access_context, "inheritedAccessControlContext") \
+    X(THREAD, thread_stack_size, "stackSize", UNTIL(17)) \
+    X(THREAD, thread_stillborn, "stillborn", UNTIL(17)) \
+    X(THREAD, thread_access_context, "inheritedAccessControlContext", UNTIL(21)) \
     X(THROWABLE, throwable_backtrace, "backtrace") \
     X(THROWABLE, throwable_depth, "depth") \
     X(CLASS_LOADER, loader_name, "name") \
@@ -155,16 +163,20 @@
     X(STACK_TRACE_ELEMENT, element_method_name, "methodName") \
     X(STACK_TRACE_ELEMENT, element_file_name, "fileName") \
     X(STACK_TRACE_ELEMENT, element_line_number, "lineNumber") \
-    X(STACK_FRAME_INFO, frame_info_member_name, "memberName") \
+    X(STACK_FRAME_INFO, frame_info_member_name, "memberName", UNTIL(21)) \
     X(STACK_FRAME_INFO, frame_info_bytecode_index, "bci") \
+    X(STACK_FRAME_INFO, frame_info_name, "name", SINCE(25)) \
+    X(STACK_FRAME_INFO, frame_info_type, "type", SINCE(25)) \
+    X(CLASS_FRAME_INFO, frame_info_subject, "classOrMemberName") \
+    X(CLASS_FRAME_INFO, frame_info_flags, "flags") \
     X(LIVE_FRAME_INFO, live_frame_monitors, "monitors") \
     X(LIVE_FRAME_INFO, live_frame_locals, "locals") \
     X(LIVE_FRAME_INFO, live_frame_operands, "operands") \
     X(LIVE_FRAME_INFO, live_frame_mode, "mode") \
     X(ACCESS_CONTEXT, access_context_domains, "context") \
-    X(ACCESS_CONTEXT, access_context_is_privileged, "isPrivileged") \
-    X(ACCESS_CONTEXT, access_context_is_authorized, "isAuthorized") \
-    X(ACCESS_CONTEXT, access_context_privileged_context, "privilegedContext") \
+    X(ACCESS_CONTEXT, access_context_is_privileged, "isPrivileged", UNTIL(21)) \
+    X(ACCESS_CONTEXT, access_context_is_authorized, "isAuthorized", UNTIL(21)) \
+    X(ACCESS_CONTEXT, access_context_privileged_context, "privilegedContext", UNTIL(21)) \
     /* Reflection */ \
     X(METHOD, method_class, "clazz") \
     X(METHOD, method_slot, "slot") \
@@ -206,6 +218,8 @@
     X(RECORD_COMPONENT, component_type_annotations, "typeAnnotations") \
     X(CONSTANT_POOL, constant_pool_mirror, "constantPoolOop") \
     X(CLASS, mirror_name, "name") \
+    X(CLASS, mirror_declared_modifiers, "modifiers", SINCE(25)) \
+    X(CLASS, mirror_is_primitive, "primitive", SINCE(25)) \
     X(BOOLEAN, boolean_value, "value") \
     X(BYTE, byte_value, "value") \
     X(CHARACTER, character_value, "value") \
@@ -219,10 +233,22 @@
     X(MEMBER_NAME, member_name_name, "name") \
     X(MEMBER_NAME, member_name_type, "type") \
     X(MEMBER_NAME, member_name_flags, "flags") \
+    X(RESOLVED_METHOD_NAME, resolved_method_holder, "vmholder", SINCE(25)) \
     X(METHOD_TYPE, method_type_result, "rtype") \
     X(METHOD_TYPE, method_type_parameters, "ptypes")
 
 /* Members of library_fields that Lungo adds to a class: class, member, type. */
 #define GLUE_HIDDEN_FIELDS(X) \
-    X(CLASS, mirror_signers, TYPE_REFERENCE) \
-    X(CLASS, mirror_modifiers, TYPE_INT)
+    X(CLASS, mirror_signers, TYPE_REFERENCE, UNTIL(21)) \
+    X(CLASS, mirror_modifiers, TYPE_INT) \
+    X(RESOLVED_METHOD_NAME, resolved_method_target, TYPE_LONG, SINCE(25))
+
+/* Where later releases have some of the above: class, offset, field name. */
+#define MOVED_FIELDS(X) \
+    X(THREAD_FIELDS, classlib_layout.thread_status, "threadStatus") \
+    X(THREAD_FIELDS, library_fields.thread_daemon, "daemon") \
+    X(THREAD_FIELDS, library_fields.thread_priority, "priority") \
+    X(THREAD_FIELDS, library_fields.thread_group, "group") \
+    X(THREAD_FIELDS, library_fields.thread_stack_size, "stackSize") \
+    X(CLASS, classlib_layout.mirror_protection_domain, "protectionDomain", SINCE(25)) \
+    X(CLASS, library_fields.mirror_signers, "signers", SINCE(25))

@@ -10,7 +10,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(class_file vm/classfile/*.c vm/verify/*.c vm/support/arena.c vm/support/containers.c
-           vm/support/embedder.c vm/support/fatal.c vm/support/printable.c vm/support/symbol.c
+           vm/support/embedder.c vm/support/fatal.c vm/support/jdk_release.c vm/support/printable.c vm/support/symbol.c
            vm/support/symbol_index.c vm/support/table_storage.c)
 target_link_libraries(fuzz_class_file PRIVATE ck)
 add_dependencies(fuzz_class_file test_files_java)

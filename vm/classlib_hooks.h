@@ -16,7 +16,8 @@ typedef struct ClasslibLayout {
     uint32_t loader_unnamed_module, loader_parallel_lock_map, loader_parent, loader_name_and_id;
     uint32_t module_record; /* Pointer to the Module. */
     uint32_t thread_record; /* Pointer to the Thread, while it is alive. */
-    uint32_t thread_status, thread_interrupted, thread_name;
+    uint32_t thread_interrupted, thread_name;
+    uint32_t thread_field_holder, thread_status; /* See thread_fields. */
     uint32_t throwable_message, throwable_cause;
     uint32_t reference_referent, reference_next, reference_discovered, soft_reference_timestamp;
     uint32_t soft_reference_clock; /* Static. */
@@ -25,6 +26,13 @@ typedef struct ClasslibLayout {
 } ClasslibLayout;
 
 extern ClasslibLayout classlib_layout;
+
+/* The object with a java.lang.Thread's status, group, priority and the like. From JDK 21 on it is not the thread
+ * itself, and is NULL for a virtual thread and until the constructor has run. */
+static inline Object *thread_fields(const Object *thread_object) {
+    uint32_t holder = classlib_layout.thread_field_holder;
+    return holder ? field_load(thread_object, holder) : (Object *)thread_object;
+}
 
 typedef struct HiddenField {
     JavaType type;
@@ -38,6 +46,8 @@ typedef struct ClasslibHooks {
      * class has a mirror, a chance to note offsets, to set `shape` (subclasses inherit it) and builtins. */
     size_t (*hidden_fields)(const Symbol *class_name, HiddenField fields[MAX_HIDDEN_FIELDS]);
     void (*class_laid_out)(Class *class);
+    /* For any class, before its mirror is shared. */
+    void (*mirror_created)(const Class *class);
 
     /* Whether the loader's classes are privileged, as the platform loader's are. */
     bool (*loader_is_privileged)(const Object *loader);
@@ -61,8 +71,8 @@ typedef struct ClasslibHooks {
     bool (*link_polymorphic)(Thread *thread, Class *from, Method *method, const Symbol *descriptor,
                              CallTarget *target);
 
-    /* The address of a JNI symbol in the libraries of the class's loader, or NULL. */
-    void *(*find_native)(Thread *thread, Class *class, const char *symbol);
+    /* The address of a JNI symbol in the libraries of the method's loader, or NULL. */
+    void *(*find_native)(Thread *thread, const Method *method, const char *symbol);
     /* The loader in which JNI's FindClass looks. */
     Loader *(*native_caller_loader)(Thread *thread);
     /* Between members and the objects of java.lang.reflect. */

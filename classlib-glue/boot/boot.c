@@ -90,12 +90,12 @@ static Value call_system(Thread *thread, const char *name, const char *descripto
 }
 
 static void start_core_classes(Thread *thread) {
+    describe_machine(thread);
     initialize(thread, LIB_STRING);
     initialize(thread, LIB_SYSTEM);
     initialize(thread, LIB_CLASS);
     require(thread, java_thread_create_main(thread));
     initialize(thread, LIB_MODULE);
-    describe_machine(thread);
     initialize(thread, LIB_METHOD);
     initialize(thread, LIB_FINALIZER);
     call_system(thread, "initPhase1", "()V", NULL);

@@ -13,6 +13,7 @@
 const ClasslibHooks classlib_hooks = {
     .hidden_fields = hidden_fields,
     .class_laid_out = class_laid_out,
+    .mirror_created = mirror_created,
     .loader_is_privileged = loader_is_privileged,
     .loader_is_builtin = loader_is_builtin,
     .has_security_manager = has_security_manager,

@@ -3,6 +3,7 @@
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/jdk_release.h"
+#include "classlib-glue/releases/release.h"
 
 #include <libgen.h>
 #include <limits.h>
@@ -11,10 +12,10 @@
 #include <string.h>
 #include <unistd.h>
 
+const Release *release;
+
 static _Noreturn void refuse(const char *reason) {
-    fprintf(vm_stderr(),
-            "Error: Lungo needs OpenJDK " JDK_FEATURE_VERSION " (the package openjdk-" JDK_FEATURE_VERSION
-            "-jre-headless), but %s\n",
+    fprintf(vm_stderr(), "Error: Lungo needs OpenJDK 17 (the package openjdk-17-jre-headless), 21 or 25, but %s\n",
             reason);
     vm_give_up(EXIT_FAILURE);
 }
@@ -25,11 +26,16 @@ static _Noreturn void refuse_missing(const char *link) {
     refuse(format_text("%s is missing", readlink(link, target, sizeof target - 1) > 0 ? target : link));
 }
 
-static void check_version(const char *home, const char *libraries) {
+static void choose_release(const char *home, const char *libraries) {
+    static const Release *const releases[] = {&jdk17, &jdk21, &jdk25};
     char *version = jdk_release_value(home, "JAVA_VERSION");
     if (!version)
         refuse(format_text("JAVA_VERSION cannot be read from %s/release", home));
-    if (strtol(version, NULL, 10) != strtol(JDK_FEATURE_VERSION, NULL, 10))
+    jdk_release = (int)strtol(version, NULL, 10);
+    for (size_t i = 0; i < COUNT_OF(releases); i++)
+        if (releases[i]->number == jdk_release)
+            release = releases[i];
+    if (!release)
         refuse(format_text("the class library in %s is of version %s", libraries, version));
     free(version);
 }
@@ -40,7 +46,7 @@ char *jdk_find_libraries(const char *home) {
     if (!path)
         refuse_missing(link);
     char *libraries = strdup(dirname(path));
-    check_version(home, libraries);
+    choose_release(home, libraries);
     free(path);
     free(link);
     return libraries;

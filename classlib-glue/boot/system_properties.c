@@ -5,6 +5,7 @@
 #include "vm/options/properties.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
+#include "vm/support/jdk_release.h"
 
 #include <dlfcn.h>
 #include <libgen.h>
@@ -61,11 +62,11 @@ void system_properties_finish(void) {
 
     property_set("java.vm.specification.name", "Java Virtual Machine Specification");
     property_set("java.vm.specification.vendor", "Oracle Corporation");
-    property_set("java.vm.specification.version", JDK_FEATURE_VERSION);
+    set_owned("java.vm.specification.version", format_text("%d", jdk_release));
     property_set("java.vm.name", linked_compiler ? "Lungo 64-Bit Server VM" : "Lungo 64-Bit Client VM");
     property_set("java.vm.vendor", "Lungo");
     /* Programs parse this as a Java version. */
-    property_set("java.vm.version", "17+1-lungo-" LUNGO_VERSION);
+    set_owned("java.vm.version", format_text("%d+1-lungo-" LUNGO_VERSION, jdk_release));
     property_set("java.vm.info", execution_mode());
     property_set("java.vm.compressedOopsMode", "Zero based");
     property_set("jdk.debug", "release");

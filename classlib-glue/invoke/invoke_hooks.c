@@ -16,12 +16,15 @@
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/thread/safepoint.h"
+#include "classlib-glue/releases/release.h"
 
 #include <stdlib.h>
 
 #define OBJECT "Ljava/lang/Object;"
 #define MEMBER_REFERENCE "Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;" OBJECT
-#define BOOTSTRAP_CALL OBJECT "I" OBJECT OBJECT OBJECT OBJECT
+/* The descriptor of a method that takes the arguments of a bootstrap, and then `rest`. */
+#define BOOTSTRAP_CALL(rest) \
+    (release->links_with_pool_index ? "(" OBJECT "I" OBJECT OBJECT OBJECT OBJECT rest : "(" OBJECT OBJECT OBJECT OBJECT OBJECT rest)
 
 /* NULL with an exception pending if it throws. */
 static Object *call_library(Thread *thread, const char *name, const char *descriptor,
@@ -148,6 +151,11 @@ enum {
     BOOT_COUNT
 };
 
+/* Where there is no index, the caller takes its place. */
+static size_t first_bootstrap_argument(void) {
+    return release->links_with_pool_index ? BOOT_CALLER : BOOT_INDEX;
+}
+
 static bool prepare_bootstrap(Thread *thread, const ClassFile *from, unsigned index,
                               Value arguments[BOOT_COUNT]) {
     /* A dynamic constant among its own static arguments recurses here with no Java frame in between. */
@@ -155,8 +163,8 @@ static bool prepare_bootstrap(Thread *thread, const ClassFile *from, unsigned in
         return false;
     PoolMember entry = pool_member(from, index);
     BootstrapMethod bootstrap = pool_bootstrap_method(from, entry.owner);
-    arguments[BOOT_CALLER] = object_value(from->class->mirror);
     arguments[BOOT_INDEX] = int_value((int32_t)index);
+    arguments[first_bootstrap_argument()] = object_value(from->class->mirror);
     if (!resolve_constant(thread, from, bootstrap.handle_index, &arguments[BOOT_METHOD]))
         return false;
     arguments[BOOT_NAME] = object_value(string_intern_symbol(thread, entry.name));
@@ -179,7 +187,7 @@ bool link_dynamic_constant(Thread *thread, const ClassFile *from, unsigned index
     if (!prepare_bootstrap(thread, from, index, arguments))
         return fail_bootstrap(thread);
     const Object *constant =
-        call_library(thread, "linkDynamicConstant", "(" BOOTSTRAP_CALL ")" OBJECT, arguments);
+        call_library(thread, "linkDynamicConstant", BOOTSTRAP_CALL(")" OBJECT), arguments + first_bootstrap_argument());
     if (thread->exception)
         return fail_bootstrap(thread);
     JavaType type = constant_type(from, index);
@@ -204,9 +212,10 @@ static bool link_adapter(Thread *thread, Class *from, const char *linker, const 
 
 bool link_call_site(Thread *thread, const ClassFile *from, unsigned index, CallTarget *target) {
     Value arguments[BOOT_COUNT];
+    size_t first = first_bootstrap_argument();
     if (prepare_bootstrap(thread, from, index, arguments) &&
-        link_adapter(thread, from->class, "linkCallSite", "(" BOOTSTRAP_CALL "[" OBJECT ")" MEMBER_NAME_TYPE,
-                     arguments, BOOT_COUNT, target))
+        link_adapter(thread, from->class, "linkCallSite", BOOTSTRAP_CALL("[" OBJECT ")" MEMBER_NAME_TYPE),
+                     arguments + first, BOOT_COUNT - first, target))
         return true;
     return fail_bootstrap(thread);
 }

@@ -71,7 +71,7 @@ static void report_freed(Thread *thread, Environment *environment) {
 
 static void watch_for_dead(Thread *thread) {
     for (uint64_t seen = 0; jvmti_phase != JVMTI_PHASE_DEAD;) {
-        if (!thread_sleep(thread, LOOK_EVERY_MILLISECONDS))
+        if (!thread_sleep(thread, milliseconds_to_nanoseconds(LOOK_EVERY_MILLISECONDS)))
             exception_take(thread);
         uint64_t count =
             heap_collection_totals(COLLECTION_MINOR).count + heap_collection_totals(COLLECTION_FULL).count;

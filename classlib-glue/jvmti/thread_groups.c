@@ -4,6 +4,7 @@
 #include "classlib-glue/library.h"
 #include "classlib-glue/thread/java_thread.h"
 #include "vm/object/string.h"
+#include "vm/classlib_hooks.h"
 
 static const Object *group_in(jthreadGroup reference) {
     const Object *object = jni_object(reference);
@@ -36,7 +37,7 @@ static jvmtiError list_threads(Thread *thread, const Object *group, jint *count,
     ATTEMPT(jvmti_outcome(thread, JVMTI_ERROR_INTERNAL));
     jthread *list = NULL;
     for (int32_t i = 0; i < alive->length; i++)
-        if (field_load(element_load(alive, i), library_fields.thread_group) == group)
+        if (field_load(thread_fields(element_load(alive, i)), library_fields.thread_group) == group)
             arrput(list, jni_local(thread, element_load(alive, i)));
     RETURN_LIST(list, count, threads);
 }

@@ -68,7 +68,7 @@ jint frame_count(const Thread *target) {
 }
 
 jint thread_state(const Object *object) {
-    jint state = FIELD_AT(int32_t, object, classlib_layout.thread_status);
+    jint state = FIELD_AT(int32_t, thread_fields(object), classlib_layout.thread_status);
     const Thread *target = thread_of(object);
     if (!target)
         return state;
@@ -107,9 +107,9 @@ static jvmtiError GetThreadInfo(jvmtiEnv *env, jthread reference, jvmtiThreadInf
     RETURN_THROUGH(info,
                    ((jvmtiThreadInfo){
                        .name = name ? string_to_utf8(name) : text_for_agent(""),
-                       .priority = FIELD_AT(int32_t, object, library_fields.thread_priority),
-                       .is_daemon = FIELD_AT(bool, object, library_fields.thread_daemon),
-                       .thread_group = jni_local(thread, field_load(object, library_fields.thread_group)),
+                       .priority = FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority),
+                       .is_daemon = FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon),
+                       .thread_group = jni_local(thread, field_load(thread_fields(object), library_fields.thread_group)),
                        .context_class_loader =
                            jni_local(thread, field_load(object, library_fields.thread_context_loader)),
                    }));
@@ -250,8 +250,8 @@ static jvmtiError RunAgentThread(jvmtiEnv *env, jthread reference, jvmtiStartFun
     ENTER_JVMTI();
     Object *object = thread_object_in(thread, reference);
     REQUIRE(object && thread_state(object) == STATUS_NEW, INVALID_THREAD);
-    FIELD_AT(int32_t, object, library_fields.thread_priority) = priority;
-    FIELD_AT(bool, object, library_fields.thread_daemon) = true;
+    FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority) = priority;
+    FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon) = true;
     pthread_mutex_lock(&tasks_lock);
     hmput(tasks, object, ((AgentTask){env, function, argument}));
     pthread_mutex_unlock(&tasks_lock);

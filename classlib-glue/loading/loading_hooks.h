@@ -6,6 +6,7 @@
 
 size_t hidden_fields(const Symbol *class_name, HiddenField fields[MAX_HIDDEN_FIELDS]);
 void class_laid_out(Class *class);
+void mirror_created(const Class *class);
 bool loader_is_privileged(const Object *loader);
 bool loader_is_builtin(const Object *loader);
 bool has_security_manager(void);

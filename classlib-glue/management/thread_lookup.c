@@ -20,7 +20,7 @@ ThreadById *threads_by_id(void) {
 }
 
 ThreadStatus thread_status(const Thread *thread) {
-    return FIELD_AT(int32_t, thread->object, classlib_layout.thread_status);
+    return FIELD_AT(int32_t, thread_fields(thread->object), classlib_layout.thread_status);
 }
 
 Thread *synchronizer_owner(const Object *object) {

@@ -25,6 +25,8 @@ BUILTIN("java/lang/ref/Reference", "clear0", "()V", reference_clear) {
     return VOID_VALUE;
 }
 
+BUILTIN_ROW("java/lang/ref/PhantomReference", "clear0", "()V", reference_clear);
+
 JNIEXPORT jboolean JVM_ReferenceRefersTo(JNIEnv *env, jobject reference, jobject object) {
     ENTER_VM(env);
     return refers_to(jni_object(reference), jni_object(object));

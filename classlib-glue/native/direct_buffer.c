@@ -2,13 +2,14 @@
 #include "classlib-glue/library.h"
 #include "classlib-glue/native/jni_hooks.h"
 #include "vm/object/instance.h"
+#include "classlib-glue/releases/release.h"
 
 Object *direct_buffer_new(Thread *thread, void *address, int32_t capacity) {
     Class *class = library_class(thread, LIB_DIRECT_BYTE_BUFFER);
     if (!class)
         return NULL;
-    Value arguments[] = {long_value((intptr_t)address), int_value(capacity)};
-    return instance_construct(thread, class, "(JI)V", arguments);
+    Value arguments[] = {long_value((intptr_t)address), long_value(capacity)}; /* It reads as an int too. */
+    return instance_construct(thread, class, release->direct_buffer_constructor, arguments);
 }
 
 bool direct_buffer_extent(const Object *buffer, void **address, int32_t *capacity) {

@@ -3,7 +3,7 @@
 
 #include "vm/link/member.h"
 
-void *find_native(Thread *thread, Class *class, const char *symbol);
+void *find_native(Thread *thread, const Method *method, const char *symbol);
 Loader *native_caller_loader(Thread *thread);
 void print_stack(const Thread *thread);
 MUST_CHECK Object *direct_buffer_new(Thread *thread, void *address, int32_t capacity);

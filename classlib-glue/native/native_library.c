@@ -11,6 +11,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/support/fatal.h"
+#include "classlib-glue/releases/release.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -32,16 +33,14 @@ void native_library_load_base(const char *java_home) {
         fatal_at_start("cannot load the class library's native code: %s", dlerror());
 }
 
-void *find_native(Thread *thread, Class *class, const char *symbol) {
-    void *function = class->loader == &boot_loader ? dlsym(base_library, symbol) : NULL;
+void *find_native(Thread *thread, const Method *method, const char *symbol) {
+    void *function = method->holder->loader == &boot_loader ? dlsym(base_library, symbol) : NULL;
     if (function)
         return function;
     Object *name = string_from_text(thread, symbol);
     if (!name)
         return NULL;
-    Value address = call_named(thread, known_classes[KNOWN_CLASS_LOADER], "findNative",
-                               "(Ljava/lang/ClassLoader;Ljava/lang/String;)J",
-                               (Value[]){object_value(class->loader->object), object_value(name)});
+    Value address = release->find_native(thread, method, name);
     return thread->exception ? NULL : (void *)address.j;
 }
 

@@ -61,15 +61,15 @@ BUILTIN("java/lang/Class", "isAssignableFrom", "(Ljava/lang/Class;)Z", is_assign
     return int_value(class_is_subtype(class, target));
 }
 
-BUILTIN("java/lang/Class", "isArray", "()Z", is_array) {
+NATIVE_BUILTIN("java/lang/Class", "isArray", "()Z", is_array) {
     return int_value(class_is_array(value_class(arguments[0])));
 }
 
-BUILTIN("java/lang/Class", "isInterface", "()Z", is_interface) {
+NATIVE_BUILTIN("java/lang/Class", "isInterface", "()Z", is_interface) {
     return int_value(class_is_interface(value_class(arguments[0])));
 }
 
-BUILTIN("java/lang/Class", "isPrimitive", "()Z", is_primitive) {
+NATIVE_BUILTIN("java/lang/Class", "isPrimitive", "()Z", is_primitive) {
     return int_value(class_is_primitive(value_class(arguments[0])));
 }
 
@@ -82,7 +82,7 @@ BUILTIN("java/lang/Class", "getSuperclass", "()Ljava/lang/Class;", get_superclas
     return object_value(class->super && !class_is_interface(class) ? class->super->mirror : NULL);
 }
 
-BUILTIN("java/lang/Class", "getModifiers", "()I", get_modifiers) {
+NATIVE_BUILTIN("java/lang/Class", "getModifiers", "()I", get_modifiers) {
     return int_value(class_modifiers(value_class(arguments[0])));
 }
 

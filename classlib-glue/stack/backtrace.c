@@ -113,14 +113,17 @@ void backtrace_fill(Thread *thread, Object *throwable) {
     thread->exception = pending;
 }
 
-static const Backtrace *backtrace_of(const Object *throwable) {
+static const Backtrace *backtrace_in(const Object *stored) {
     static const Backtrace empty;
-    const Object *stored = field_load(throwable, library_fields.throwable_backtrace);
     if (!stored)
         return &empty;
     if (object_class(stored)->shape == SHAPE_REFERENCE_ARRAY)
         stored = element_load((const Array *)stored, 0);
     return (const Backtrace *)((const Array *)stored)->data;
+}
+
+static const Backtrace *backtrace_of(const Object *throwable) {
+    return backtrace_in(field_load(throwable, library_fields.throwable_backtrace));
 }
 
 /* Its index means something only in the bytecode that ran then. */
@@ -154,11 +157,8 @@ JNIEXPORT void JVM_FillInStackTrace(JNIEnv *env, jobject throwable) {
     backtrace_fill(thread, jni_object(throwable));
 }
 
-/* The caller holds the throwable's monitor, so the backtrace stays as it is. */
-JNIEXPORT void JVM_InitStackTraceElementArray(JNIEnv *env, jobjectArray elements, jobject throwable) {
-    ENTER_VM(env);
-    const Array *array = (Array *)jni_object(elements);
-    const Backtrace *backtrace = backtrace_of(jni_object(throwable));
+void backtrace_fill_elements(Thread *thread, const Object *stored, const Array *array) {
+    const Backtrace *backtrace = backtrace_in(stored);
     if (array->length != backtrace->depth) {
         throw_plain(thread, EXC_INDEX);
         return;

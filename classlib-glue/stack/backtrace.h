@@ -31,6 +31,9 @@ size_t backtrace_depth_limit(void);
 /* The fill_stack_trace hook. */
 void backtrace_fill(Thread *thread, Object *throwable);
 
+/* Fills in a StackTraceElement[] from what a throwable has stored. It may throw. */
+void backtrace_fill_elements(Thread *thread, const Object *stored, const Array *array);
+
 /* The instruction at which the throwable was made; false if it has no trace, or that frame was hidden. */
 bool backtrace_origin(const Object *throwable, Method **method, int *bytecode_index);
 

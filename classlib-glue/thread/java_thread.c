@@ -15,6 +15,7 @@
 #include "vm/support/embedder.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
+#include "classlib-glue/releases/release.h"
 
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -34,6 +35,7 @@ static void call_on_thread(Thread *thread, const char *name, const char *descrip
 }
 
 static bool add_to_group(Thread *thread, Object *group, Object *object) {
+    if (release->lists_threads_in_groups)
     call_named(thread, library_class_if_loaded(LIB_THREAD_GROUP), "add", "(Ljava/lang/Thread;)V",
                (Value[]){object_value(group), object_value(object)});
     return !thread->exception;
@@ -49,13 +51,17 @@ static bool construct_own_object(Thread *thread, const char *name, Object *group
     if (thread->exception)
         return false;
 
-    FIELD_AT(int32_t, object, library_fields.thread_priority) = NORMAL_PRIORITY;
+    if (thread_fields(object))
+        FIELD_AT(int32_t, object, library_fields.thread_priority) = NORMAL_PRIORITY;
     thread_bind(thread, object);
     const Symbol *descriptor = symbol_of(name ? GROUP_AND_NAME : GROUP_AND_TASK);
     call_method(thread, class_declared_method(class, SYMBOL("<init>"), descriptor),
                 (Value[]){object_value(object), object_value(group), object_value(name_string)});
-    FIELD_AT(bool, object, library_fields.thread_daemon) = thread->is_daemon; /* The constructor clears it. */
-    return !thread->exception;
+    if (thread->exception)
+        return false;
+    FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon) = thread->is_daemon;
+    thread_set_status(thread, STATUS_RUNNABLE);
+    return true;
 }
 
 static bool create_groups(Thread *thread) {
@@ -74,7 +80,7 @@ static bool create_groups(Thread *thread) {
     return true;
 }
 
-/* System.initPhase1 adds the thread to its group. */
+/* Where groups list their threads, System.initPhase1 adds this one. */
 bool java_thread_create_main(Thread *thread) {
     return create_groups(thread) && construct_own_object(thread, "main", main_group->object);
 }
@@ -110,14 +116,14 @@ void java_thread_update_native_name(const Thread *thread) {
 static void run_java_thread(Thread *thread) {
     owns_native_name = true;
     java_thread_update_native_name(thread);
-    if (!FIELD_AT(bool, thread->object, library_fields.thread_stillborn))
+    if (!library_fields.thread_stillborn || !FIELD_AT(bool, thread->object, library_fields.thread_stillborn))
         call_on_thread(thread, "run", "()V", (Value[]){object_value(thread->object)});
     java_thread_end(thread);
 }
 
 bool java_thread_launch(Thread *thread, Object *object, void (*body)(Thread *thread)) {
-    bool is_daemon = FIELD_AT(bool, object, library_fields.thread_daemon);
-    int64_t stack_size = FIELD_AT(int64_t, object, library_fields.thread_stack_size);
+    bool is_daemon = FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon);
+    int64_t stack_size = FIELD_AT(int64_t, thread_fields(object), library_fields.thread_stack_size);
     if (thread_start(thread, object, is_daemon, stack_size > 0 ? (size_t)stack_size : 0, body))
         return true;
     /* The heap is not full, so the flags that act on that do not apply. */
@@ -143,8 +149,8 @@ bool java_thread_start_service(Thread *thread, const char *name, void (*body)(Th
                            (Value[]){object_value(system_group->object), object_value(name_string)});
     if (!object)
         return false;
-    FIELD_AT(int32_t, object, library_fields.thread_priority) = SERVICE_PRIORITY;
-    FIELD_AT(bool, object, library_fields.thread_daemon) = true;
+    FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority) = SERVICE_PRIORITY;
+    FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon) = true;
     return add_to_group(thread, system_group->object, object) && java_thread_launch(thread, object, body);
 }
 

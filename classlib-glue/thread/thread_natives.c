@@ -7,12 +7,14 @@
 #include "vm/thread/monitor.h"
 #include "vm/thread/park.h"
 #include "vm/thread/processors.h"
-#include "vm/thread/requests.h"
+#include "vm/classlib_hooks.h"
 
-BUILTIN("java/lang/Object", "wait", "(J)V", object_wait) {
+NATIVE_BUILTIN("java/lang/Object", "wait", "(J)V", object_wait) {
     monitor_wait(thread, value_object(arguments[0]), arguments[1].j);
     return VOID_VALUE;
 }
+
+BUILTIN_ROW("java/lang/Object", "wait0", "(J)V", object_wait);
 
 BUILTIN("java/lang/Object", "notify", "()V", object_notify) {
     monitor_notify(thread, value_object(arguments[0]), false);
@@ -26,6 +28,13 @@ BUILTIN("java/lang/Object", "notifyAll", "()V", object_notify_all) {
 
 BUILTIN("java/lang/Thread", "currentThread", "()Ljava/lang/Thread;", current_thread) {
     return object_value(thread->object);
+}
+
+BUILTIN_ROW("java/lang/Thread", "currentCarrierThread", "()Ljava/lang/Thread;", current_thread);
+
+/* Escape analysis leaves the object whole, since it is passed on. */
+BUILTIN("java/lang/Thread", "ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", ensure_materialized) {
+    return VOID_VALUE;
 }
 
 JNIEXPORT jobject JVM_CurrentThread(JNIEnv *env, jclass thread_class) {
@@ -54,41 +63,15 @@ JNIEXPORT void JVM_StartThread(JNIEnv *env, jobject target) {
     java_thread_start(thread, jni_object(target));
 }
 
-JNIEXPORT void JVM_StopThread(JNIEnv *env, jobject target, jobject exception) {
-    ENTER_VM(env);
-    Object *object = jni_object(target);
-    if (!exception)
-        throw_null_pointer(thread);
-    else if (thread_of(object))
-        thread_send_exception(thread, object, jni_object(exception));
-    else
-        FIELD_AT(bool, object, library_fields.thread_stillborn) = true;
-}
-
-JNIEXPORT void JVM_SuspendThread(JNIEnv *env, jobject target) {
-    ENTER_VM(env);
-    thread_suspend(thread, jni_object(target));
-}
-
-JNIEXPORT void JVM_ResumeThread(JNIEnv *env, jobject target) {
-    ENTER_VM(env);
-    thread_resume(thread, jni_object(target));
-}
-
 /* Linux lets only root raise a priority, so priorities are recorded and do not affect scheduling. */
 JNIEXPORT void JVM_SetThreadPriority(JNIEnv *env, jobject target, jint priority) {
     ENTER_VM(env);
-    FIELD_AT(int32_t, jni_object(target), library_fields.thread_priority) = priority;
+    FIELD_AT(int32_t, thread_fields(jni_object(target)), library_fields.thread_priority) = priority;
 }
 
 JNIEXPORT void JVM_Yield(JNIEnv *env, jclass thread_class) {
     ENTER_VM(env);
     thread_yield(thread);
-}
-
-JNIEXPORT void JVM_Sleep(JNIEnv *env, jclass thread_class, jlong milliseconds) {
-    ENTER_VM(env);
-    thread_sleep(thread, milliseconds);
 }
 
 JNIEXPORT void JVM_Interrupt(JNIEnv *env, jobject target) {

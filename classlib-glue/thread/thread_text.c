@@ -70,7 +70,7 @@ void thread_print_heading(const Thread *thread, bool with_allocation, FILE *out)
     if (object)
         fprintf(out, " #%" PRId64 "%s prio=%d", FIELD_AT(int64_t, object, library_fields.thread_id),
                 thread->is_daemon ? " daemon" : "",
-                FIELD_AT(int32_t, object, library_fields.thread_priority));
+                FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority));
     print_figures(thread, with_allocation, out);
     if (object) {
         StatusText text = status_text(thread_status(thread));

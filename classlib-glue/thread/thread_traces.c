@@ -32,9 +32,8 @@ static Array *new_array_of_traces(Thread *thread, int32_t length) {
     return trace_class ? array_new_of(thread, trace_class, length) : NULL;
 }
 
-JNIEXPORT jobjectArray JVM_DumpThreads(JNIEnv *env, jclass thread_class, jobjectArray threads) {
-    ENTER_VM(env);
-    Sampling sampling = {.threads = (Array *)jni_object(threads)};
+static Array *traces_of(Thread *thread, const Array *threads) {
+    Sampling sampling = {.threads = threads};
     Array *traces = new_array_of_traces(thread, sampling.threads->length);
     if (!traces)
         return NULL;
@@ -47,5 +46,20 @@ JNIEXPORT jobjectArray JVM_DumpThreads(JNIEnv *env, jclass thread_class, jobject
         stack_sample_free(&sampling.results[i].sample);
     }
     free(sampling.results);
-    return jni_local(thread, traces);
+    return traces;
+}
+
+JNIEXPORT jobjectArray JVM_DumpThreads(JNIEnv *env, jclass thread_class, jobjectArray threads) {
+    ENTER_VM(env);
+    return jni_local(thread, traces_of(thread, (Array *)jni_object(threads)));
+}
+
+JNIEXPORT jobject JVM_GetStackTrace(JNIEnv *env, jobject target) {
+    ENTER_VM(env);
+    Array *threads = array_new_of(thread, known_classes[KNOWN_THREAD], 1);
+    if (!threads)
+        return NULL;
+    element_store(threads, 0, jni_object(target));
+    const Array *traces = traces_of(thread, threads);
+    return thread->exception ? NULL : jni_local(thread, element_load(traces, 0));
 }

@@ -7,7 +7,7 @@ copy_jdk jdk
 install_home home
 home/lib/link-jdk home jdk
 
-for version in 1.8.0_412 11.0.2 21; do
+for version in 1.8.0_412 11.0.2 22 26-ea; do
     set_jdk_version jdk $version
     expect_one_line 1 "$scratch/jdk/lib is of version $version" home/bin/java -version
 done

@@ -1,12 +1,13 @@
 /* The outline of a class file (JVMS 4.1), and the parser's entry. */
 #include "vm/classfile/parser.h"
 #include "vm/support/containers.h"
+#include "vm/support/jdk_release.h"
 
 #include <malloc.h>
 #include <string.h>
 
 #define MAGIC 0xcafebabeu
-enum { NEWEST_VERSION = JVM_CLASSFILE_MAJOR_VERSION, PREVIEW_MINOR_VERSION = 0xffff };
+enum { PREVIEW_MINOR_VERSION = 0xffff };
 
 static bool fail_version(Parser *parser, const char *compiled_with) {
     return parse_fail_as(parser, PARSE_BAD_VERSION, "%s (class file version %u.%u) was compiled with %s",
@@ -16,10 +17,10 @@ static bool fail_version(Parser *parser, const char *compiled_with) {
 
 static bool check_preview_version(Parser *parser) {
     unsigned major = parser->file->major_version, minor = parser->file->minor_version;
-    if (major != NEWEST_VERSION) {
+    if (major != (unsigned)newest_class_file_version()) {
         char *reason = format_text("preview features that are unsupported. This version of the Java Runtime "
                                    "only recognizes preview features for class file version %u.%u",
-                                   NEWEST_VERSION, minor);
+                                   newest_class_file_version(), minor);
         fail_version(parser, reason);
         free(reason);
         return false;
@@ -36,12 +37,12 @@ static bool check_version(Parser *parser) {
     unsigned major = parser->file->major_version, minor = parser->file->minor_version;
     if (major < JAVA_1)
         return fail_version(parser, "an invalid major version");
-    if (major > NEWEST_VERSION)
+    if (major > (unsigned)newest_class_file_version())
         return parse_fail_as(parser, PARSE_BAD_VERSION,
                              "%s has been compiled by a more recent version of the Java Runtime (class file "
                              "version %u.%u), this version of the Java Runtime only recognizes class file "
                              "versions up to %u.0",
-                             parser->class_name, major, minor, NEWEST_VERSION);
+                             parser->class_name, major, minor, newest_class_file_version());
     if (major < JAVA_12 || minor == 0)
         return true;
     return minor == PREVIEW_MINOR_VERSION ? check_preview_version(parser)

@@ -73,7 +73,7 @@ void native_bind(Method *method, void *function) {
 
 static void *find_symbol(Thread *thread, const Method *method, const char *own_name, const char *descriptor) {
     char *name = native_name(method->holder->name->text, own_name, descriptor);
-    void *function = name ? classlib_hooks.find_native(thread, method->holder, name) : NULL;
+    void *function = name ? classlib_hooks.find_native(thread, method, name) : NULL;
     free(name);
     return function;
 }

@@ -25,6 +25,7 @@ Object *mirror_create(Thread *thread, Class *class) {
         field_store(mirror, classlib_layout.mirror_component, class->element_class->mirror);
     class->mirror = mirror;
     mirror_update_module(class);
+    classlib_hooks.mirror_created(class);
     return mirror;
 }
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+int jdk_release = 17;
+
 char *jdk_release_value(const char *home, const char *key) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/release", home);

@@ -98,17 +98,17 @@ void thread_yield(Thread *thread) {
     thread_leave_safe(thread);
 }
 
-bool thread_sleep(Thread *thread, int64_t milliseconds) {
+bool thread_sleep(Thread *thread, int64_t nanoseconds) {
     static const _Atomic bool never = false;
-    if (milliseconds < 0) {
+    if (nanoseconds < 0) {
         throw_new(thread, EXC_ILLEGAL_ARGUMENT, "timeout value is negative");
         return false;
     }
-    if (milliseconds == 0) {
+    if (nanoseconds == 0) {
         thread_yield(thread);
     } else {
         thread_set_status(thread, STATUS_SLEEPING);
-        thread_await_flag(thread, &never, deadline_after(milliseconds_to_nanoseconds(milliseconds)));
+        thread_await_flag(thread, &never, deadline_after(nanoseconds));
         thread_set_status(thread, STATUS_RUNNABLE);
     }
     return thread_poll(thread) && thread_check_interrupt(thread, "sleep interrupted");

@@ -13,7 +13,7 @@ void thread_unpark(Object *thread_object);
 void thread_interrupt(Object *thread_object);
 
 /* Returns false with an exception pending if the sleep was cut short. */
-bool thread_sleep(Thread *thread, int64_t milliseconds);
+bool thread_sleep(Thread *thread, int64_t nanoseconds);
 void thread_yield(Thread *thread);
 
 /* Waits until the flag is set, the deadline passes, or the thread is interrupted or sent an exception.

@@ -227,10 +227,11 @@ static WaitKind wait_kind_of(ThreadStatus status) {
 }
 
 void thread_set_status(Thread *thread, ThreadStatus status) {
-    if (!thread->object)
+    Object *fields = thread->object ? thread_fields(thread->object) : NULL;
+    if (!fields)
         return;
     waits_note(&thread->waits, wait_kind_of(status));
-    _Atomic int32_t *field = &FIELD_AT(_Atomic int32_t, thread->object, classlib_layout.thread_status);
+    _Atomic int32_t *field = &FIELD_AT(_Atomic int32_t, fields, classlib_layout.thread_status);
     atomic_store_explicit(field, status, memory_order_release);
 }
 
