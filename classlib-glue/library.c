@@ -3,12 +3,12 @@
 
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/loading/loading_hooks.h"
+#include "classlib-glue/releases/release.h"
 #include "vm/interp/call.h"
 #include "vm/link/class_init.h"
 #include "vm/link/loader.h"
 #include "vm/support/fatal.h"
 #include "vm/support/jdk_release.h"
-#include "classlib-glue/releases/release.h"
 
 #include <pthread.h>
 
@@ -41,13 +41,15 @@ typedef struct HiddenFieldRow {
 #define AS_GLUE_HIDDEN(class, member, type, ...) {LIB_##class, {__VA_ARGS__}, {type, &library_fields.member}},
 
 static const char *const class_texts[] = {LIBRARY_CLASSES(AS_NAME)};
-static const FieldRow field_rows[] = {VM_FIELDS(AS_VM_FIELD) GLUE_FIELDS(AS_GLUE_FIELD) MOVED_FIELDS(AS_FIELD)};
+static const FieldRow field_rows[] = {VM_FIELDS(AS_VM_FIELD) GLUE_FIELDS(AS_GLUE_FIELD)
+                                          MOVED_FIELDS(AS_FIELD)};
 static const HiddenFieldRow hidden_rows[] = {VM_HIDDEN_FIELDS(AS_VM_HIDDEN)
                                                  GLUE_HIDDEN_FIELDS(AS_GLUE_HIDDEN)};
 
 static const ClassShape shapes[LIBRARY_CLASS_COUNT] = {
     [LIB_CLASS] = SHAPE_MIRROR,
     [LIB_CLASS_LOADER] = SHAPE_LOADER,
+    [LIB_CONTINUATION] = SHAPE_CONTINUATION,
     [LIB_SOFT_REFERENCE] = SHAPE_SOFT_REFERENCE,
     [LIB_WEAK_REFERENCE] = SHAPE_WEAK_REFERENCE,
     [LIB_FINAL_REFERENCE] = SHAPE_FINAL_REFERENCE,

@@ -18,6 +18,12 @@
     /* Threads and stacks */ \
     X(THREAD, "java/lang/Thread") \
     X(THREAD_FIELDS, "java/lang/Thread$FieldHolder") \
+    X(VIRTUAL_THREAD, "java/lang/VirtualThread") \
+    X(CONTINUATION, "jdk/internal/vm/Continuation") \
+    X(STACK_CHUNK, "jdk/internal/vm/StackChunk") \
+    X(THREAD_DUMPER, "jdk/internal/vm/ThreadDumper") \
+    X(THREAD_SNAPSHOT, "jdk/internal/vm/ThreadSnapshot") \
+    X(SNAPSHOT_LOCK, "jdk/internal/vm/ThreadSnapshot$ThreadLock") \
     X(THREAD_GROUP, "java/lang/ThreadGroup") \
     X(THROWABLE, "java/lang/Throwable") \
     X(STACK_TRACE_ELEMENT, "java/lang/StackTraceElement") \
@@ -98,6 +104,7 @@
     X(THREAD, thread_record, "eetop") \
     X(THREAD, thread_status, "threadStatus", UNTIL(17)) \
     X(THREAD, thread_field_holder, "holder", SINCE(21)) \
+    X(THREAD, thread_scoped_values, "scopedValueBindings", SINCE(21)) \
     X(THREAD, thread_interrupted, "interrupted") \
     X(THREAD, thread_name, "name") \
     X(THROWABLE, throwable_message, "detailMessage") \
@@ -117,6 +124,7 @@
     X(CLASS, mirror_retained, TYPE_REFERENCE) \
     X(CLASS, mirror_protection_domain, TYPE_REFERENCE, UNTIL(21)) \
     X(CLASS_LOADER, loader_record, TYPE_LONG) \
+    X(CONTINUATION, continuation_record, TYPE_LONG) \
     X(MODULE, module_record, TYPE_LONG) \
     X(MEMBER_NAME, member_name_target, TYPE_LONG)
 
@@ -152,6 +160,24 @@
     X(THREAD, thread_stack_size, "stackSize", UNTIL(17)) \
     X(THREAD, thread_stillborn, "stillborn", UNTIL(17)) \
     X(THREAD, thread_access_context, "inheritedAccessControlContext", UNTIL(21)) \
+    X(VIRTUAL_THREAD, virtual_continuation, "cont") \
+    X(VIRTUAL_THREAD, virtual_carrier, "carrierThread") \
+    X(VIRTUAL_THREAD, virtual_state, "state") \
+    X(VIRTUAL_THREAD, virtual_is_notified, "notified", SINCE(25)) \
+    X(VIRTUAL_THREAD, virtual_timeout, "timeout", SINCE(25)) \
+    X(VIRTUAL_THREAD, virtual_is_listed, "onWaitingList", SINCE(25)) \
+    X(VIRTUAL_THREAD, virtual_next, "next", SINCE(25)) \
+    X(CONTINUATION, continuation_tail, "tail") \
+    X(STACK_CHUNK, chunk_top, "sp") \
+    X(THREAD_SNAPSHOT, snapshot_name, "name") \
+    X(THREAD_SNAPSHOT, snapshot_status, "threadStatus") \
+    X(THREAD_SNAPSHOT, snapshot_carrier, "carrierThread") \
+    X(THREAD_SNAPSHOT, snapshot_trace, "stackTrace") \
+    X(THREAD_SNAPSHOT, snapshot_locks, "locks") \
+    X(THREAD_SNAPSHOT, snapshot_blocker_kind, "blockerTypeOrdinal") \
+    X(THREAD_SNAPSHOT, snapshot_blocker, "blockerObject") \
+    X(SNAPSHOT_LOCK, snapshot_lock_depth, "depth") \
+    X(SNAPSHOT_LOCK, snapshot_lock_object, "obj") \
     X(THROWABLE, throwable_backtrace, "backtrace") \
     X(THROWABLE, throwable_depth, "depth") \
     X(CLASS_LOADER, loader_name, "name") \

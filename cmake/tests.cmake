@@ -86,6 +86,17 @@ function(add_case name label)
     endforeach()
 endfunction()
 
+# The name of a source's case, or nothing for a helper.
+function(program_name source result)
+    file(STRINGS ${source} main REGEX "void main[(]")
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${CMAKE_SOURCE_DIR}/tests OUTPUT_VARIABLE name)
+    cmake_path(REMOVE_EXTENSION name)
+    if(NOT main)
+        set(name "")
+    endif()
+    set(${result} "${name}" PARENT_SCOPE)
+endfunction()
+
 # Compiles the programs under tests/<folder> together, and adds each as a case.
 function(add_programs folder)
     set(check ${CMAKE_SOURCE_DIR}/tests/java/Check.java)
@@ -96,13 +107,10 @@ function(add_programs folder)
                 --add-exports java.base/jdk.internal.misc=ALL-UNNAMED
                 --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED ${check} ${sources})
     foreach(source ${sources})
-        file(STRINGS ${source} main REGEX "void main[(]")
-        if(NOT main)
-            continue() # A helper.
+        program_name(${source} name)
+        if(name)
+            add_case(${name} ${folder} program ${source} ${tests_output}/${folder} ${tests_output}/native)
         endif()
-        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${CMAKE_SOURCE_DIR}/tests OUTPUT_VARIABLE name)
-        cmake_path(REMOVE_EXTENSION name)
-        add_case(${name} ${folder} program ${source} ${tests_output}/${folder} ${tests_output}/native)
     endforeach()
 endfunction()
 

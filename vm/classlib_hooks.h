@@ -18,6 +18,8 @@ typedef struct ClasslibLayout {
     uint32_t thread_record; /* Pointer to the Thread, while it is alive. */
     uint32_t thread_interrupted, thread_name;
     uint32_t thread_field_holder, thread_status; /* See thread_fields. */
+    uint32_t thread_scoped_values;
+    uint32_t continuation_record; /* Pointer to the Continuation. */
     uint32_t throwable_message, throwable_cause;
     uint32_t reference_referent, reference_next, reference_discovered, soft_reference_timestamp;
     uint32_t soft_reference_clock; /* Static. */
@@ -27,8 +29,8 @@ typedef struct ClasslibLayout {
 
 extern ClasslibLayout classlib_layout;
 
-/* The object with a java.lang.Thread's status, group, priority and the like. From JDK 21 on it is not the thread
- * itself, and is NULL for a virtual thread and until the constructor has run. */
+/* The object with a java.lang.Thread's status, group, priority and the like. From JDK 21 on it is not the
+ * thread itself, and is NULL for a virtual thread and until the constructor has run. */
 static inline Object *thread_fields(const Object *thread_object) {
     uint32_t holder = classlib_layout.thread_field_holder;
     return holder ? field_load(thread_object, holder) : (Object *)thread_object;
@@ -93,6 +95,14 @@ typedef struct ClasslibHooks {
     /* Records the current stack in a throwable, without running Java code. Never throws. */
     void (*fill_stack_trace)(Thread *thread, Object *throwable);
     bool (*register_finalizer)(Thread *thread, Object *object);
+
+    /* The states of a virtual thread that unmounts in a monitor. None stops or throws. The second and third
+     * come just before it yields, and the last has it scheduled if it is blocked, or as soon as it is. */
+    bool (*virtual_thread_is_running)(const Object *virtual_thread);
+    void (*virtual_thread_blocks)(Object *virtual_thread);
+    void (*virtual_thread_waits)(Object *virtual_thread, int64_t milliseconds);
+    void (*virtual_thread_is_notified)(Object *virtual_thread);
+    void (*virtual_thread_unblock)(Object *virtual_thread);
 
     /* NULL if the method has none. */
     const struct Routine *(*find_routine)(const Method *method);

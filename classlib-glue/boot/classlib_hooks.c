@@ -9,11 +9,17 @@
 #include "classlib-glue/routines/routines.h"
 #include "classlib-glue/stack/backtrace.h"
 #include "classlib-glue/verify/inference.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 
 const ClasslibHooks classlib_hooks = {
     .hidden_fields = hidden_fields,
     .class_laid_out = class_laid_out,
     .mirror_created = mirror_created,
+    .virtual_thread_is_running = virtual_thread_is_running,
+    .virtual_thread_blocks = virtual_thread_blocks,
+    .virtual_thread_waits = virtual_thread_waits,
+    .virtual_thread_is_notified = virtual_thread_is_notified,
+    .virtual_thread_unblock = virtual_thread_unblock,
     .loader_is_privileged = loader_is_privileged,
     .loader_is_builtin = loader_is_builtin,
     .has_security_manager = has_security_manager,

@@ -1,9 +1,9 @@
 #include "classlib-glue/boot/jdk.h"
 
+#include "classlib-glue/releases/release.h"
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/jdk_release.h"
-#include "classlib-glue/releases/release.h"
 
 #include <libgen.h>
 #include <limits.h>
@@ -15,7 +15,8 @@
 const Release *release;
 
 static _Noreturn void refuse(const char *reason) {
-    fprintf(vm_stderr(), "Error: Lungo needs OpenJDK 17 (the package openjdk-17-jre-headless), 21 or 25, but %s\n",
+    fprintf(vm_stderr(),
+            "Error: Lungo needs OpenJDK 17 (the package openjdk-17-jre-headless), 21 or 25, but %s\n",
             reason);
     vm_give_up(EXIT_FAILURE);
 }

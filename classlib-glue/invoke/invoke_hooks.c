@@ -6,6 +6,7 @@
 #include "classlib-glue/invoke/primitives.h"
 #include "classlib-glue/reflect/class_data.h"
 #include "classlib-glue/reflect/reflection.h"
+#include "classlib-glue/releases/release.h"
 #include "vm/classfile/constant_pool.h"
 #include "vm/classfile/descriptor.h"
 #include "vm/interp/call.h"
@@ -16,7 +17,6 @@
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/thread/safepoint.h"
-#include "classlib-glue/releases/release.h"
 
 #include <stdlib.h>
 
@@ -186,8 +186,8 @@ bool link_dynamic_constant(Thread *thread, const ClassFile *from, unsigned index
     Value arguments[BOOT_COUNT];
     if (!prepare_bootstrap(thread, from, index, arguments))
         return fail_bootstrap(thread);
-    const Object *constant =
-        call_library(thread, "linkDynamicConstant", BOOTSTRAP_CALL(")" OBJECT), arguments + first_bootstrap_argument());
+    const Object *constant = call_library(thread, "linkDynamicConstant", BOOTSTRAP_CALL(")" OBJECT),
+                                          arguments + first_bootstrap_argument());
     if (thread->exception)
         return fail_bootstrap(thread);
     JavaType type = constant_type(from, index);

@@ -20,7 +20,7 @@ static Value invoke_basic(Thread *thread, const Value *arguments) {
         throw_plain(thread, EXC_NULL_POINTER);
         return VOID_VALUE;
     }
-    return call_method(thread, method_handle_entry(handle), arguments);
+    return call_method_unpinned(thread, method_handle_entry(handle), arguments);
 }
 
 /* The Method that the last argument of the running builtin names. */
@@ -29,7 +29,7 @@ static Method *trailing_target(const Thread *thread, const Value *arguments) {
 }
 
 static Value link_to_static(Thread *thread, const Value *arguments) {
-    return call_method(thread, trailing_target(thread, arguments), arguments);
+    return call_method_unpinned(thread, trailing_target(thread, arguments), arguments);
 }
 
 static Value link_to_special(Thread *thread, const Value *arguments) {
@@ -40,7 +40,8 @@ static Value link_to_special(Thread *thread, const Value *arguments) {
 }
 
 static Value link_to_selected(Thread *thread, const Value *arguments) {
-    return call_virtual(thread, trailing_target(thread, arguments), arguments);
+    Method *selected = call_select(thread, trailing_target(thread, arguments), value_object(arguments[0]));
+    return selected ? call_method_unpinned(thread, selected, arguments) : VOID_VALUE;
 }
 
 typedef struct Primitive {

@@ -37,7 +37,7 @@ static JavaType value_type(const AgentEvent *event) {
 
 static Arguments arguments_of(Thread *thread, const AgentEvent *event) {
     Arguments arguments = {
-        .thread = jni_local(thread, thread->object),
+        .thread = jni_local(thread, thread->current),
         .class = jni_local_class(thread, event->field ? event->field->holder : event->class),
         .object = jni_local(thread, event->object),
         .value = {.j = event->value.j},

@@ -3,8 +3,8 @@
 #include "classlib-glue/jvmti/environment.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/thread/java_thread.h"
-#include "vm/object/string.h"
 #include "vm/classlib_hooks.h"
+#include "vm/object/string.h"
 
 static const Object *group_in(jthreadGroup reference) {
     const Object *object = jni_object(reference);

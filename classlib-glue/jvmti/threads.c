@@ -104,15 +104,16 @@ static jvmtiError GetThreadInfo(jvmtiEnv *env, jthread reference, jvmtiThreadInf
     const Object *object = thread_object_in(thread, reference);
     REQUIRE(object, INVALID_THREAD);
     const Object *name = field_load(object, classlib_layout.thread_name);
-    RETURN_THROUGH(info,
-                   ((jvmtiThreadInfo){
-                       .name = name ? string_to_utf8(name) : text_for_agent(""),
-                       .priority = FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority),
-                       .is_daemon = FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon),
-                       .thread_group = jni_local(thread, field_load(thread_fields(object), library_fields.thread_group)),
-                       .context_class_loader =
-                           jni_local(thread, field_load(object, library_fields.thread_context_loader)),
-                   }));
+    RETURN_THROUGH(
+        info,
+        ((jvmtiThreadInfo){
+            .name = name ? string_to_utf8(name) : text_for_agent(""),
+            .priority = FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority),
+            .is_daemon = FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon),
+            .thread_group = jni_local(thread, field_load(thread_fields(object), library_fields.thread_group)),
+            .context_class_loader =
+                jni_local(thread, field_load(object, library_fields.thread_context_loader)),
+        }));
 }
 
 /* One that is inside the VM, as in an allocation, runs on to its next poll. */

@@ -24,7 +24,7 @@ bool is_reflection_accessor(const Class *class) {
 
 bool has_security_manager(void) {
     return library_fields.system_security &&
- field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security);
+           field_load(library_class_if_loaded(LIB_SYSTEM)->mirror, library_fields.system_security);
 }
 
 bool check_package_access(Thread *thread, const Loader *loader, Object *domain, Class *class) {

@@ -37,7 +37,7 @@ AwaitedLock thread_awaited_lock(const Thread *thread) {
         Object *blocker = field_load(thread->object, library_fields.thread_park_blocker);
         return (AwaitedLock){blocker, synchronizer_owner(blocker), false};
     }
-    Object *monitor = status == STATUS_RUNNABLE ? NULL : thread->awaited_monitor;
+    Object *monitor = status == STATUS_RUNNABLE ? NULL : thread->carrier->mounted->awaited_monitor;
     Thread *owner = monitor ? monitor_owner(monitor) : NULL;
     return owner == thread ? (AwaitedLock){0} : (AwaitedLock){monitor, owner, true};
 }

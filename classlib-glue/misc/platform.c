@@ -19,10 +19,6 @@ JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
     return flags.use_container_support;
 }
 
-JNIEXPORT jboolean JVM_IsContinuationsSupported(void) {
-    return JNI_FALSE;
-}
-
 JNIEXPORT jboolean JVM_IsForeignLinkerSupported(void) {
     return JNI_FALSE;
 }

@@ -20,7 +20,7 @@ static void find_access(Thread *thread, void *found) {
 }
 
 static void find_any_access(void *found) {
-    threads_for_each(find_access, found);
+    stacks_for_each(find_access, found);
 }
 
 /* A walk does not show which scope an access uses, so this waits for a moment with no access at all.

@@ -26,12 +26,11 @@ UNSUPPORTED(JVM_LogLambdaFormInvoker)
 UNSUPPORTED(JVM_LookupLambdaProxyClassFromArchive)
 UNSUPPORTED(JVM_RegisterLambdaProxyClassForArchiving)
 
-/* Called only when continuations are supported, or for scoped values. */
+/* The library binds natives to these, which builtins serve instead. */
 UNSUPPORTED(JVM_CreateThreadSnapshot)
 UNSUPPORTED(JVM_CurrentCarrierThread)
 UNSUPPORTED(JVM_EnsureMaterializedForStackWalk_func)
 UNSUPPORTED(JVM_FindScopedValueBindings)
-UNSUPPORTED(JVM_RegisterContinuationMethods)
 UNSUPPORTED(JVM_ScopedValueCache)
 UNSUPPORTED(JVM_SetCurrentThread)
 UNSUPPORTED(JVM_SetScopedValueCache)

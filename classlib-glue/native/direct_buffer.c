@@ -1,8 +1,8 @@
 /* java.nio's direct buffers, for JNI. */
 #include "classlib-glue/library.h"
 #include "classlib-glue/native/jni_hooks.h"
-#include "vm/object/instance.h"
 #include "classlib-glue/releases/release.h"
+#include "vm/object/instance.h"
 
 Object *direct_buffer_new(Thread *thread, void *address, int32_t capacity) {
     Class *class = library_class(thread, LIB_DIRECT_BYTE_BUFFER);

@@ -3,6 +3,7 @@
 
 #include "classlib-glue/library.h"
 #include "classlib-glue/native/jni_hooks.h"
+#include "classlib-glue/releases/release.h"
 #include "vm/code/frame.h"
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
@@ -11,7 +12,6 @@
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 #include "vm/support/fatal.h"
-#include "classlib-glue/releases/release.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -73,13 +73,14 @@ JNIEXPORT jobject JVM_CallStackWalk(JNIEnv *env, jobject walker, jlong mode, jin
                                     jint start, jobjectArray frames) {
     ENTER_VM(env);
     FrameBatch batch = {mode, (Array *)jni_object(frames), start, batch_size};
-    return jni_local(thread, stack_walker_start(thread, jni_object(walker), skip_count, batch));
+    return jni_local(thread, stack_walker_start(thread, jni_object(walker), NULL, skip_count, batch));
 }
 
 JNIEXPORT jint JVM_MoreStackWalk(JNIEnv *env, jobject walker, jlong mode, jlong anchor, jint batch_size,
                                  jint start, jobjectArray frames) {
     ENTER_VM(env);
-    return start + stack_walker_fetch(thread, anchor, (FrameBatch){mode, (Array *)jni_object(frames), start, batch_size});
+    return start + stack_walker_fetch(thread, anchor,
+                                      (FrameBatch){mode, (Array *)jni_object(frames), start, batch_size});
 }
 
 /* The caller holds the throwable's monitor, so the backtrace stays as it is. */

@@ -28,7 +28,8 @@ BUILTIN("java/lang/Thread", "sleep0", "(J)V", sleep_nanoseconds) {
 BUILTIN(STACK_WALKER, "callStackWalk", "(JI" WALKED_CONTINUATION "II[Ljava/lang/Object;)Ljava/lang/Object;",
         call_stack_walk) {
     FrameBatch batch = {arguments[1].j, (Array *)value_object(arguments[7]), arguments[6].i, arguments[5].i};
-    return object_value(stack_walker_start(thread, value_object(arguments[0]), arguments[2].i, batch));
+    return object_value(stack_walker_start(thread, value_object(arguments[0]), value_object(arguments[4]),
+                                           arguments[2].i, batch));
 }
 
 BUILTIN("java/lang/StackTraceElement", "initStackTraceElements",

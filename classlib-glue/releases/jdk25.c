@@ -22,8 +22,9 @@ static Value find_native_by_class(Thread *thread, const Method *method, Object *
         return VOID_VALUE;
     return call_named(thread, known_classes[KNOWN_CLASS_LOADER], "findNative",
                       "(Ljava/lang/ClassLoader;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/String;)J",
-                      (Value[]){object_value(method->holder->loader->object), object_value(method->holder->mirror),
-                                object_value(symbol), object_value(name)});
+                      (Value[]){object_value(method->holder->loader->object),
+                                object_value(method->holder->mirror), object_value(symbol),
+                                object_value(name)});
 }
 
 static Method *frame_method(const Object *frame_info) {
@@ -41,7 +42,8 @@ static Object *resolved_method_new(Thread *thread, const Method *method) {
     return resolved;
 }
 
-static void fill_frame(Thread *thread, Array *frames, int32_t index, const FrameWalk *walk, bool is_class_only) {
+static void fill_frame(Thread *thread, Array *frames, int32_t index, const FrameWalk *walk,
+                       bool is_class_only) {
     const Method *method = walk->method;
     Object *subject = is_class_only ? method->holder->mirror : resolved_method_new(thread, method);
     Object *info = element_load(frames, index);
@@ -53,12 +55,14 @@ static void fill_frame(Thread *thread, Array *frames, int32_t index, const Frame
 }
 
 static void fill_mirror(const Class *class) {
-    FIELD_AT(uint16_t, class->mirror, library_fields.mirror_declared_modifiers) = (uint16_t)class_modifiers(class);
+    FIELD_AT(uint16_t, class->mirror, library_fields.mirror_declared_modifiers) =
+        (uint16_t)class_modifiers(class);
     FIELD_AT(bool, class->mirror, library_fields.mirror_is_primitive) = class_is_primitive(class);
 }
 
 const Release jdk25 = {
     .number = 25,
+    .unmounts_in_monitors = true,
     .direct_buffer_constructor = "(JJ)V",
     .find_native = find_native_by_class,
     .fill_frame = fill_frame,
@@ -74,12 +78,13 @@ static FrameBatch batch_in_buffer(Value mode, const Value *size_start_and_frames
 
 BUILTIN(STACK_WALKER, "callStackWalk", "(II" WALKED_CONTINUATION "II[Ljava/lang/Object;)Ljava/lang/Object;",
         call_stack_walk) {
-    return object_value(stack_walker_start(thread, value_object(arguments[0]), arguments[2].i,
-                                           batch_in_buffer(arguments[1], arguments + 5)));
+    return object_value(stack_walker_start(thread, value_object(arguments[0]), value_object(arguments[4]),
+                                           arguments[2].i, batch_in_buffer(arguments[1], arguments + 5)));
 }
 
 BUILTIN(STACK_WALKER, "fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", fetch_stack_frames) {
-    return int_value(stack_walker_fetch(thread, arguments[2].j, batch_in_buffer(arguments[1], arguments + 4)));
+    return int_value(
+        stack_walker_fetch(thread, arguments[2].j, batch_in_buffer(arguments[1], arguments + 4)));
 }
 
 /* The library turns a descriptor into a MethodType, under the frame's lock. */
@@ -87,9 +92,11 @@ JNIEXPORT void JVM_ExpandStackFrameInfo(JNIEnv *env, jobject reference) {
     ENTER_VM(env);
     Object *info = jni_object(reference);
     const MemberInfo *member = frame_method(info)->info;
-    if (store_made(thread, info, library_fields.frame_info_name, string_intern_symbol(thread, member->name)) &&
+    if (store_made(thread, info, library_fields.frame_info_name,
+                   string_intern_symbol(thread, member->name)) &&
         !field_load(info, library_fields.frame_info_type))
-        store_made(thread, info, library_fields.frame_info_type, string_intern_symbol(thread, member->descriptor));
+        (void)!store_made(thread, info, library_fields.frame_info_type,
+                          string_intern_symbol(thread, member->descriptor));
 }
 
 JNIEXPORT void JVM_SleepNanos(JNIEnv *env, jclass thread_class, jlong nanoseconds) {

@@ -51,7 +51,7 @@ ROUTINE(ROUTINE_FOR_INTERPRETER, "java/lang/Object", "getClass", "()Ljava/lang/C
 
 ROUTINE(ROUTINE_FOR_INTERPRETER, "java/lang/Thread", "currentThread", "()Ljava/lang/Thread;", current_thread,
         void) {
-    return ref_encode(thread_current()->object);
+    return ref_encode(thread_current()->current);
 }
 
 /* A copy that fails part of the way is between two different arrays, so it can be repeated. */

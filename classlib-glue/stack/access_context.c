@@ -104,5 +104,5 @@ JNIEXPORT jobject JVM_GetStackAccessControlContext(JNIEnv *env, jclass controlle
 
 JNIEXPORT jobject JVM_GetInheritedAccessControlContext(JNIEnv *env, jclass controller) {
     ENTER_VM(env);
-    return jni_local(thread, field_load(thread->object, library_fields.thread_access_context));
+    return jni_local(thread, field_load(thread->current, library_fields.thread_access_context));
 }

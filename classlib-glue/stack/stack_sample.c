@@ -18,6 +18,15 @@ StackSample stack_sample_take(const Thread *target, size_t limit) {
     return sample;
 }
 
+void stack_sample_drop_hidden(StackSample *sample) {
+    size_t kept = 0;
+    for (size_t i = 0; i < arrlenu(sample->frames); i++)
+        if (!method_is_hidden(trace_frame_method(sample->frames[i])))
+            sample->frames[kept++] = sample->frames[i];
+    if (sample->frames)
+        arrsetlen(sample->frames, kept);
+}
+
 void stack_sample_free(StackSample *sample) {
     for (size_t i = 0; i < arrlenu(sample->mirrors); i++)
         handle_free(sample->mirrors[i]);

@@ -11,6 +11,7 @@ typedef struct StackSample {
 
 /* The world is stopped. Keeps the newest `limit` frames. */
 StackSample stack_sample_take(const Thread *target, size_t limit);
+void stack_sample_drop_hidden(StackSample *sample);
 void stack_sample_free(StackSample *sample);
 
 /* A StackTraceElement[], or NULL with an exception pending. */

@@ -4,13 +4,14 @@
 #include "classlib-glue/stack/stack_walker.h"
 
 #include "classlib-glue/library.h"
+#include "classlib-glue/releases/release.h"
 #include "classlib-glue/stack/backtrace.h"
 #include "classlib-glue/stack/live_frame.h"
 #include "vm/code/frame.h"
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
 #include "vm/object/exception.h"
-#include "classlib-glue/releases/release.h"
+#include "vm/thread/continuation/parked_stacks.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -66,9 +67,8 @@ static bool check_asker(Thread *thread, const Method *asker) {
     return false;
 }
 
-Object *stack_walker_start(Thread *thread, Object *walker, int32_t skip_count, FrameBatch batch) {
-    Cursor cursor = {.walk = frame_walk(thread)};
-    advance(&cursor);
+static Object *walk_from(Thread *thread, Object *walker, Cursor cursor, int32_t skip_count,
+                         FrameBatch batch) {
     while (cursor.has_frame && is_walker_class(cursor.walk.method->holder))
         advance(&cursor);
     for (int i = 0; i < skip_count && cursor.has_frame; i++)
@@ -82,9 +82,26 @@ Object *stack_walker_start(Thread *thread, Object *walker, int32_t skip_count, F
     Method *consume = class_declared_method(library_class_if_loaded(LIB_ABSTRACT_STACK_WALKER),
                                             SYMBOL("doStackWalk"), SYMBOL("(JIIII)Ljava/lang/Object;"));
     Value arguments[] = {object_value(walker), long_value((intptr_t)&cursor), int_value(skip_count),
-                         int_value(count), int_value(batch.start), int_value(batch.start + count)};
+                         int_value(count),     int_value(batch.start),        int_value(batch.start + count)};
     Value result = call_method(thread, consume, arguments);
     return thread->exception ? NULL : value_object(result);
+}
+
+static Cursor cursor_on(const Thread *target) {
+    Cursor cursor = {.walk = frame_walk(target)};
+    advance(&cursor);
+    return cursor;
+}
+
+Object *stack_walker_start(Thread *thread, Object *walker, const Object *continuation, int32_t skip_count,
+                           FrameBatch batch) {
+    Continuation *parked = continuation ? continuation_of(continuation) : NULL;
+    if (!parked)
+        return walk_from(thread, walker, continuation ? (Cursor){0} : cursor_on(thread), skip_count, batch);
+    parked_stack_hold(thread, parked);
+    Object *result = walk_from(thread, walker, cursor_on(parked->thread), skip_count, batch);
+    parked_stack_let_go(parked);
+    return result;
 }
 
 JNIEXPORT void JVM_InitStackTraceElement(JNIEnv *env, jobject element, jobject frame_info) {

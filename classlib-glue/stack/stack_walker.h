@@ -1,4 +1,5 @@
-/* StackWalker's natives, apart from their signatures, which differ between releases. Both functions may throw. */
+/* StackWalker's natives, apart from their signatures, which differ between releases. Both functions may
+ * throw. */
 #pragma once
 
 #include "vm/object/object.h"
@@ -14,8 +15,10 @@ typedef struct FrameBatch {
     int32_t start, count;
 } FrameBatch;
 
-/* Fills the first batch and lets the walker consume it. Returns what that gives. */
-Object *stack_walker_start(Thread *thread, Object *walker, int32_t skip_count, FrameBatch batch);
+/* Fills the first batch and lets the walker consume it. Returns what that gives. It walks the thread's own
+ * stack unless it is given a continuation, which the library keeps from running meanwhile. */
+Object *stack_walker_start(Thread *thread, Object *walker, const Object *continuation, int32_t skip_count,
+                           FrameBatch batch);
 
 /* Returns how many frames it has stored. */
 int32_t stack_walker_fetch(Thread *thread, int64_t anchor, FrameBatch batch);

@@ -3,6 +3,7 @@
 
 #include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
+#include "classlib-glue/releases/release.h"
 #include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
@@ -15,7 +16,6 @@
 #include "vm/support/embedder.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
-#include "classlib-glue/releases/release.h"
 
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -36,8 +36,8 @@ static void call_on_thread(Thread *thread, const char *name, const char *descrip
 
 static bool add_to_group(Thread *thread, Object *group, Object *object) {
     if (release->lists_threads_in_groups)
-    call_named(thread, library_class_if_loaded(LIB_THREAD_GROUP), "add", "(Ljava/lang/Thread;)V",
-               (Value[]){object_value(group), object_value(object)});
+        call_named(thread, library_class_if_loaded(LIB_THREAD_GROUP), "add", "(Ljava/lang/Thread;)V",
+                   (Value[]){object_value(group), object_value(object)});
     return !thread->exception;
 }
 
@@ -70,9 +70,8 @@ static bool create_groups(Thread *thread) {
     Object *name = system ? string_from_text(thread, "main") : NULL;
     if (!name)
         return false;
-    Object *main =
-        instance_construct(thread, class, "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
-                           (Value[]){object_value(NULL), object_value(system), object_value(name)});
+    Object *main = instance_construct(thread, class, GROUP_AND_NAME,
+                                      (Value[]){object_value(system), object_value(name)});
     if (!main)
         return false;
     system_group = handle_new(system);

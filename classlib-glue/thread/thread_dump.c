@@ -1,6 +1,7 @@
 #include "classlib-glue/thread/thread_dump.h"
 
 #include "classlib-glue/commands/command.h"
+#include "classlib-glue/library.h"
 #include "classlib-glue/management/deadlocks.h"
 #include "classlib-glue/management/thread_lookup.h"
 #include "classlib-glue/thread/thread_text.h"
@@ -42,7 +43,15 @@ static void print_java_thread(Thread *thread, void *context) {
     if (!thread->object)
         return;
     thread_print_heading(thread, dump->detail.with_allocation, dump->out);
-    thread_print_frames(thread, dump->out);
+    const Thread *guest = thread->carrier->mounted;
+    int64_t guest_id = FIELD_AT(int64_t, guest->current, library_fields.thread_id);
+    if (guest->current != thread->object)
+        fprintf(dump->out, "   Carrying virtual thread #%" PRId64 "\n", guest_id);
+    thread_print_frames(guest->current == thread->object ? guest : thread, dump->out);
+    if (guest->current != thread->object && guest != thread) {
+        fprintf(dump->out, "   Mounted virtual thread #%" PRId64 "\n", guest_id);
+        thread_print_frames(guest, dump->out);
+    }
     fputc('\n', dump->out);
     if (dump->detail.with_synchronizers)
         print_synchronizers(dump, thread);

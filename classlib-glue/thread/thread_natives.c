@@ -2,12 +2,12 @@
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/thread/java_thread.h"
+#include "vm/classlib_hooks.h"
 #include "vm/jni/entry.h"
 #include "vm/object/exception.h"
 #include "vm/thread/monitor.h"
 #include "vm/thread/park.h"
 #include "vm/thread/processors.h"
-#include "vm/classlib_hooks.h"
 
 NATIVE_BUILTIN("java/lang/Object", "wait", "(J)V", object_wait) {
     monitor_wait(thread, value_object(arguments[0]), arguments[1].j);
@@ -27,19 +27,12 @@ BUILTIN("java/lang/Object", "notifyAll", "()V", object_notify_all) {
 }
 
 BUILTIN("java/lang/Thread", "currentThread", "()Ljava/lang/Thread;", current_thread) {
-    return object_value(thread->object);
-}
-
-BUILTIN_ROW("java/lang/Thread", "currentCarrierThread", "()Ljava/lang/Thread;", current_thread);
-
-/* Escape analysis leaves the object whole, since it is passed on. */
-BUILTIN("java/lang/Thread", "ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", ensure_materialized) {
-    return VOID_VALUE;
+    return object_value(thread->current);
 }
 
 JNIEXPORT jobject JVM_CurrentThread(JNIEnv *env, jclass thread_class) {
     ENTER_VM(env);
-    return jni_local(thread, thread->object);
+    return jni_local(thread, thread->current);
 }
 
 static bool holds_lock(Thread *thread, const Object *object) {

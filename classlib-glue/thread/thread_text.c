@@ -111,7 +111,7 @@ void thread_print_frames(const Thread *thread, FILE *out) {
     FrameWalk walk = frame_walk(thread);
     for (size_t depth = 0; depth < backtrace_depth_limit() && frame_walk_next(&walk); depth++) {
         trace_frame_print(trace_frame(walk.method, walk.bytecode_index), out);
-        if (depth == 0)
+        if (depth == 0 && thread == thread->carrier->mounted)
             print_awaited(thread, walk.method, out);
         Object **monitors = frame_monitors(&walk);
         for (ptrdiff_t i = 0; i < arrlen(monitors); i++)

@@ -57,6 +57,15 @@ static inline bool is_quick(const Builder *builder) {
     return builder->graph->tier == TIER_QUICK;
 }
 
+/* Whether Thread.currentThread() may change within the code. Only such code inlines methods that change it.
+ */
+static inline bool may_change_thread(const Builder *builder) {
+    const Scope *outermost = builder->scope;
+    while (outermost->caller)
+        outermost = outermost->caller;
+    return outermost->method->method.facts.marks & MARK_CHANGES_THREAD;
+}
+
 static inline bool has_thrown_here(const Builder *builder) {
     return query_has_thrown(builder->scope->code, builder->scope->position);
 }

@@ -56,6 +56,8 @@ Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double sh
         return call_for("it has no bytecode that has run");
     if (facts->marks & (MARK_DONT_INLINE | MARK_RESERVED_STACK))
         return call_for("an annotation forbids it");
+    if (facts->marks & MARK_CHANGES_THREAD && !may_change_thread(builder))
+        return call_for("an annotation forbids it");
     int depth = 0, forced_depth = 0, recursion = 0;
     for (const Scope *scope = builder->scope; scope; scope = scope->caller) {
         *(is_forced(&scope->method->method.facts) ? &forced_depth : &depth) += 1;

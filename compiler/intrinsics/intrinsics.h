@@ -24,7 +24,9 @@ typedef struct Intrinsic {
 
 /* Each ends with a zeroed row. */
 extern const Intrinsic math_intrinsics[], object_intrinsics[], array_intrinsics[], box_intrinsics[],
-    unsafe_intrinsics[];
+    thread_intrinsics[], unsafe_intrinsics[];
+
+RefFacts some_instance_of(Builder *builder, WellKnown class);
 
 /* The class word of the class that a java.lang.Class stands for. */
 IrNode *class_in_mirror(Builder *builder, IrNode *mirror);

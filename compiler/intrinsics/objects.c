@@ -1,7 +1,7 @@
-/* Objects, classes, threads, references and the hints of java.lang.invoke. */
+/* Objects, classes, references and the hints of java.lang.invoke. */
 #include "compiler/intrinsics/intrinsics.h"
 
-static RefFacts some_instance_of(Builder *builder, WellKnown class) {
+RefFacts some_instance_of(Builder *builder, WellKnown class) {
     return (RefFacts){class_symbol(builder, query_well_known(class)), .non_null = true};
 }
 
@@ -102,13 +102,6 @@ static bool is_interface(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
-static bool current_thread(Builder *builder, IntrinsicCall *call) {
-    IrNode *thread = ir_new_node(builder->graph, IR_CURRENT_THREAD, TYPE_REFERENCE, 0, NULL);
-    thread->facts = some_instance_of(builder, THE_THREAD_CLASS);
-    call->result = build(builder, thread);
-    return true;
-}
-
 /* The collector may clear it at any safepoint, so no two loads of it are the same value. */
 static IrNode *load_referent(Builder *builder, IrNode *reference) {
     return build_hidden_load(builder, reference, query_handle_layout().referent, TYPE_REFERENCE);
@@ -150,7 +143,6 @@ const Intrinsic object_intrinsics[] = {
     {"java/lang/Class", "isArray", NULL, is_array},
     {"java/lang/Class", "isPrimitive", NULL, is_primitive},
     {"java/lang/Class", "isInterface", NULL, is_interface},
-    {"java/lang/Thread", "currentThread", NULL, current_thread},
     {"java/lang/ref/Reference", "get", NULL, get_referent},
     {"java/lang/ref/Reference", "refersTo0", NULL, refers_to},
     {"java/lang/ref/PhantomReference", "refersTo0", NULL, refers_to},

@@ -110,6 +110,8 @@ enum {
     /* Given the address of register code, these two count a back edge or a call there. */                   \
     X(POLL,           "poll",           'v', "l*",    IR_STOPS)                                               \
     X(CHECK_STACK,    "check_stack",    'v', "l*",    IR_STOPS)                                               \
+    X(LOAD_THREAD,    "load_thread",    'r', "",      0) /* The Thread's member at offset `number`. */        \
+    X(STORE_THREAD,   "store_thread",   'v', "r",     IR_WRITES)                                              \
     X(HAS_EXCEPTION,  "has_exception",  'b', "",      0)                                                      \
     X(TAKE_EXCEPTION, "take_exception", 'r', "",      IR_WRITES)                                              \
     X(GUARD,          "guard",          'v', "b",     IR_EXITS) /* Exits unless the input is `number`. */     \

@@ -30,7 +30,8 @@ static void try_thin(Lowering *lowering, LLVMValueRef reference, bool enters, LL
     LLVMValueRef pin = LLVMBuildAnd(builder, word, int32(lowering, OBJECT_IS_PINNED), "");
     LLVMValueRef unheld = LLVMBuildOr(builder, pin, int32(lowering, LOCK_FREE), "");
     LLVMValueRef held = LLVMBuildOr(
-        builder, pin, load_invariant(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD), "");
+        builder, pin,
+        load_from(lowering, lowering->i32, lowering->thread, THREAD_THIN_LOCK_WORD, ALIAS_CARRIER), "");
     LLVMValueRef before = enters ? unheld : held, after = enters ? held : unheld;
     continue_if(lowering, LLVMBuildICmp(builder, LLVMIntEQ, word, before, ""), true, otherwise);
     if (!enters) {

@@ -82,7 +82,14 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
     case IR_ARGUMENT: return lower_argument(lowering, node);
     case IR_CURRENT_THREAD:
         return encode_pointer(lowering,
-                              load_invariant(lowering, lowering->pointer, lowering->thread, THREAD_OBJECT));
+                              load_invariant(lowering, lowering->pointer, lowering->thread, THREAD_CURRENT));
+    case IR_LOAD_THREAD:
+        return encode_pointer(
+            lowering, load_from(lowering, lowering->pointer, lowering->thread, node->number, ALIAS_THREAD));
+    case IR_STORE_THREAD:
+        store_to(lowering, object_pointer(lowering, value_of(lowering, node->inputs[0])), lowering->thread,
+                 node->number, ALIAS_THREAD);
+        return NULL;
     case IR_VIRTUAL: return NULL;
     case IR_KEEP_ALIVE: return NULL; /* Being a use, it has put its input in the bundles before it. */
     case IR_INSTANCE_OF:

@@ -32,6 +32,7 @@ enum {
     MARK_CONTENDED = 1 << 6,
     MARK_RESERVED_STACK = 1 << 7,
     MARK_SCOPED = 1 << 8,
+    MARK_CHANGES_THREAD = 1 << 9,
 };
 
 /* A field or method. */

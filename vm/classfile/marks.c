@@ -19,6 +19,7 @@ static const struct {
     MARK("Ljdk/internal/vm/annotation/Stable;", MARK_STABLE),
     MARK("Ljdk/internal/vm/annotation/Contended;", MARK_CONTENDED),
     MARK("Ljdk/internal/vm/annotation/ReservedStackAccess;", MARK_RESERVED_STACK),
+    MARK("Ljdk/internal/vm/annotation/ChangesCurrentThread;", MARK_CHANGES_THREAD),
     MARK("Ljdk/internal/misc/ScopedMemoryAccess$Scoped;", MARK_SCOPED),
 };
 

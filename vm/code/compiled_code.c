@@ -11,6 +11,7 @@
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
 #include "vm/support/low_memory.h"
+#include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/safepoint.h"
 
 /* Stopping the world is worth it once this many pieces of code wait to be freed. */
@@ -126,24 +127,38 @@ void code_take_out_of_use(CompiledCode *code, CodeState state) {
     profile_set_alarm(code->description.method->code, 1, 1);
 }
 
-static void sweep_stack(Thread *thread, void *unused) {
+void code_sweep_stack(Thread *thread, void (*visit)(CompiledCode *code, void *context), void *context) {
     for (Frame *frame = thread->top_frame; frame; frame = frame->caller) {
         if (frame->kind != FRAME_EXIT)
             continue;
         CompiledCode *code;
         for (NativeFrame *link = ((ExitFrame *)frame)->link;
              (code = code_returned_to(true_return_address(thread, link))); link = link->caller) {
-            code->has_frames = true;
+            visit(code, context);
             if (code->state == CODE_INVALID || code_is_held_back)
                 divert_return(thread, link);
         }
     }
 }
 
+static void note_frame(CompiledCode *code, void *unused) {
+    code->has_frames = true;
+}
+
+static void sweep_stack(Thread *thread, void *unused) {
+    code_sweep_stack(thread, note_frame, NULL);
+}
+
+/* Afterwards has_frames is right for the code in the list. */
+static void sweep_stacks(CompiledCode **list) {
+    parked_stacks_settle();
+    for (ptrdiff_t i = 0; i < arrlen(list); i++)
+        list[i]->has_frames = list[i]->parked_frames > 0;
+    stacks_for_each(sweep_stack, NULL);
+}
+
 static void sweep_stopped(void *unused) {
-    for (ptrdiff_t i = 0; i < arrlen(out_of_use); i++)
-        out_of_use[i]->has_frames = false;
-    threads_for_each(sweep_stack, NULL);
+    sweep_stacks(out_of_use);
     for (ptrdiff_t i = arrlen(out_of_use); i-- > 0;) {
         if (!out_of_use[i]->has_frames) {
             free_code(out_of_use[i]);
@@ -222,9 +237,7 @@ void code_wake(Thread *thread, const Method *method) {
 }
 
 void code_visit_roots(RootVisitor *visitor) {
-    for (ptrdiff_t i = 0; i < arrlen(installed); i++)
-        installed[i]->has_frames = false;
-    threads_for_each(sweep_stack, NULL);
+    sweep_stacks(installed);
     for (ptrdiff_t i = 0; i < arrlen(installed); i++) {
         const CodeDescription *description = &installed[i]->description;
         if (!installed[i]->has_frames)

@@ -18,6 +18,7 @@ struct CompiledCode {
     _Atomic CodeState state;
     _Atomic uint32_t exit_count;
     bool has_frames;         /* Scratch for a sweep. */
+    uint32_t parked_frames;  /* See vm/thread/continuation/parked_stacks.h. */
     Assumption *assumptions; /* An stb_ds array. */
     uint32_t index;          /* In the list of all installed code. */
 };
@@ -47,8 +48,12 @@ CompiledCode *code_for_loop(const Method *method, uint32_t position);
 void code_take_out_of_use(CompiledCode *code, CodeState state);
 void code_sweep(Thread *thread);
 
-/* The same, for a class whose methods or fields are about to behave differently. Compiles that are under way
- * come to nothing. Until the first call, code does not list the permanent classes that it uses, and all goes.
+/* What a sweep does for one stack: visits the code of each frame, and diverts those that must not go on. */
+void code_sweep_stack(Thread *thread, void (*visit)(CompiledCode *code, void *context), void *context);
+
+/* Under that lock, for a class whose methods or fields are about to behave differently. Compiles that are
+ * under way come to nothing. Until the first call, code does not list the permanent classes that it uses, and
+ * all goes.
  */
 void code_invalidate_users(const Class *class);
 

@@ -3,7 +3,7 @@
 #include "vm/code/code_region.h"
 #include "vm/code/compiled_code.h"
 #include "vm/code/native_frame.h"
-#include "vm/thread/thread.h"
+#include "vm/thread/continuation/continuation.h"
 
 FrameWalk frame_walk(const Thread *thread) {
     return (FrameWalk){.thread = thread, .next_frame = thread->top_frame};
@@ -40,8 +40,13 @@ bool frame_walk_next(FrameWalk *walk) {
             continue;
         }
         const Frame *frame = walk->next_frame;
-        if (!frame)
-            return false;
+        if (!frame) {
+            const Thread *host = walk->thread->host;
+            if (!host || walk->thread->continuation->kind != CONTINUATION_PLAIN)
+                return false;
+            *walk = frame_walk(host);
+            continue;
+        }
         walk->frame = frame;
         walk->next_frame = frame->caller;
         if (frame->kind == FRAME_EXIT) {

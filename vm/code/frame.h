@@ -24,6 +24,7 @@ enum { NATIVE_BYTECODE_INDEX = -1 };
 
 /* Gives each Java activation, inlined ones too, from the newest to the oldest:
  *     for (FrameWalk walk = frame_walk(thread); frame_walk_next(&walk);) use(walk.method);
+ * From a continuation that is not a virtual thread, it goes on into the host's frames.
  * A walk stays valid across calls of Java code by the same thread. */
 typedef struct FrameWalk {
     Method *method;
@@ -43,3 +44,6 @@ bool frame_walk_next(FrameWalk *walk);
 
 /* Visits the frames and the native stack, which is in use from `stack_pointer` up. */
 void frames_visit_roots(const Thread *thread, uintptr_t stack_pointer, RootVisitor *visitor);
+
+/* For a stack that collections have not visited: marks the cards that they would have left dirty. */
+void frames_mark_cards(const Thread *thread);

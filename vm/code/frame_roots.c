@@ -6,8 +6,10 @@
 #include "vm/heap/root_visitor.h"
 #include "vm/thread/thread.h"
 
+typedef void (*ValueVisit)(Ref ref, bool stays_dirty, RootVisitor *visitor);
+
 static void visit_site(const ExitFrame *exit, const CompiledCode *code, const CodeSite *site,
-                       RootVisitor *visitor) {
+                       ValueVisit visit, RootVisitor *visitor) {
     const CodeDescription *description = &code->description;
     size_t run_count = 1;
     for (const InlinedScope *scope = &description->scopes[site->scope]; scope; scope = scope->caller)
@@ -15,25 +17,32 @@ static void visit_site(const ExitFrame *exit, const CompiledCode *code, const Co
     for (const ValueLocation *location = &description->locations[site->first_location]; run_count > 0;
          location++) {
         run_count -= location->kind == END_OF_SCOPE;
-        if (!location->is_root)
-            continue;
-        Ref ref = (Ref)exit_read(exit, description, *location);
-        visit_possible_ref(visitor, ref);
-        if (location->stays_dirty)
-            cards_keep_dirty(ref_decode(ref));
+        if (location->is_root)
+            visit((Ref)exit_read(exit, description, *location), location->stays_dirty, visitor);
     }
+}
+
+/* Drops each frame of the run from `exit`. */
+static void visit_sites(const Thread *thread, ExitFrame *exit, ValueVisit visit, RootVisitor *visitor) {
+    for (;;) {
+        const void *return_address = true_return_address(thread, exit->link);
+        const CompiledCode *code = code_returned_to(return_address);
+        if (!code)
+            return;
+        visit_site(exit, code, code_site(code, exit->link, return_address), visit, visitor);
+        exit_drop_frame(exit, code);
+    }
+}
+
+static void visit_as_root(Ref ref, bool stays_dirty, RootVisitor *visitor) {
+    visit_possible_ref(visitor, ref);
+    if (stays_dirty)
+        cards_keep_dirty(ref_decode(ref));
 }
 
 /* Returns where the C frames above this run begin. code_visit_roots sees to the code's classes. */
 static const void *visit_compiled_run(const Thread *thread, ExitFrame exit, RootVisitor *visitor) {
-    for (;;) {
-        const void *return_address = true_return_address(thread, exit.link);
-        const CompiledCode *code = code_returned_to(return_address);
-        if (!code)
-            break;
-        visit_site(&exit, code, code_site(code, exit.link, return_address), visitor);
-        exit_drop_frame(&exit, code);
-    }
+    visit_sites(thread, &exit, visit_as_root, visitor);
     /* By now these are the C caller's. */
     visit_possible_roots(visitor, &exit.registers[RBX], &exit.registers[RBX + 1]);
     visit_possible_roots(visitor, &exit.registers[R12], &exit.registers[R15 + 1]);
@@ -55,4 +64,18 @@ void frames_visit_roots(const Thread *thread, uintptr_t stack_pointer, RootVisit
     }
     if (unscanned)
         visit_possible_roots(visitor, unscanned, (const void *)thread->stack_top);
+}
+
+static void mark_card(Ref ref, bool stays_dirty, RootVisitor *unused) {
+    if (stays_dirty)
+        card_mark(ref_decode(ref));
+}
+
+void frames_mark_cards(const Thread *thread) {
+    for (const Frame *frame = thread->top_frame; frame; frame = frame->caller) {
+        if (frame->kind != FRAME_EXIT)
+            continue;
+        ExitFrame exit = *(const ExitFrame *)frame;
+        visit_sites(thread, &exit, mark_card, NULL);
+    }
 }

@@ -41,6 +41,10 @@ void undivert_return(Thread *thread, NativeFrame *link) {
         hmfree(thread->diverted_returns);
 }
 
+void diverted_returns_free(Thread *thread) {
+    hmfree(thread->diverted_returns);
+}
+
 static uint64_t read_register(const ExitFrame *exit, unsigned number) {
     if (number == RBP)
         return (uintptr_t)exit->link->caller;

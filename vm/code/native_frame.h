@@ -30,6 +30,9 @@ const void *true_return_address(const Thread *thread, const NativeFrame *link);
 /* Puts that address back. */
 void undivert_return(Thread *thread, NativeFrame *link);
 
+/* For a stack that will never run again. */
+void diverted_returns_free(Thread *thread);
+
 /* A value of the newest compiled frame. */
 uint64_t exit_read(const ExitFrame *exit, const CodeDescription *code, ValueLocation location);
 

@@ -24,6 +24,7 @@
 #include "vm/support/clock.h"
 #include "vm/support/flags.h"
 #include "vm/support/table_storage.h"
+#include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/processors.h"
 #include "vm/thread/thread.h"
@@ -91,6 +92,7 @@ static void add_to_history(CollectionRecord *record) {
 /* `first` is the pause's first collection. */
 static void end_pause(const char *title, const CollectionRecord *first) {
     table_storage_free_outgrown();
+    parked_stacks_evict_stale();
     last_pause_start = first->start;
     last_pause_end = monotonic_nanoseconds();
     gc_log_pause_end(first, title, last_pause_end);
@@ -115,6 +117,7 @@ static void settle_weak_holders(Tracer *tracer) {
 static void settle_and_unload(Tracer *tracer) {
     classes_mark_held(tracer);
     settle_weak_holders(tracer);
+    continuations_free_dead();
     uint64_t unloaded_before = class_counts().unloaded;
     classes_unload_dead();
     if (class_counts().unloaded != unloaded_before)
@@ -291,6 +294,7 @@ void collect_when_idle(void *unused) {
         collect_full_soon("Idle");
     else
         collect_minor("Idle");
+    parked_stacks_evict_all();
     sizing_when_idle(&heap_sizing);
     nursery_trim(0);
 }

@@ -13,6 +13,7 @@
 #include "vm/link/unloading.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
+#include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/monitor.h"
 
 #include <pthread.h>
@@ -83,7 +84,8 @@ void roots_take_newly_kept(Tracer *minor, Tracer *cycle) {
 void roots_gather(Tracer *tracer) {
     RootVisitor visitor = {tracer};
     shunned_blocks_forget();
-    monitors_deflate(&visitor);
+    parked_stacks_settle();
+    monitors_deflate(&visitor, trace_is_minor(tracer->mode));
     threads_visit_roots(&visitor);
     if (!trace_is_minor(tracer->mode)) {
         classes_visit_roots(&visitor);
@@ -105,6 +107,7 @@ Object **roots_found_by(void (*visit)(RootVisitor *visitor, void *context), void
 
 static void visit_all(RootVisitor *visitor, void *unused) {
     roots_gather(visitor->tracer);
+    parked_stacks_visit_roots(visitor);
 }
 
 Object **roots_of_full_collection(void) {

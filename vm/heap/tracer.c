@@ -9,6 +9,7 @@
 #include "vm/heap/references.h"
 #include "vm/link/loader.h"
 #include "vm/support/containers.h"
+#include "vm/thread/continuation/parked_stacks.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -128,6 +129,14 @@ INLINE void scan_loader(Tracer *tracer, Cursor *cursor, const Object *object) {
         push_kept(tracer, cursor, loader->kept[i]);
 }
 
+/* The holdings change only while the world is stopped. */
+INLINE void scan_continuation(Tracer *tracer, Cursor *cursor, const Object *object, TraceMode mode) {
+    const Continuation *continuation = trace_is_minor(mode) ? NULL : continuation_of(object);
+    const StackHoldings *holdings = continuation ? continuation->holdings : NULL;
+    if (holdings)
+        push_elements(tracer, cursor, holdings->items, holdings->items + holdings->object_count, TRACE_ALL);
+}
+
 /* All that an object refers to, but for an array's elements. */
 INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Class *class, TraceMode mode) {
     push_fields(tracer, cursor, object, class->instance_refs, mode);
@@ -137,6 +146,8 @@ INLINE void scan_fields(Tracer *tracer, Cursor *cursor, Object *object, const Cl
         return;
     if (class->shape == SHAPE_MIRROR)
         scan_mirror(tracer, cursor, object, mode);
+    else if (class->shape == SHAPE_CONTINUATION)
+        scan_continuation(tracer, cursor, object, mode);
     else if (class->shape != SHAPE_LOADER)
         scan_referent(tracer, cursor, object, mode);
     else if (mode == TRACE_REPAINT)

@@ -7,13 +7,20 @@
 #include "vm/link/resolve.h"
 #include "vm/object/exception.h"
 
-Value call_method(Thread *thread, Method *method, const Value *arguments) {
+Value call_method_unpinned(Thread *thread, Method *method, const Value *arguments) {
     VALUES_ON_STACK(copy, method->argument_count);
     for (unsigned i = 0; i < method->argument_count; i++)
         copy[i] = arguments[i];
     if (!method->compiled)
         return interpreter_call(thread, method, copy);
     return thread_enter_method(thread) ? call_compiled(thread, method, copy) : VOID_VALUE;
+}
+
+Value call_method(Thread *thread, Method *method, const Value *arguments) {
+    thread->c_pins++;
+    Value result = call_method_unpinned(thread, method, arguments);
+    thread->c_pins--;
+    return result;
 }
 
 Method *call_select(Thread *thread, Method *method, const Object *receiver) {

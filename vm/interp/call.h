@@ -7,6 +7,10 @@
 /* Runs exactly this method, compiled if it is. Does not initialize its class. */
 Value call_method(Thread *thread, Method *method, const Value *arguments);
 
+/* The same, for a caller that holds nothing of its system thread's: a virtual thread may unmount meanwhile.
+ */
+Value call_method_unpinned(Thread *thread, Method *method, const Value *arguments);
+
 /* Selects by the receiver's class first; throws if the receiver is null or lacks the interface. */
 Value call_virtual(Thread *thread, Method *method, const Value *arguments);
 

@@ -13,7 +13,7 @@ typedef struct CountedLock {
 } CountedLock;
 
 void counted_lock_enter(Thread *thread, const Frame *frame, Object *object) {
-    monitor_enter(thread, object);
+    monitor_enter_unpinned(thread, object);
     CountedLock lock = {frame, handle_new(object)};
     arrput(thread->counted_locks, lock);
 }

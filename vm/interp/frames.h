@@ -12,6 +12,13 @@ static inline InterpretedFrame *frame_after(InterpretedFrame *frame, const Regis
     return (InterpretedFrame *)((char *)frame + code->frame_size);
 }
 
+static inline InterpretedFrame *first_free_frame(const Thread *thread) {
+    for (Frame *frame = thread->top_frame; frame; frame = frame->caller)
+        if (frame->kind == FRAME_INTERPRETED)
+            return frame_after((InterpretedFrame *)frame, frame->method->code);
+    return (InterpretedFrame *)thread->interpreter_stack;
+}
+
 static inline bool frame_fits(const Thread *thread, InterpretedFrame *frame, const RegisterCode *code) {
     return (char *)frame_after(frame, code) <= thread->interpreter_stack_end;
 }

@@ -13,13 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static InterpretedFrame *first_free_frame(const Thread *thread) {
-    for (Frame *frame = thread->top_frame; frame; frame = frame->caller)
-        if (frame->kind == FRAME_INTERPRETED)
-            return frame_after((InterpretedFrame *)frame, frame->method->code);
-    return (InterpretedFrame *)thread->interpreter_stack;
-}
-
 static Value call_c_code(Thread *thread, Method *method, const Value *arguments) {
     Frame frame = {.caller = thread->top_frame, .method = method, .kind = FRAME_NATIVE};
     thread->top_frame = &frame;

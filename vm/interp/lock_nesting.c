@@ -116,7 +116,7 @@ static Nesting analyze(const RegisterCode *code) {
     return nesting;
 }
 
-static bool uses_monitors(const RegisterCode *code) {
+bool code_has_monitors(const RegisterCode *code) {
     for (const Instruction *at = code->instructions; at < code->instructions + code->length; at++)
         if (at->op == OP_MONITOR_ENTER || at->op == OP_MONITOR_EXIT)
             return true;
@@ -124,7 +124,7 @@ static bool uses_monitors(const RegisterCode *code) {
 }
 
 bool locks_are_nested(const RegisterCode *code) {
-    if (!uses_monitors(code))
+    if (!code->has_monitors)
         return true;
     Nesting nesting = analyze(code);
     free(nesting.positions);
@@ -132,7 +132,7 @@ bool locks_are_nested(const RegisterCode *code) {
 }
 
 uint16_t *held_lock_registers(const RegisterCode *code, uint32_t position) {
-    if (!uses_monitors(code))
+    if (!code->has_monitors)
         return NULL;
     Position *positions = analyze(code).positions;
     uint16_t *registers = NULL;

@@ -4,6 +4,9 @@
 
 #include "vm/interp/register_code.h"
 
+bool code_has_monitors(const RegisterCode *code);
+
+/* For code whose has_monitors is set from that. */
 bool locks_are_nested(const RegisterCode *code);
 
 /* For a method whose locks are nested: the registers with the monitors that it holds before `position`,

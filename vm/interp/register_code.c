@@ -54,6 +54,7 @@ RegisterCode *method_register_code(Thread *thread, Method *method) {
         return NULL;
     }
     code_template_record(code);
+    code->has_monitors = code_has_monitors(code);
     code->counts_locks = !locks_are_nested(code);
     code->has_checked_end = code->counts_locks || method_may_use_reserve(method) || is_debuggable;
     if (code->counts_locks)

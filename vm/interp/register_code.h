@@ -49,7 +49,8 @@ typedef struct RegisterCode {
     CatchRange *catches;
     uint32_t length, catch_count, register_count;
     ScopedVariable *variables; /* An stb_ds array. Each counts as live while it is in scope. */
-    bool counts_locks;         /* See counted_locks.h. Such code is never compiled. */
+    bool has_monitors;
+    bool counts_locks; /* See counted_locks.h. Such code is never compiled. */
 
     /* The rest is private to vm/interp/. */
     bool has_checked_end;                   /* See handlers/checked_frames.c. */

@@ -11,11 +11,13 @@
 #include <jni.h>
 
 static inline JNIEnv *thread_env(Thread *thread) {
-    return (JNIEnv *)&thread->jni_functions;
+    return (JNIEnv *)&thread->carrier->jni_functions;
 }
 
+/* Native code may keep its JNIEnv for as long as its system thread lives, so that belongs to the carrier. */
 static inline Thread *env_thread(JNIEnv *env) {
-    return (Thread *)((char *)env - offsetof(Thread, jni_functions));
+    const Carrier *carrier = (Carrier *)((char *)env - offsetof(Carrier, jni_functions));
+    return atomic_load_explicit(&carrier->mounted, memory_order_relaxed);
 }
 
 /* What an entry must put back when it returns to native code. */

@@ -55,7 +55,7 @@ static void ExceptionDescribe(JNIEnv *env) {
     vm_entry.pending = NULL;
     if (!thread->exception)
         return;
-    char *name = string_to_utf8(field_load(thread->object, classlib_layout.thread_name));
+    char *name = string_to_utf8(field_load(thread->current, classlib_layout.thread_name));
     fprintf(vm_stderr(), "Exception in thread \"%s\" ", name);
     free(name);
     exception_describe(thread);

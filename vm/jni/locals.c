@@ -87,7 +87,7 @@ void jni_locals_pop(JniLocals *locals) {
 }
 
 void jni_thread_start(Thread *thread) {
-    thread->jni_functions = flags.check_jni ? jni_checked_table() : jni_function_table();
+    thread->carrier->jni_functions = flags.check_jni ? jni_checked_table() : jni_function_table();
     thread->jni_locals = checked_calloc(1, sizeof(JniLocals));
 }
 

@@ -25,8 +25,9 @@ typedef enum __attribute__((packed)) ClassState {
 /* What the collector must know of an instance beyond its fields. */
 typedef enum __attribute__((packed)) ClassShape {
     SHAPE_INSTANCE,
-    SHAPE_MIRROR, /* java.lang.Class: its class's statics follow the fields. */
-    SHAPE_LOADER, /* java.lang.ClassLoader: its Loader lists what else it keeps alive. */
+    SHAPE_MIRROR,       /* java.lang.Class: its class's statics follow the fields. */
+    SHAPE_LOADER,       /* java.lang.ClassLoader: its Loader lists what else it keeps alive. */
+    SHAPE_CONTINUATION, /* It keeps what its stack holds, while that is parked. */
     SHAPE_SOFT_REFERENCE,
     SHAPE_WEAK_REFERENCE,
     SHAPE_FINAL_REFERENCE,

@@ -11,6 +11,7 @@
 #include "vm/link/redefinition_rules.h"
 #include "vm/link/verification.h"
 #include "vm/object/exception.h"
+#include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/safepoint.h"
 
 _Atomic uint32_t class_generation;
@@ -149,7 +150,8 @@ static void switch_all(void *context) {
     for (size_t i = 0; i < batch->count; i++)
         switch_file(&batch->redefinitions[i]);
     code_replace_methods(method_for_frames);
-    threads_for_each(switch_frames, NULL);
+    stacks_for_each(switch_frames, NULL);
+    parked_stacks_for_each(switch_frames, NULL);
     class_generation++;
     interpreter_forget_links();
     classes_for_each(outdate_reflection, batch);

@@ -132,6 +132,7 @@ bool exceptions_preallocate(Thread *thread) {
 /* Returns false if the heap had no room for the error or its trace; throw_out_of_memory has then been
  * entered again, and has cleared is_building_error. Some error is pending either way. */
 static bool throw_without_java(Thread *thread, KnownClass kind, const char *message) {
+    thread_forget_scoped_values(thread);
     thread->exception = NULL;
     thread->is_building_error = true;
     Object *error = allocate_error(thread, kind, message);

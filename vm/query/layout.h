@@ -37,6 +37,8 @@ enum {
     THREAD_CARRIER = offsetof(Thread, carrier),
     THREAD_EXCEPTION = offsetof(Thread, exception),
     THREAD_OBJECT = offsetof(Thread, object),
+    THREAD_CURRENT = offsetof(Thread, current),
+    THREAD_SCOPED_VALUE_CACHE = offsetof(Thread, scoped_value_cache),
     THREAD_NESTED_LOCK = offsetof(Thread, nested_lock),
     THREAD_RESERVATION = offsetof(Thread, reservation),
     THREAD_THIN_LOCK_WORD = offsetof(Thread, thin_lock_word),

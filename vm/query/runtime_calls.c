@@ -65,7 +65,7 @@ static uint64_t exit_register_finalizer(Thread *thread, ExitFrame *exit) {
 }
 
 static uint64_t exit_monitor_enter(Thread *thread, ExitFrame *exit) {
-    monitor_enter(thread, object_in(exit, RDI));
+    monitor_enter_unpinned(thread, object_in(exit, RDI));
     return 0;
 }
 

@@ -33,6 +33,8 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Size, MaxMetaspaceSize,       max_metadata_size,      0,         "Limit of class metadata; 0 is none") \
                                                                                                              \
     X(Int,  ThreadStackSize,        thread_stack_size,      1024,      "Stack of a thread in kB (-Xss)")     \
+    X(Bool, VMContinuations,        use_continuations,      true,      "Let virtual threads unmount")        \
+    X(Int,  MaxResidentStacks,      max_resident_stacks,    16384,     "Of virtual threads, left in place")  \
     X(Int,  ActiveProcessorCount,   active_processor_count, -1,        "Processors to use; -1 asks Linux")   \
     X(Bool, ReduceSignalUsage,      reduce_signal_usage,    false,     "Leave signals alone (-Xrs)")         \
     X(Int,  MaxJavaStackTraceDepth, max_stack_trace_depth,  1024,      "Frames kept in a stack trace")       \

@@ -30,3 +30,12 @@ void futex_lock_acquire(FutexLock *lock) {
         pauses = 1;
     }
 }
+
+bool futex_lock_take_or_mark(FutexLock *lock) {
+    for (uint32_t state = atomic_load(lock);;) {
+        bool is_free = !(state & (FUTEX_LOCK_HELD | FUTEX_LOCK_RESERVED));
+        uint32_t marked = state | FUTEX_LOCK_HAS_SLEEPERS | (is_free ? FUTEX_LOCK_HELD : 0);
+        if (atomic_compare_exchange_weak(lock, &state, marked))
+            return is_free;
+    }
+}

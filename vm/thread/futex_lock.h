@@ -23,12 +23,18 @@ static inline bool futex_lock_try(FutexLock *lock) {
 /* Sleeps until it has the lock. */
 void futex_lock_acquire(FutexLock *lock);
 
-static inline void futex_lock_release(FutexLock *lock) {
+/* For a thread that sleeps elsewhere: takes the lock if it can, and either way marks it as having sleepers.
+ */
+bool futex_lock_take_or_mark(FutexLock *lock);
+
+/* Returns whether it had sleepers. */
+static inline bool futex_lock_release(FutexLock *lock) {
     uint32_t state = FUTEX_LOCK_HELD;
     if (LIKELY(atomic_compare_exchange_strong(lock, &state, 0)))
-        return;
+        return false;
     atomic_fetch_and(lock, FUTEX_LOCK_RESERVED);
     futex_wake_one(lock);
+    return true;
 }
 
 /* One step of a short spin, which looks at the lock ever more rarely so as to leave its cache line with the

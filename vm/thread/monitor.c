@@ -4,39 +4,22 @@
 #include "vm/thread/monitor.h"
 
 #include "vm/agent_hooks.h"
+#include "vm/classlib_hooks.h"
 #include "vm/heap/root_visitor.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
 #include "vm/support/low_memory.h"
-#include "vm/thread/futex_lock.h"
+#include "vm/thread/continuation/continuation.h"
+#include "vm/thread/monitor_record.h"
 #include "vm/thread/park.h"
 #include "vm/thread/reservation.h"
 #include "vm/thread/safepoint.h"
 
-#include <sys/queue.h>
-
-/* On the stack of a thread in Object.wait. It moves from `waiting` to `notified`, and is woken only when the
- * monitor is released, one waiter to a release, since it could not run any sooner. */
-typedef struct Waiter {
-    TAILQ_ENTRY(Waiter) links;
-    Thread *thread;
-    bool is_notified;
-    _Atomic bool is_woken;
-} Waiter;
-
-typedef TAILQ_HEAD(WaiterQueue, Waiter) WaiterQueue;
-
-typedef struct Monitor {
-    FutexLock lock;
-    _Atomic uint32_t owner; /* A thin_lock_word, or 0. */
-    _Atomic uint32_t user_count;
-    uint32_t extra_holds; /* This and the queues belong to the owner. */
-    WaiterQueue waiting, notified;
-    Object *object;
-    struct Monitor *next;
-} Monitor;
-
 static Monitor *_Atomic monitors;
+
+/* Those that virtual threads were using at a collection. There may be millions, so only full ones look at
+ * them. */
+static Monitor *old_monitors;
 
 static Monitor *monitor_in(uint32_t word) {
     return low_pointer(word - LOCK_INFLATED);
@@ -66,6 +49,7 @@ static Monitor *inflate(Thread *thread, Object *object) {
     monitor->object = object;
     TAILQ_INIT(&monitor->waiting);
     TAILQ_INIT(&monitor->notified);
+    TAILQ_INIT(&monitor->blocked);
     for (; !(word & LOCK_INFLATED); word = lock_word_load(object)) {
         bool is_held = word != LOCK_FREE;
         atomic_init(&monitor->lock, is_held ? FUTEX_LOCK_HELD : 0);
@@ -83,17 +67,24 @@ static Monitor *inflate(Thread *thread, Object *object) {
 }
 
 static void release(Monitor *monitor) {
-    Thread *successor = NULL;
-    Waiter *waiter = TAILQ_FIRST(&monitor->notified);
-    if (UNLIKELY(waiter)) {
-        TAILQ_REMOVE(&monitor->notified, waiter, links);
-        successor = waiter->thread;
-        atomic_store(&waiter->is_woken, true);
+    Carrier *carrier = NULL;
+    Object *virtual_thread = NULL;
+    Waiter *successor = TAILQ_FIRST(&monitor->notified);
+    if (UNLIKELY(successor)) {
+        TAILQ_REMOVE(&monitor->notified, successor, links);
+        if (successor->thread)
+            carrier = successor->thread->carrier;
+        else
+            virtual_thread = successor->virtual_thread;
+        atomic_store(&successor->is_woken, true);
     }
     set_owner(monitor, 0);
-    futex_lock_release(&monitor->lock);
-    if (successor)
-        thread_ring_alarm(successor);
+    if (futex_lock_release(&monitor->lock))
+        guest_wake_blocked(monitor);
+    if (carrier)
+        carrier_ring_alarm(carrier);
+    if (virtual_thread)
+        classlib_hooks.virtual_thread_unblock(virtual_thread);
 }
 
 static void await_lock(Thread *thread, Monitor *monitor) {
@@ -120,11 +111,17 @@ __attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor 
     }
     atomic_fetch_add(&monitor->user_count, 1);
     thread->awaited_monitor = monitor->object;
-    thread_set_status(thread, STATUS_BLOCKED);
+    bool unmounts = guest_can_unmount(thread);
+    if (!unmounts)
+        thread_set_status(thread, STATUS_BLOCKED);
     TELL_AGENTS(thread, MONITOR_CONTENDED_ENTER, .object = monitor->object);
-    await_lock(thread, monitor);
-    yield_while_suspended(thread, monitor);
-    thread_set_status(thread, STATUS_RUNNABLE);
+    if (unmounts) {
+        guest_await_lock(thread, monitor);
+    } else {
+        await_lock(thread, monitor);
+        yield_while_suspended(thread, monitor);
+        thread_set_status(thread, STATUS_RUNNABLE);
+    }
     thread->awaited_monitor = NULL;
     atomic_fetch_sub(&monitor->user_count, 1);
     set_owner(monitor, thread->thin_lock_word);
@@ -167,7 +164,7 @@ bool monitor_try_enter(Thread *thread, Object *object) {
     return true;
 }
 
-void monitor_enter(Thread *thread, Object *object) {
+void monitor_enter_unpinned(Thread *thread, Object *object) {
     for (unsigned pauses = 1; !monitor_try_enter(thread, object);) {
         uint32_t word = lock_word_load(object);
         if (word == LOCK_UNUSED || word == LOCK_FREE)
@@ -186,6 +183,12 @@ void monitor_enter(Thread *thread, Object *object) {
             return;
         }
     }
+}
+
+void monitor_enter(Thread *thread, Object *object) {
+    thread->c_pins++;
+    monitor_enter_unpinned(thread, object);
+    thread->c_pins--;
 }
 
 bool monitor_is_held(const Thread *thread, const Object *object) {
@@ -231,30 +234,46 @@ bool monitor_exit(Thread *thread, Object *object) {
     return monitor_try_exit(thread, object) || check_held(thread, object);
 }
 
-/* Gives the monitor up and takes it back. Returns whether the thread was notified. */
-static bool await_notification(Thread *thread, Monitor *monitor, int64_t milliseconds) {
+static void wait_on_carrier(Thread *thread, Monitor *monitor, Waiter *waiter, int64_t milliseconds) {
     Deadline deadline =
         milliseconds ? deadline_after(milliseconds_to_nanoseconds(milliseconds)) : NO_DEADLINE;
-    Waiter waiter = {.thread = thread};
-    TAILQ_INSERT_TAIL(&monitor->waiting, &waiter, links);
+    waiter->thread = thread;
+    thread_set_status(thread, milliseconds ? STATUS_WAITING_TIMED : STATUS_WAITING);
+    release(monitor);
+    thread_await_flag(thread, &waiter->is_woken, deadline);
+}
+
+/* The library keeps the time, and resumes the thread when that is up or it is interrupted. */
+static void wait_unmounted(Thread *thread, Monitor *monitor, Waiter *waiter, int64_t milliseconds) {
+    waiter->virtual_thread = thread->current;
+    monitor->has_had_guests = true;
+    classlib_hooks.virtual_thread_waits(thread->current, milliseconds);
+    release(monitor);
+    continuation_yield(thread);
+}
+
+/* Gives the monitor up and takes it back. Returns whether the thread was notified. */
+static bool await_notification(Thread *thread, Monitor *monitor, int64_t milliseconds) {
+    bool unmounts = guest_can_unmount(thread);
+    Waiter on_stack, *waiter = unmounts ? &thread->continuation->waiter : &on_stack;
+    *waiter = (Waiter){0};
+    TAILQ_INSERT_TAIL(&monitor->waiting, waiter, links);
     atomic_fetch_add(&monitor->user_count, 1);
     thread->awaited_monitor = monitor->object;
-    thread_set_status(thread, milliseconds ? STATUS_WAITING_TIMED : STATUS_WAITING);
 
     uint32_t extra_holds = monitor->extra_holds;
     monitor->extra_holds = 0;
-    release(monitor);
-    thread_await_flag(thread, &waiter.is_woken, deadline);
+    (unmounts ? wait_unmounted : wait_on_carrier)(thread, monitor, waiter, milliseconds);
     acquire(thread, monitor);
 
-    if (!waiter.is_woken)
-        TAILQ_REMOVE(waiter.is_notified ? &monitor->notified : &monitor->waiting, &waiter, links);
+    if (!waiter->is_woken)
+        TAILQ_REMOVE(waiter->is_notified ? &monitor->notified : &monitor->waiting, waiter, links);
     yield_while_suspended(thread, monitor);
     monitor->extra_holds = extra_holds;
     thread_set_status(thread, STATUS_RUNNABLE);
     thread->awaited_monitor = NULL;
     atomic_fetch_sub(&monitor->user_count, 1);
-    return waiter.is_notified;
+    return waiter->is_notified;
 }
 
 bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
@@ -284,7 +303,10 @@ bool monitor_notify(Thread *thread, Object *object, bool all) {
         TAILQ_REMOVE(&monitor->waiting, waiter, links);
         TAILQ_INSERT_TAIL(&monitor->notified, waiter, links);
         waiter->is_notified = true;
-        thread_set_status(waiter->thread, STATUS_BLOCKED);
+        if (waiter->thread)
+            thread_set_status(waiter->thread, STATUS_BLOCKED);
+        else
+            classlib_hooks.virtual_thread_is_notified(waiter->virtual_thread);
         if (!all)
             break;
     }
@@ -294,17 +316,32 @@ bool monitor_notify(Thread *thread, Object *object, bool all) {
 /* Inflating puts the lock where monitors_release_native can find it. */
 void monitor_enter_natively(Thread *thread, Object *object) {
     thread->has_locked_natively = true;
+    thread->c_pins++;
     enter_inflated(thread, inflate(thread, object));
+    thread->c_pins--;
+}
+
+static Monitor *owned_in(Monitor *list, const Thread *thread) {
+    while (list && atomic_load(&list->owner) != thread->thin_lock_word)
+        list = list->next;
+    return list;
+}
+
+bool monitors_are_held_natively(const Thread *thread) {
+    return thread->has_locked_natively && (owned_in(monitors, thread) || owned_in(old_monitors, thread));
+}
+
+static void release_owned(Monitor *list, const Thread *thread) {
+    for (; (list = owned_in(list, thread)); list = list->next) {
+        list->extra_holds = 0;
+        release(list);
+    }
 }
 
 void monitors_release_native(Thread *thread) {
-    if (!thread->has_locked_natively)
-        return;
-    for (Monitor *monitor = atomic_load(&monitors); monitor; monitor = monitor->next) {
-        if (atomic_load(&monitor->owner) == thread->thin_lock_word) {
-            monitor->extra_holds = 0;
-            release(monitor);
-        }
+    if (thread->has_locked_natively) {
+        release_owned(monitors, thread);
+        release_owned(old_monitors, thread);
     }
 }
 
@@ -316,29 +353,46 @@ typedef struct OwnerSearch {
 static void match_owner(Thread *thread, void *context) {
     OwnerSearch *search = context;
     if (thread->thin_lock_word == search->thin_lock_word)
-        search->found = thread;
+        search->found = thread_platform(thread);
 }
 
 Thread *monitor_owner(const Object *object) {
     OwnerSearch search = {.thin_lock_word = owner_in(lock_word_load(object))};
     if (search.thin_lock_word) /* A walk of the heap asks this of every object. */
-        threads_for_each(match_owner, &search);
+        stacks_for_each(match_owner, &search);
     return search.found;
 }
 
-void monitors_deflate(RootVisitor *visitor) {
-    Monitor *kept = NULL;
-    for (Monitor *monitor = monitors, *next; monitor; monitor = next) {
+/* A virtual thread that waits for a monitor stays alive, as a platform thread would. */
+static void keep(Monitor *monitor, RootVisitor *visitor) {
+    visit_root(visitor, monitor->object);
+    if (monitor->has_had_guests && monitor->user_count > 0) {
+        monitor_visit_guests(monitor, visitor);
+        monitor->next = old_monitors;
+        old_monitors = monitor;
+    } else {
+        monitor->next = monitors;
+        monitors = monitor;
+    }
+}
+
+static void deflate_list(Monitor *list, RootVisitor *visitor) {
+    for (Monitor *monitor = list, *next; monitor; monitor = next) {
         next = monitor->next;
         if (atomic_load(&monitor->user_count) == 0 && atomic_load(&monitor->lock) == 0) {
             lock_word_replace(monitor->object, low_address(monitor) + LOCK_INFLATED, LOCK_FREE);
             low_free(monitor, sizeof *monitor);
         } else {
-            visit_root(visitor, monitor->object);
-            monitor->next = kept;
-            kept = monitor;
+            keep(monitor, visitor);
         }
     }
-    monitors = kept;
+}
+
+void monitors_deflate(RootVisitor *visitor, bool is_minor) {
+    Monitor *young = atomic_exchange(&monitors, NULL), *old = is_minor ? NULL : old_monitors;
+    if (old)
+        old_monitors = NULL;
+    deflate_list(young, visitor);
+    deflate_list(old, visitor);
     reservations_resume();
 }

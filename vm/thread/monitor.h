@@ -10,7 +10,9 @@
 bool monitor_try_enter(Thread *thread, Object *object);
 bool monitor_try_exit(Thread *thread, Object *object);
 
+/* The second is for bytecode: a virtual thread may unmount in it. */
 void monitor_enter(Thread *thread, Object *object);
+void monitor_enter_unpinned(Thread *thread, Object *object);
 
 /* These return false with an exception pending if they fail. */
 bool monitor_exit(Thread *thread, Object *object);
@@ -22,10 +24,11 @@ bool monitor_is_held(const Thread *thread, const Object *object);
 /* JNI's MonitorEnter, whose locks no frame releases. The other releases them when the thread ends. */
 void monitor_enter_natively(Thread *thread, Object *object);
 void monitors_release_native(Thread *thread);
+bool monitors_are_held_natively(const Thread *thread);
 
-/* NULL if the monitor is free. The world is stopped. */
+/* The platform thread that holds it or carries its holder, or NULL. The world is stopped. */
 Thread *monitor_owner(const Object *object);
 
 /* Frees the inflated monitors that nobody holds or waits for. Called before marking, with the world
  * stopped; the objects of the others are visited as roots. */
-void monitors_deflate(RootVisitor *visitor);
+void monitors_deflate(RootVisitor *visitor, bool is_minor);

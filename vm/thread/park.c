@@ -1,5 +1,6 @@
-/* Each thread sleeps on one of two futex words. `permit` is for park alone, since other waits must not use it
- * up. `alarm` counts wake-ups: a waiter reads it, checks its conditions, and sleeps if it has not changed. */
+/* Each carrier sleeps on one of two futex words. `permit` is for park alone, since other waits must not use
+ * it up. `alarm` counts wake-ups: a waiter reads it, checks its conditions, and sleeps if it has not changed.
+ */
 #include "vm/thread/park.h"
 
 #include "vm/classlib_hooks.h"
@@ -36,7 +37,7 @@ static Deadline park_deadline(bool is_absolute, int64_t time) {
 }
 
 void thread_park(Thread *thread, bool is_absolute, int64_t time) {
-    if (atomic_exchange(&thread->permit, PERMIT_NONE) == PERMIT_GIVEN)
+    if (atomic_exchange(&thread->carrier->permit, PERMIT_NONE) == PERMIT_GIVEN)
         return;
     if (time < 0 || thread_is_interrupted(thread))
         return;
@@ -45,21 +46,21 @@ void thread_park(Thread *thread, bool is_absolute, int64_t time) {
     thread_set_status(thread, time ? STATUS_PARKED_TIMED : STATUS_PARKED);
     thread_enter_safe(thread);
     uint32_t permit = PERMIT_NONE;
-    if (atomic_compare_exchange_strong(&thread->permit, &permit, PERMIT_AWAITED)) {
-        while (atomic_load(&thread->permit) == PERMIT_AWAITED) {
-            if (!futex_wait(&thread->permit, PERMIT_AWAITED, deadline))
+    if (atomic_compare_exchange_strong(&thread->carrier->permit, &permit, PERMIT_AWAITED)) {
+        while (atomic_load(&thread->carrier->permit) == PERMIT_AWAITED) {
+            if (!futex_wait(&thread->carrier->permit, PERMIT_AWAITED, deadline))
                 break;
         }
     }
-    atomic_exchange(&thread->permit, PERMIT_NONE);
+    atomic_exchange(&thread->carrier->permit, PERMIT_NONE);
     thread_leave_safe(thread);
     thread_set_status(thread, STATUS_RUNNABLE);
     thread_poll(thread);
 }
 
 static void give_permit(Thread *thread) {
-    if (atomic_exchange(&thread->permit, PERMIT_GIVEN) == PERMIT_AWAITED)
-        futex_wake_one(&thread->permit);
+    if (atomic_exchange(&thread->carrier->permit, PERMIT_GIVEN) == PERMIT_AWAITED)
+        futex_wake_one(&thread->carrier->permit);
 }
 
 void thread_unpark(Object *thread_object) {
@@ -73,21 +74,21 @@ void thread_interrupt(Object *thread_object) {
     if (!target)
         return;
     give_permit(target);
-    thread_ring_alarm(target);
+    carrier_ring_alarm(target->carrier);
 }
 
-void thread_ring_alarm(Thread *thread) {
-    atomic_fetch_add(&thread->alarm, 1);
-    futex_wake_one(&thread->alarm);
+void carrier_ring_alarm(Carrier *carrier) {
+    atomic_fetch_add(&carrier->alarm, 1);
+    futex_wake_one(&carrier->alarm);
 }
 
 void thread_await_flag(Thread *thread, const _Atomic bool *flag, Deadline deadline) {
     for (bool has_time = true; has_time;) {
-        uint32_t alarm = atomic_load(&thread->alarm);
+        uint32_t alarm = atomic_load(&thread->carrier->alarm);
         if (atomic_load(flag) || thread_is_interrupted(thread) || thread->sent_exception)
             return;
         thread_enter_safe(thread);
-        has_time = futex_wait(&thread->alarm, alarm, deadline);
+        has_time = futex_wait(&thread->carrier->alarm, alarm, deadline);
         thread_leave_safe(thread);
     }
 }

@@ -17,9 +17,9 @@ bool thread_sleep(Thread *thread, int64_t nanoseconds);
 void thread_yield(Thread *thread);
 
 /* Waits until the flag is set, the deadline passes, or the thread is interrupted or sent an exception.
- * Whoever sets the flag calls thread_ring_alarm afterwards. */
+ * Whoever sets the flag calls carrier_ring_alarm afterwards. */
 void thread_await_flag(Thread *thread, const _Atomic bool *flag, Deadline deadline);
-void thread_ring_alarm(Thread *thread);
+void carrier_ring_alarm(Carrier *carrier);
 
 bool thread_is_interrupted(const Thread *thread);
 

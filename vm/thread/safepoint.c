@@ -3,7 +3,8 @@
  * A thread that changes state stores the new state and then reads its stack limit, with no fence. The stopper
  * arms each limit and then reads each state, with a membarrier in between that acts as everybody's fence.
  * So either the stopper sees the new state, or the thread sees that it is armed.
- * Only its own thread disarms a limit. */
+ * Only its own thread disarms a limit. A carrier that switches threads arms the new one itself, if need be.
+ */
 #include "vm/thread/safepoint.h"
 
 #include "vm/object/exception.h"
@@ -54,6 +55,26 @@ static void fence_all_threads(void) {
 
 __attribute__((naked)) static void save_registers(SavedRegisters *saved) {
     __asm__(SAVE_REGISTERS "ret" ::"i"(0));
+}
+
+/* Returns on the stack of `to`, from the call that saved that. */
+__attribute__((naked)) static void swap_registers(SavedRegisters *from, const SavedRegisters *to) {
+    __asm__(SAVE_REGISTERS "mov 0(%%rsi), %%rsp\n"
+                           "mov 8(%%rsi), %%rbx\n"
+                           "mov 16(%%rsi), %%rbp\n"
+                           "mov 24(%%rsi), %%r12\n"
+                           "mov 32(%%rsi), %%r13\n"
+                           "mov 40(%%rsi), %%r14\n"
+                           "mov 48(%%rsi), %%r15\n"
+                           "ret" ::"i"(0));
+}
+
+void thread_switch(Thread *from, Thread *to) {
+    thread_of_this_carrier = to;
+    atomic_store(&from->carrier->mounted, to);
+    if (UNLIKELY(atomic_load(&is_stopping)))
+        atomic_store(&to->stack_limit, POLL_ARMED);
+    swap_registers(&from->saved, &to->saved);
 }
 
 static void become_safe(Thread *thread) {
@@ -187,15 +208,19 @@ void thread_list_unlock(void) {
     pthread_mutex_unlock(&list_lock);
 }
 
+static bool carries_stopper(const Thread *platform) {
+    return stopper && platform->carrier == stopper->carrier;
+}
+
 static void arm(Thread *thread, void *other_count) {
-    if (thread == stopper)
+    if (carries_stopper(thread))
         return;
-    atomic_store_explicit(&thread->stack_limit, POLL_ARMED, memory_order_release);
+    atomic_store_explicit(&thread->carrier->mounted->stack_limit, POLL_ARMED, memory_order_release);
     ++*(size_t *)other_count;
 }
 
 static void await_safe(Thread *thread, void *context) {
-    if (thread == stopper)
+    if (carries_stopper(thread))
         return;
     _Atomic uint32_t *state = &thread->carrier->state;
     for (int spins = 0; atomic_load(state) != CARRIER_SAFE; spins++) {

@@ -55,7 +55,10 @@ bool thread_has_stopped_world(const Thread *thread);
 void thread_lock_mutex(Thread *thread, pthread_mutex_t *mutex);
 void thread_wait_condition(Thread *thread, pthread_cond_t *condition, pthread_mutex_t *mutex);
 
-/* For vm/thread/ alone. Whoever holds the list of threads keeps the world from being stopped. */
+/* For vm/thread/ alone. Has the carrier run `to`, and returns when one switches back to `from`. */
+void thread_switch(Thread *from, Thread *to);
+
+/* Likewise. Whoever holds the list of threads keeps the world from being stopped. */
 void thread_list_lock(Thread *thread); /* `thread` is NULL on a system thread that is not attached. */
 void thread_list_unlock(void);
 

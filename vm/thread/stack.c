@@ -40,6 +40,23 @@ size_t stack_native_size(size_t java_size) {
     return FRAME_SIZE_FACTOR * java_size + ROOM_FOR_C;
 }
 
+size_t stack_interpreter_size(size_t java_size) {
+    return FRAME_SIZE_FACTOR * java_size + BEYOND_INTERPRETER_END;
+}
+
+void stack_set_native(Thread *thread, void *bottom, size_t size) {
+    /* A thread that native code made may be too small for the whole room. */
+    size_t room = size > ROOM_FOR_C + MIN_JAVA_SIZE ? ROOM_FOR_C : size / 4 * 3;
+    thread->overflow_limit = (uintptr_t)bottom + room;
+    thread->reserve_size = (uint32_t)(room / RESERVE_DIVISOR);
+    thread->stack_top = (uintptr_t)bottom + size;
+}
+
+void stack_set_interpreter(Thread *thread, char *start, size_t java_size) {
+    thread->interpreter_stack = start;
+    thread->interpreter_stack_end = start + FRAME_SIZE_FACTOR * java_size;
+}
+
 void stack_adopt_native(Thread *thread) {
     pthread_attr_t attributes;
     int error = pthread_getattr_np(pthread_self(), &attributes);
@@ -50,23 +67,18 @@ void stack_adopt_native(Thread *thread) {
     pthread_attr_getstack(&attributes, &bottom, &size);
     pthread_attr_destroy(&attributes);
 
-    /* A thread that native code made may be too small for the whole room. */
-    size_t room = size > ROOM_FOR_C + MIN_JAVA_SIZE ? ROOM_FOR_C : size / 4 * 3;
-    thread->overflow_limit = (uintptr_t)bottom + room;
-    thread->reserve_size = (uint32_t)(room / RESERVE_DIVISOR);
+    stack_set_native(thread, bottom, size);
     /* glibc keeps its record of a thread, which has random words, above the frames. */
-    bool holds_record = pthread_self() - (uintptr_t)bottom < size;
-    thread->stack_top = holds_record ? pthread_self() : (uintptr_t)bottom + size;
+    if (pthread_self() - (uintptr_t)bottom < size)
+        thread->stack_top = pthread_self();
 }
 
 bool stack_map_interpreter(Thread *thread, size_t java_size) {
-    size_t size = FRAME_SIZE_FACTOR * java_size;
     int kind = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK;
-    char *stack = mmap(NULL, size + BEYOND_INTERPRETER_END, PROT_READ | PROT_WRITE, kind, -1, 0);
+    char *stack = mmap(NULL, stack_interpreter_size(java_size), PROT_READ | PROT_WRITE, kind, -1, 0);
     if (stack == MAP_FAILED)
         return false;
-    thread->interpreter_stack = stack;
-    thread->interpreter_stack_end = stack + size;
+    stack_set_interpreter(thread, stack, java_size);
     return true;
 }
 

@@ -6,6 +6,13 @@
 /* The native stack that a system thread needs to run Java code under an -Xss of `java_size` bytes. */
 size_t stack_native_size(size_t java_size);
 
+/* Likewise, the whole mapping of the interpreter's stack. */
+size_t stack_interpreter_size(size_t java_size);
+
+/* These set a thread's bounds, for memory of those sizes. */
+void stack_set_native(Thread *thread, void *bottom, size_t size);
+void stack_set_interpreter(Thread *thread, char *start, size_t java_size);
+
 /* The -Xss in bytes for a thread that asks for `requested`, which is 0 for the default. */
 size_t stack_java_size(size_t requested);
 

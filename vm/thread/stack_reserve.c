@@ -10,7 +10,7 @@ enum { SEARCHED_FRAMES = 256 };
 
 /* Returns whether the walk comes to a marked frame, whose end the interpreter will then see. */
 static bool watch_next_marked_frame(Thread *thread, FrameWalk walk) {
-    for (int depth = 0; depth < SEARCHED_FRAMES && frame_walk_next(&walk); depth++) {
+    for (int depth = 0; depth < SEARCHED_FRAMES && frame_walk_next(&walk) && walk.thread == thread; depth++) {
         if (!method_may_use_reserve(walk.method) || walk.frame->kind == FRAME_NATIVE)
             continue;
         if (walk.scope)

@@ -195,7 +195,7 @@ bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_s
         count_bound(child, -1);
         thread_set_status(child, STATUS_NEW);
         store_record(object, NULL);
-        child->object = NULL;
+        child->object = child->current = NULL;
     }
     remove_record(thread, child);
     return false;
@@ -203,7 +203,7 @@ bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_s
 
 void thread_bind(Thread *thread, Object *object) {
     count_bound(thread, 1);
-    thread->object = object;
+    thread->object = thread->current = object;
     store_record(object, thread);
     thread_set_status(thread, STATUS_RUNNABLE);
 }
@@ -212,7 +212,7 @@ void thread_unbind(Thread *thread) {
     count_bound(thread, -1);
     thread_set_status(thread, STATUS_TERMINATED);
     store_record(thread->object, NULL);
-    thread->object = NULL;
+    thread->object = thread->current = thread->scoped_value_cache = NULL;
 }
 
 Thread *thread_of(const Object *thread_object) {
@@ -268,14 +268,40 @@ void threads_for_each(void (*visit)(Thread *thread, void *context), void *contex
         visit(thread, context);
 }
 
-void native_stacks_for_each(void (*visit)(const void *low, const void *high, void *context), void *context) {
-    for (Thread *thread = oldest; thread; thread = thread->next) {
-        const SavedRegisters *saved = safepoint_registers(thread);
-        if (saved->stack_pointer) {
-            visit(saved->callee_saved, saved + 1, context);
-            visit((void *)saved->stack_pointer, (void *)thread->stack_top, context);
-        }
+void stacks_for_each(void (*visit)(Thread *thread, void *context), void *context) {
+    for (const Thread *platform = oldest; platform; platform = platform->next)
+        for (Thread *thread = platform->carrier->mounted; thread; thread = thread->host)
+            visit(thread, context);
+}
+
+Thread *thread_platform(const Thread *thread) {
+    while (thread->host)
+        thread = thread->host;
+    return (Thread *)thread;
+}
+
+void thread_forget_scoped_values(Thread *thread) {
+    thread->scoped_value_cache = NULL;
+    if (thread->current && classlib_layout.thread_scoped_values)
+        field_store(thread->current, classlib_layout.thread_scoped_values, NULL);
+}
+
+typedef struct RangeVisit {
+    void (*visit)(const void *low, const void *high, void *context);
+    void *context;
+} RangeVisit;
+
+static void visit_native_stack(Thread *thread, void *context) {
+    const RangeVisit *ranges = context;
+    const SavedRegisters *saved = safepoint_registers(thread);
+    if (saved->stack_pointer) {
+        ranges->visit(saved->callee_saved, saved + 1, ranges->context);
+        ranges->visit((void *)saved->stack_pointer, (void *)thread->stack_top, ranges->context);
     }
+}
+
+void native_stacks_for_each(void (*visit)(const void *low, const void *high, void *context), void *context) {
+    stacks_for_each(visit_native_stack, &(RangeVisit){visit, context});
 }
 
 void thread_visit_roots(const Thread *thread, RootVisitor *visitor) {
@@ -284,12 +310,17 @@ void thread_visit_roots(const Thread *thread, RootVisitor *visitor) {
     frames_visit_roots(thread, saved->stack_pointer, visitor);
     jni_visit_locals(thread, visitor);
     visit_root(visitor, thread->object);
+    visit_root(visitor, thread->current);
+    visit_root(visitor, thread->scoped_value_cache);
     visit_root(visitor, thread->exception);
     visit_root(visitor, thread->sent_exception);
     visit_root(visitor, thread->reported_exception);
 }
 
+static void visit_roots_of(Thread *thread, void *visitor) {
+    thread_visit_roots(thread, visitor);
+}
+
 void threads_visit_roots(RootVisitor *visitor) {
-    for (Thread *thread = oldest; thread; thread = thread->next)
-        thread_visit_roots(thread, visitor);
+    stacks_for_each(visit_roots_of, visitor);
 }

@@ -1,5 +1,7 @@
 /* Threads. A Thread is the state of one Java stack, and a Carrier that of the system thread running it.
  * They are apart because a virtual thread changes carrier: never keep `thread->carrier` across a call.
+ * A platform thread has one of each for life. A continuation has a Thread too, which is in no list of
+ * threads.
  *
  * A carrier is in the Java state (running Java or VM code; it may touch the heap and must poll) or safe
  * (blocked or in native code; it touches no object, and counts as stopped). */
@@ -11,6 +13,7 @@
 
 #include <time.h>
 
+typedef struct Continuation Continuation;
 typedef struct Frame Frame;
 typedef struct RootVisitor RootVisitor;
 typedef struct Thread Thread;
@@ -22,7 +25,9 @@ typedef struct Carrier {
     uint64_t allocated_bytes; /* Counted by the heap at each refill. */
     uint64_t allocated_at_collection;
     bool wants_stack_wipe;
-    Thread *mounted;
+    Thread *_Atomic mounted; /* The one that runs: its platform thread, or the innermost guest of that. */
+    const struct JNINativeInterface_ *jni_functions; /* A JNIEnv is the address of this member. */
+    _Atomic uint32_t alarm, permit;                  /* See vm/thread/park.c. */
     _Atomic uint32_t state;
     clockid_t cpu_clock; /* 0 until the system thread runs. */
 } Carrier;
@@ -42,7 +47,9 @@ struct Thread {
     Carrier *carrier;
     Object *exception; /* Pending. */
     Frame *top_frame;  /* See vm/code/frame.h. */
-    Object *object;    /* The java.lang.Thread. */
+    Object *object;    /* The java.lang.Thread of the platform thread, even in a guest. */
+    Object *current;   /* What Thread.currentThread() gives. */
+    Object *scoped_value_cache;
     uint32_t thin_lock_word;
     Ref nested_lock; /* See monitor_try_enter. */
     uint64_t nested_holds;
@@ -52,10 +59,16 @@ struct Thread {
     /* The interpreter's own stack, which grows upwards. */
     char *interpreter_stack, *interpreter_stack_end;
 
-    const struct JNINativeInterface_ *jni_functions; /* A JNIEnv is the address of this member. */
     struct JniLocals *jni_locals;
 
-    SavedRegisters saved;     /* Valid while the thread is safe. */
+    /* See vm/thread/continuation/continuation.h. The first two are for guests. */
+    Continuation *continuation;
+    Thread *host;
+    uint32_t c_pins; /* How many C functions on the stack rely on staying with the carrier. */
+    uint32_t requested_pins;
+    bool has_missed_pauses; /* See parked_stack_resume. */
+
+    SavedRegisters saved;     /* Valid while the thread is safe, or not mounted. */
     uintptr_t overflow_limit; /* What stack_limit is when it is not armed. */
     uintptr_t stack_top;      /* 0 until the system thread runs. */
 
@@ -63,9 +76,8 @@ struct Thread {
     Object *sent_exception;
     _Atomic uint32_t is_suspended;
 
-    _Atomic uint32_t alarm, permit; /* See vm/thread/park.c. */
-    Object *awaited_monitor;        /* What it is blocked on, or waits for a notification from. */
-    const Class *awaited_class;     /* Whose initialization by another thread it waits for. */
+    Object *awaited_monitor;    /* What it is blocked on, or waits for a notification from. */
+    const Class *awaited_class; /* Whose initialization by another thread it waits for. */
     Waits waits;
     int64_t created_at; /* By monotonic_nanoseconds. */
 
@@ -152,6 +164,16 @@ pid_t thread_system_id(const Thread *thread);
 
 /* Calls `visit` for each attached thread. The world is stopped. */
 void threads_for_each(void (*visit)(Thread *thread, void *context), void *context);
+
+/* The same, and for each guest that is mounted on them. */
+void stacks_for_each(void (*visit)(Thread *thread, void *context), void *context);
+
+/* The platform thread under a guest that is mounted, or else the thread itself. */
+Thread *thread_platform(const Thread *thread);
+
+/* After an error that may have cut a `finally` short: the library must find its scoped values on the stack.
+ */
+void thread_forget_scoped_values(Thread *thread);
 
 /* Visits each thread's native stack and saved registers, its frames (frames_visit_roots), its JNI locals
  * and the objects in its record. That includes the thread which stopped the world. */

@@ -109,7 +109,7 @@ static HANDLER(enter_monitor) {
     if (UNLIKELY(!registers[at->b].ref))
         HAND_OVER(raise_null_pointer);
     publish_frame(at, registers, thread);
-    monitor_enter(thread, value_object(registers[at->b]));
+    monitor_enter_unpinned(thread, value_object(registers[at->b]));
     RUN(at + 1);
 }
 
