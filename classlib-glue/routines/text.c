@@ -99,20 +99,27 @@ ROUTINE(ROUTINE_READS, LATIN1, "indexOf", "([BI[BII)I", latin1_find, Ref text, i
     return found ? found - start : -1;
 }
 
-ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, Ref text, int32_t from,
+/* How many bytes precede the first negative one. */
+ROUTINE(ROUTINE_READS, CODING, "countPositives", "([BII)I", count_positives, Ref text, int32_t from,
         int32_t count) {
     const uint8_t *bytes = byte_span(text, from, count);
     if (!bytes)
-        return count <= 0 ? false : ROUTINE_DECLINES;
+        return count <= 0 ? count : ROUTINE_DECLINES;
     int32_t at = 0;
     for (; count - at >= (int32_t)sizeof(__m128i); at += sizeof(__m128i)) {
-        if (_mm_movemask_epi8(_mm_loadu_si128((const __m128i *)(bytes + at))))
-            return true;
+        unsigned negative = (unsigned)_mm_movemask_epi8(_mm_loadu_si128((const __m128i *)(bytes + at)));
+        if (negative)
+            return at + __builtin_ctz(negative);
     }
-    uint8_t all = 0;
-    for (; at < count; at++)
-        all |= bytes[at];
-    return all > INT8_MAX;
+    while (at < count && bytes[at] <= INT8_MAX)
+        at++;
+    return at;
+}
+
+ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, Ref text, int32_t from,
+        int32_t count) {
+    int64_t positives = count_positives(text, from, count);
+    return positives == ROUTINE_DECLINES ? positives : positives != count;
 }
 
 /* The last step of a copy overlaps the one before it, which spares a loop over the rest. */
@@ -164,18 +171,15 @@ static int64_t narrow(Ref source, int32_t from, Ref target, int32_t to, int32_t 
     return at;
 }
 
-static int64_t all_or_none(int64_t copied, int32_t count) {
-    return copied == ROUTINE_DECLINES || copied == count ? copied : 0;
-}
-
+/* Release 17 gives 0 if a character is too wide, but its callers only compare the result with the count. */
 ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([CI[BII)I", compress_chars, Ref source, int32_t from, Ref target,
         int32_t to, int32_t count) {
-    return all_or_none(narrow(source, from, target, to, count, UINT8_MAX), count);
+    return narrow(source, from, target, to, count, UINT8_MAX);
 }
 
 ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([BI[BII)I", compress_bytes, Ref source, int32_t from, Ref target,
         int32_t to, int32_t count) {
-    return all_or_none(narrow(source, from, target, to, count, UINT8_MAX), count);
+    return narrow(source, from, target, to, count, UINT8_MAX);
 }
 
 ROUTINE(ROUTINE_WRITES, CODING, "implEncodeAsciiArray", "([CI[BII)I", encode_ascii, Ref source, int32_t from,

@@ -75,7 +75,30 @@ public class TextRoutines {
         Check.eq(Arrays.mismatch(longs, otherLongs), at, "longs");
     }
 
+    static void hashes(int length) {
+        int[] ints = random.ints(length).toArray();
+        byte[] bytes = new byte[length];
+        char[] chars = new char[length];
+        short[] shorts = new short[length];
+        int ofLatin1 = 0, ofText = 0, ofBytes = 1, ofChars = 1, ofShorts = 1, ofInts = 1;
+        for (int i = 0; i < length; i++) {
+            ofLatin1 = 31 * ofLatin1 + (ints[i] & 0xff);
+            ofText = 31 * ofText + (char) ints[i];
+            ofBytes = 31 * ofBytes + (bytes[i] = (byte) ints[i]);
+            ofChars = 31 * ofChars + (chars[i] = (char) ints[i]);
+            ofShorts = 31 * ofShorts + (shorts[i] = (short) ints[i]);
+            ofInts = 31 * ofInts + ints[i];
+        }
+        Check.eq(new String(bytes, ISO_8859_1).hashCode(), ofLatin1, "the hash of narrow text");
+        Check.eq(new String(chars).hashCode(), ofText, "the hash of wide text");
+        Check.eq(Arrays.hashCode(bytes), ofBytes, "the hash of bytes");
+        Check.eq(Arrays.hashCode(chars), ofChars, "the hash of chars");
+        Check.eq(Arrays.hashCode(shorts), ofShorts, "the hash of shorts");
+        Check.eq(Arrays.hashCode(ints), ofInts, "the hash of ints");
+    }
+
     public static void main(String[] args) {
+        for (int i = 0; i < 1000; i++) hashes(i % 140);
         for (int length = 1; length <= 50; length++) {
             for (int at = 0; at < length; at++) {
                 compares(letters(length), at);

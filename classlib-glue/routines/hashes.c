@@ -1,0 +1,60 @@
+/* The hash codes of strings and arrays: each item is added to 31 times the hash so far. */
+#include "classlib-glue/routines/routines.h"
+
+#include <classfile_constants.h>
+
+enum { FACTOR = 31, LANES = 32 };
+
+static inline uint32_t factor_to_the(unsigned exponent) {
+    uint32_t power = 1;
+    while (exponent-- > 0)
+        power *= FACTOR;
+    return power;
+}
+
+/* Each lane hashes every 32nd item, so the lanes do not wait for each other. */
+#define DEFINE_HASH(name, Item)                                                                     \
+    __attribute__((target_clones("avx2", "default"))) static uint32_t name##_in_lanes(const Item *items, size_t rounds, uint32_t hash) { \
+        uint32_t lanes[LANES] = {[LANES - 1] = hash};                                               \
+        for (; rounds > 0; rounds--, items += LANES) {                                              \
+            for (unsigned i = 0; i < LANES; i++)                                                    \
+                lanes[i] = lanes[i] * factor_to_the(LANES) + (uint32_t)items[i];                    \
+        }                                                                                           \
+        hash = 0;                                                                                   \
+        _Pragma("unroll") for (unsigned i = 0; i < LANES; i++)                                      \
+            hash += lanes[i] * factor_to_the(LANES - 1 - i);                                        \
+        return hash;                                                                                \
+    }                                                                                               \
+    static int64_t name(Ref array, int32_t from, int32_t count, uint32_t hash) {                    \
+        const Item *items = array_span(array, from, count, __builtin_ctz(sizeof(Item)));            \
+        if (!items)                                                                                 \
+            return ROUTINE_DECLINES;                                                                \
+        if (count >= LANES)                                                                         \
+            hash = name##_in_lanes(items, (size_t)count / LANES, hash);                             \
+        for (int32_t at = count - count % LANES; at < count; at++)                                  \
+            hash = hash * FACTOR + (uint32_t)items[at];                                             \
+        return (int32_t)hash;                                                                       \
+    }
+
+DEFINE_HASH(hash_latin1, uint8_t)
+DEFINE_HASH(hash_chars, uint16_t)
+DEFINE_HASH(hash_bytes, int8_t)
+DEFINE_HASH(hash_shorts, int16_t)
+DEFINE_HASH(hash_ints, int32_t)
+
+ROUTINE(ROUTINE_READS, "java/lang/StringLatin1", "hashCode", "([B)I", hash_string, Ref text) {
+    return hash_latin1(text, 0, length_of(text), 0);
+}
+
+/* The type of the items need not be the array's, and boolean stands for unsigned bytes. */
+ROUTINE(ROUTINE_READS, "jdk/internal/util/ArraysSupport", "vectorizedHashCode", "(Ljava/lang/Object;IIII)I",
+        hash_array, Ref array, int32_t from, int32_t count, uint32_t hash, int32_t type) {
+    switch (type) {
+    case JVM_T_BOOLEAN: return hash_latin1(array, from, count, hash);
+    case JVM_T_CHAR: return hash_chars(array, from, count, hash);
+    case JVM_T_BYTE: return hash_bytes(array, from, count, hash);
+    case JVM_T_SHORT: return hash_shorts(array, from, count, hash);
+    case JVM_T_INT: return hash_ints(array, from, count, hash);
+    default: return ROUTINE_DECLINES;
+    }
+}
