@@ -32,6 +32,11 @@ def time_limit(seconds: float, reference: Record | None) -> float:
     return OVERTIME * seconds + (max(30, PATIENCE * float(reference["first_s"])) if reference else 300)
 
 
+def stock_jdk(home: Path) -> Path:
+    """The JDK whose class library a Lungo home runs."""
+    return (home / "release").readlink().parent
+
+
 def environment(cache_home: str = os.devnull) -> dict[str, str]:
     """For a JVM, which must neither read nor fill the user's code cache."""
     return {**os.environ, "LC_ALL": "C.UTF-8", "TZ": "UTC", "XDG_CACHE_HOME": cache_home}

@@ -4,15 +4,16 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** 10,000 loopback connections, all open at once, with a virtual thread at each end. It needs 20,100 descriptors. */
+/** 10,000 loopback connections, all open at once, with a virtual thread at each end. The server is a second process. */
 public class Connections {
-    static final int COUNT = Integer.getInteger("connections", 10_000), EXCHANGES = 40;
+    static final int COUNT = 10_000, EXCHANGES = 40;
 
     static Void echo(Socket socket) throws IOException {
         try (socket) {
@@ -34,21 +35,40 @@ public class Connections {
         return null;
     }
 
+    static void serve() throws IOException {
+        try (var server = new ServerSocket(0, 1024, InetAddress.getLoopbackAddress());
+             var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            System.out.println(server.getLocalPort());
+            for (int i = 0; i < COUNT; i++) {
+                Socket accepted = server.accept();
+                threads.submit(() -> echo(accepted));
+            }
+        }
+    }
+
     public static void main(String[] args) throws Exception {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (var server = new ServerSocket(0, 16, loopback); var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+        if (args.length > 0) {
+            serve();
+            return;
+        }
+        String java = Path.of(System.getProperty("java.home"), "bin/java").toString();
+        Process server = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), "Connections", "serve")
+                             .redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            int port = Integer.parseInt(server.inputReader().readLine());
             List<Future<Void>> tasks = new ArrayList<>();
             CountDownLatch go = new CountDownLatch(1);
             for (int i = 0; i < COUNT; i++) {
                 long number = i;
-                Socket client = new Socket(loopback, server.getLocalPort()), accepted = server.accept();
-                tasks.add(threads.submit(() -> echo(accepted)));
+                Socket client = new Socket(InetAddress.getLoopbackAddress(), port);
                 tasks.add(threads.submit(() -> talk(client, number, go)));
             }
             long start = System.nanoTime();
             go.countDown();
             for (Future<Void> task : tasks) task.get();
             System.out.println("An echo on one of 10,000 connections, us: " + (System.nanoTime() - start) / 1e3 / COUNT / EXCHANGES);
+        } finally {
+            server.destroy();
         }
     }
 }
