@@ -68,6 +68,9 @@
     X(METHOD_TYPE, "java/lang/invoke/MethodType") \
     /* Native code */ \
     X(NATIVE_LIBRARIES, "jdk/internal/loader/NativeLibraries") \
+    X(ENTRY_POINT, "jdk/internal/foreign/abi/NativeEntryPoint") \
+    X(STORAGE, "jdk/internal/foreign/abi/VMStorage") \
+    X(UPCALL_MOVES, "jdk/internal/foreign/abi/UpcallLinker$CallRegs") \
     X(BUFFER, "java/nio/Buffer") \
     X(DIRECT_BUFFER, "sun/nio/ch/DirectBuffer") \
     X(DIRECT_BYTE_BUFFER, "java/nio/DirectByteBuffer") \
@@ -116,6 +119,7 @@
     X(SOFT_REFERENCE, soft_reference_clock, "clock") \
     X(METHOD_HANDLE, method_handle_form, "form") \
     X(LAMBDA_FORM, lambda_form_entry, "vmentry") \
+    X(ENTRY_POINT, entry_point_signature, "downcallStubAddress", SINCE(21)) \
     X(CALL_SITE, call_site_target, "target")
 
 /* Members of classlib_layout that Lungo adds to a class: class, member, type. */
@@ -203,6 +207,11 @@
     X(ACCESS_CONTEXT, access_context_is_privileged, "isPrivileged", UNTIL(21)) \
     X(ACCESS_CONTEXT, access_context_is_authorized, "isAuthorized", UNTIL(21)) \
     X(ACCESS_CONTEXT, access_context_privileged_context, "privilegedContext", UNTIL(21)) \
+    /* Foreign functions */ \
+    X(STORAGE, storage_type, "type", SINCE(21)) \
+    X(STORAGE, storage_index, "indexOrOffset", SINCE(21)) \
+    X(UPCALL_MOVES, upcall_arguments, "argRegs", SINCE(21)) \
+    X(UPCALL_MOVES, upcall_results, "retRegs", SINCE(21)) \
     /* Reflection */ \
     X(METHOD, method_class, "clazz") \
     X(METHOD, method_slot, "slot") \

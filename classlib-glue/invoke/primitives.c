@@ -3,6 +3,7 @@
 #include "classlib-glue/invoke/primitives.h"
 
 #include "classlib-glue/builtin.h"
+#include "classlib-glue/foreign/downcalls.h"
 #include "classlib-glue/invoke/member_name.h"
 #include "vm/code/frame.h"
 #include "vm/interp/call.h"
@@ -56,8 +57,7 @@ static const Primitive primitives[] = {
     {"linkToSpecial", CALL_LINK_TO_SPECIAL, link_to_special},
     {"linkToVirtual", CALL_LINK_TO_VIRTUAL, link_to_selected},
     {"linkToInterface", CALL_LINK_TO_INTERFACE, link_to_selected},
-    /* Its first argument is a handle that makes the same native call, and has no use for the last. */
-    {"linkToNative", CALL_STATIC, invoke_basic},
+    {"linkToNative", CALL_STATIC, link_to_native},
 };
 
 static const Primitive *primitive_named(const Symbol *name) {

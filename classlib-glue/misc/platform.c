@@ -19,10 +19,6 @@ JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
     return flags.use_container_support;
 }
 
-JNIEXPORT jboolean JVM_IsForeignLinkerSupported(void) {
-    return JNI_FALSE;
-}
-
 /* Where tools and VMs meet, so it does not follow java.io.tmpdir. */
 JNIEXPORT jstring JVM_GetTemporaryDirectory(JNIEnv *env) {
     ENTER_VM(env);

@@ -23,6 +23,11 @@ BUILTIN(UNSAFE, "registerNatives", "()V", register_natives) {
     return VOID_VALUE;
 }
 BUILTIN_ROW("jdk/internal/misc/ScopedMemoryAccess", "registerNatives", "()V", register_natives);
+BUILTIN_ROW("jdk/internal/foreign/abi/NativeEntryPoint", "registerNatives", "()V", register_natives);
+BUILTIN_ROW("jdk/internal/foreign/abi/UpcallLinker", "registerNatives", "()V", register_natives);
+BUILTIN_ROW("jdk/internal/foreign/abi/UpcallStubs", "registerNatives", "()V", register_natives);
+BUILTIN_ROW("jdk/internal/foreign/abi/ProgrammableInvoker", "registerNatives", "()V", register_natives);
+BUILTIN_ROW("jdk/internal/foreign/abi/ProgrammableUpcallHandler", "registerNatives", "()V", register_natives);
 BUILTIN_ROW("jdk/internal/perf/Perf", "registerNatives", "()V", register_natives);
 BUILTIN_ROW("jdk/internal/vm/vector/VectorSupport", "registerNatives", "()I", register_natives);
 

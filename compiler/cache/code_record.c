@@ -32,6 +32,7 @@ typedef struct Image {
 static void wire_image(Wire *wire, Image *image) {
     CodeDescription *description = &image->description;
     WIRE_VALUE(wire, description->weight);
+    WIRE_VALUE(wire, description->accesses_arenas);
     WIRE_VALUE(wire, description->entry_offset);
     WIRE_VALUE(wire, description->saved_at);
     WIRE_VALUE(wire, description->object_count);

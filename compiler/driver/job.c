@@ -54,9 +54,18 @@ static bool fill_constant_table(const IrGraph *graph, CodeDescription *descripti
     return true;
 }
 
+static bool accesses_arenas(const IrGraph *graph) {
+    FOR_EACH(symbol, graph->symbols) {
+        if (symbol->kind == SYMBOL_METHOD && symbol->method.is_built && symbol->method.facts.marks & MARK_SCOPED)
+            return true;
+    }
+    return false;
+}
+
 void job_finish_graph(Job *job) {
     pipeline_run_required(&job->graph, after_pass, job);
     job->description.weight = ir_weight(&job->graph);
+    job->description.accesses_arenas = accesses_arenas(&job->graph);
     if (job->graph.slot_count > MAX_FRAME_SLOTS)
         job_fail(job, "the frame is too large");
     else if (!fill_constant_table(&job->graph, &job->description))

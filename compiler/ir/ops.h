@@ -90,6 +90,7 @@ enum {
     X(FENCE,          "fence",          'v', "",      IR_CLOBBERS)                                            \
     X(COUNT,          "count",          'v', "l",     0) /* Adds one to the counter at that address. */       \
     X(COUNT_CLASS,    "count_class",    'v', "lr",    0) /* type counters, object */                          \
+    X(ADDRESS_OF,     "address_of",     'l', "r",     0) /* It holds while the object is kept alive. */       \
     X(KEEP_ALIVE,     "keep_alive",     'v', "r",     0)                                                      \
                                                                                                               \
     X(NEW,            "new",            'r', "i",     IR_STOPS) /* class */                                   \
@@ -104,6 +105,8 @@ enum {
     X(CALL,           "call",           'm', "ia*",   IR_CALLS_OUT) /* method, arguments */                   \
     X(CALL_VM,        "call_vm",        '?', "a*",    IR_CALLS_OUT) /* `number` is a RuntimeCall. */          \
     X(CALL_LEAF,      "call_leaf",      '?', "a*",    IR_WRITES | IR_CLOBBERS)                                \
+    X(CALL_C,         "call_c",         '?', "n*",    IR_CALLS_OUT) /* The arguments of downcall_stub. */     \
+    X(CALL_CRITICAL,  "call_critical",  '?', "ln*",   IR_WRITES | IR_CLOBBERS) /* C function, arguments */    \
     /* The routine (vm/link/routine.h) of a method, and its arguments. */                                     \
     X(ROUTINE,        "routine",        'a', "ia*",   IR_WRITES | IR_CLOBBERS)                                \
     X(READ_ROUTINE,   "read_routine",   'a', "ia*",   IR_READS | IR_CHECKED)                                  \

@@ -139,6 +139,22 @@ static LLVMValueRef lower_java_call(Lowering *lowering, const IrNode *node) {
     return call;
 }
 
+static LLVMValueRef lower_c_call(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef inputs[node->input_count];
+    for (uint32_t i = 0; i < node->input_count; i++)
+        inputs[i] = value_of(lowering, node->inputs[i]);
+    LLVMTypeRef result = type_of(lowering, node->type);
+    if (node->op == IR_CALL_C) {
+        LLVMTypeRef type = function_type(result, inputs, node->input_count);
+        return call_with_state(lowering, type, runtime_function(lowering, RUNTIME_DOWNCALL, type), inputs,
+                               node->state);
+    }
+    /* Any function can be called as if it were variadic. */
+    LLVMValueRef function = LLVMBuildIntToPtr(lowering->builder, inputs[0], lowering->pointer, "");
+    return LLVMBuildCall2(lowering->builder, LLVMFunctionType(result, NULL, 0, true), function, inputs + 1,
+                          node->input_count - 1, "");
+}
+
 static LLVMValueRef lower_routine(Lowering *lowering, const IrNode *node) {
     enum { READS_ANY_MEMORY = 0x555 }; /* Two bits for each kind of memory, as the attribute has them. */
     unsigned count = node->input_count - 1;
@@ -242,6 +258,8 @@ LLVMValueRef lower_calling_operation(Lowering *lowering, const IrNode *node) {
         return call_exit_with_inputs(lowering, quick_call_for(node), node);
     switch (node->op) {
     case IR_CALL: return lower_java_call(lowering, node);
+    case IR_CALL_C:
+    case IR_CALL_CRITICAL: return lower_c_call(lowering, node);
     case IR_ROUTINE:
     case IR_READ_ROUTINE: return lower_routine(lowering, node);
     case IR_CALL_VM:

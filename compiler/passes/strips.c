@@ -14,7 +14,7 @@ static bool may_take_long(const IrNode *node) {
         const Routine *routine = node->inputs[0]->symbol->method.facts.routine;
         return !routine || routine->use != ROUTINE_COMPUTES;
     }
-    return node->op == IR_CALL_LEAF || (ir_is(node, IR_STOPS) && node->op != IR_POLL);
+    return node->op == IR_CALL_LEAF || node->op == IR_CALL_CRITICAL || (ir_is(node, IR_STOPS) && node->op != IR_POLL);
 }
 
 /* The header runs twice where two strips meet, so it must have no effect. */

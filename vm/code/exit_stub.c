@@ -31,6 +31,10 @@ void exit_run(ExitFrame *exit, ExitFunction function) {
     wipe_stack_once_per_collection(thread);
     uint64_t result = function(thread, exit);
     exit->registers[RAX] = result;
+    exit_finish(thread, exit);
+}
+
+void exit_finish(Thread *thread, ExitFrame *exit) {
     if (UNLIKELY(flags.deoptimize_every > 0))
         deoptimize_at_random(thread, exit);
     if (UNLIKELY(thread->exception)) {

@@ -1,4 +1,4 @@
-/* The one way out of compiled code; see exit_stub.S. */
+/* The way from compiled code into the VM; see exit_stub.S. */
 #pragma once
 
 #include "vm/code/native_frame.h"
@@ -14,6 +14,9 @@ void diverted_return_stub(void);
 
 /* The stub's half in C. */
 void exit_run(ExitFrame *exit, ExitFunction function);
+
+/* The end of any exit: sees to a pending exception, and unlinks the frame. */
+void exit_finish(Thread *thread, ExitFrame *exit);
 
 /* What compiled_to_interpreted, diverted_return_stub and a failed guard run. */
 uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit);

@@ -35,6 +35,7 @@ static bool is_plumbing(const Field *field) {
     if (is_named_under(holder, "java/lang/invoke/"))
         return !is_named_under(holder, "java/lang/invoke/BoundMethodHandle$Species") && !holder->is_hidden;
     return is_named_under(holder, "java/util/concurrent/atomic/") ||
+           is_named_under(holder, "jdk/internal/foreign/layout/") ||
            (holder->name == SYMBOL("java/lang/String") && field->offset == classlib_layout.string_coder);
 }
 

@@ -1,6 +1,7 @@
 /* The layout of VM structures, as machine code needs it. */
 #pragma once
 
+#include "vm/code/downcall_stub.h"
 #include "vm/link/member.h"
 #include "vm/thread/lock_word.h"
 #include "vm/thread/thread.h"

@@ -21,12 +21,13 @@ static bool is_call_site_target(const Field *field) {
 }
 
 /* Reflection refuses to set the final fields of records and hidden classes, and the method handle
- * implementation, the boxes and String depend on theirs never changing. */
+ * and foreign memory implementations, the boxes and String depend on theirs never changing. */
 static bool has_trusted_finals(const Class *class) {
     if (class->is_hidden || (class->super && is_library_class(class->super, SYMBOL("java/lang/Record"))))
         return true;
     static const char *const prefixes[] = {
         "java/lang/invoke/",
+        "jdk/internal/foreign/",
         "java/lang/String",
         "java/lang/Integer",
         "java/lang/Long",
@@ -153,6 +154,14 @@ Method *answer_handle_target(Ref ref) {
         return NULL;
     const Object *form = field_load(handle, classlib_layout.method_handle_form);
     return answer_member_target(ref_encode(field_load(form, classlib_layout.lambda_form_entry)));
+}
+
+bool answer_downcall(Ref ref, CShape *shape) {
+    const Object *entry_point = ref_decode(ref);
+    if (!is_instance_of_named(entry_point, SYMBOL("jdk/internal/foreign/abi/NativeEntryPoint")))
+        return false;
+    *shape = *FIELD_AT(const CShape *, entry_point, classlib_layout.entry_point_signature);
+    return true;
 }
 
 static Field *field_named(const Class *class, const Symbol *name) {

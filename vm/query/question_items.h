@@ -37,7 +37,7 @@ typedef struct Item {
         PLAIN_ITEM(const uint64_t *), PLAIN_ITEM(const struct TypeCounters *),                               \
         PLAIN_ITEM(ObjectFacts), PLAIN_ITEM(HandleLayout),                                                   \
         PLAIN_ITEM(Heat), PLAIN_ITEM(BranchProfile), PLAIN_ITEM(TypeProfile),                                \
-        RESULT_ITEM(Value), RESULT_ITEM(BoxFacts),                                                           \
+        RESULT_ITEM(Value), RESULT_ITEM(BoxFacts), RESULT_ITEM(CShape),                                      \
         OTHER_ITEM(Query *, ITEM_QUERY),                                                                     \
         OTHER_ITEM(char *, ITEM_TEXT), OTHER_ITEM(const char *, ITEM_TEXT),                                  \
         OTHER_ITEM(const RegisterCode *, ITEM_CODE), OTHER_ITEM(const CallTarget *, ITEM_CALL_TARGET),       \

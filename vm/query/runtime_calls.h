@@ -32,6 +32,7 @@
     X(SELECT_METHOD, leaf_select_method) /* class, method; 0 if it lacks the interface */        \
     X(TRY_ARRAY_COPY, leaf_try_array_copy) /* as System.arraycopy; 0 if that would throw */      \
     X(COPY_ELEMENTS, leaf_copy_elements) /* target, byte offset, source, byte offset, bytes */   \
+    X(DOWNCALL, downcall_stub)           /* The exception: it is an exit of its own. */          \
     X(REMAINDER, double_remainder)                                                               \
     X(FMA, fma)                                                                                  \
     X(FMAF, fmaf)                                                                                \

@@ -2,6 +2,7 @@
 #include "vm/interp/early_linking.h"
 #include "vm/query/answers.h"
 #include "vm/query/kept/condition.h"
+#include "vm/support/digest.h"
 
 /* Null is a number, so that it differs from having no answer. */
 Thing value_thing(JavaType type, Value value) {
@@ -17,6 +18,15 @@ ConditionAnswers call_answers(const CallTarget *target) {
     return (ConditionAnswers){
         {number_thing(target->kind), method_thing(target->kind <= CALL_INTERFACE ? target->method : NULL),
          object_thing(ref_encode(target->appendix)), class_thing(target->receiver_interface)}};
+}
+
+ConditionAnswers shape_answers(const CShape *shape) {
+    Digester digester = digester_new();
+    digester_add(&digester, shape, sizeof *shape);
+    Digest digest = digester_finish(&digester);
+    uint64_t halves[2];
+    memcpy(halves, &digest, sizeof halves);
+    return (ConditionAnswers){{number_thing(halves[0]), number_thing(halves[1])}};
 }
 
 static Thing ask_of_class(Query *query, const Condition *condition, Class *class) {
@@ -83,6 +93,9 @@ ConditionAnswers condition_ask(Query *query, const Condition *condition) {
         return (ConditionAnswers){{field_thing(box.value), object_thing(box.cache)}};
     if (condition->kind == CONDITION_BOX)
         return (ConditionAnswers){0};
+    CShape shape;
+    if (condition->kind == CONDITION_DOWNCALL)
+        return answer_downcall((Ref)subject.word, &shape) ? shape_answers(&shape) : (ConditionAnswers){0};
     switch (subject.kind) {
     case THING_CLASS: return (ConditionAnswers){{ask_of_class(query, condition, thing_pointer(subject))}};
     case THING_OBJECT: return (ConditionAnswers){{ask_of_object(query, condition, (Ref)subject.word)}};

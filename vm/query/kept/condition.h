@@ -25,6 +25,7 @@
     X(BOX, "the cache of boxes")             /* class: a field, an object */               \
     X(HANDLE_TARGET, "a method handle")      /* object: a method */                        \
     X(MEMBER_TARGET, "a method handle")      /* object: a method */                        \
+    X(DOWNCALL, "a C function's signature")  /* object: see shape_answers */               \
     X(CALL, "a call to be linked")           /* method, position: see call_answers */      \
     X(FIELD, "a field to be linked")         /* method, position: a field */               \
     X(LOOKALIKE, "a profiled class")         /* a Likeness: a class */
@@ -48,6 +49,7 @@ typedef struct Condition {
 
 Thing value_thing(JavaType type, Value value);
 ConditionAnswers call_answers(const CallTarget *target);
+ConditionAnswers shape_answers(const CShape *shape);
 
 /* Asks this run, linking what it can. It gives nothing where there is no answer yet. Not for the two kinds
  * that have more than subjects and a number. */

@@ -108,6 +108,12 @@ void note_query_box(Conditions *conditions, bool answer, const Class *class, Box
                                      .answers = {{field_thing(facts->value), object_thing(facts->cache)}}});
 }
 
+void note_query_downcall(Conditions *conditions, bool answer, Ref entry_point, CShape *shape) {
+    if (answer)
+        note(conditions, (Condition){CONDITION_DOWNCALL, .subjects = {object_thing(entry_point)},
+                                     .answers = shape_answers(shape)});
+}
+
 void note_query_handle_target(Conditions *conditions, Method *answer, Ref method_handle) {
     NOTE(HANDLE_TARGET, 0, method_thing(answer), object_thing(method_handle));
 }

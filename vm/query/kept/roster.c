@@ -44,15 +44,20 @@ static void introduce_class(Roster *roster, const Class *class) {
         roster_pass(roster, class_thing(class->element_class));
 }
 
+/* A method handle primitive, made for one descriptor. The call that leads to it fixes which. */
+static bool is_primitive(const Method *method) {
+    return method_is_native(method) && method->info->marks & MARK_LAMBDA_FORM;
+}
+
 /* A synthetic method has no index. Code that outlasted a redefinition has the indices of an earlier pool. */
 static void introduce_method(Roster *roster, const Method *method) {
     const Class *holder = method->holder;
     const RegisterCode *code = method->code;
-    if (method < holder->methods || method >= holder->methods + holder->method_count ||
-        (code && code->source->file != holder->file))
+    bool has_index = method >= holder->methods && method < holder->methods + holder->method_count;
+    if ((!has_index && !is_primitive(method)) || (code && code->source->file != holder->file))
         fail(roster, ROSTER_IS_LOST);
     enrol(roster, method_thing(method));
-    PASS(roster, uint16_t, (uint16_t)(method->info - holder->file->methods));
+    PASS(roster, uint16_t, has_index ? (uint16_t)(method->info - holder->file->methods) : UINT16_MAX);
     roster_pass(roster, class_thing(holder));
 }
 
