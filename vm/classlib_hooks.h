@@ -24,7 +24,7 @@ typedef struct ClasslibLayout {
     uint32_t reference_referent, reference_next, reference_discovered, soft_reference_timestamp;
     uint32_t soft_reference_clock; /* Static. */
     uint32_t method_handle_form, lambda_form_entry, call_site_target;
-    uint32_t member_name_target; /* Pointer to the Method. */
+    uint32_t member_name_target;    /* Pointer to the Method. */
     uint32_t entry_point_signature; /* Pointer to what starts with a CShape. */
 } ClasslibLayout;
 

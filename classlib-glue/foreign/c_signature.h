@@ -15,8 +15,8 @@ typedef struct CSignature {
     ffi_type *parameters[];
 } CSignature;
 
-/* From two arrays of VMStorage. Released with free(). NULL with an exception pending if they name a place that
- * the C convention does not have. */
+/* From two arrays of VMStorage. Released with free(). NULL with an exception pending if they name a place
+ * that the C convention does not have. */
 MUST_CHECK CSignature *c_signature_new(Thread *thread, const Array *arguments, const Array *results);
 
 /* The word that is libffi's parameter with this index. */
@@ -24,5 +24,6 @@ static inline unsigned word_of_parameter(const CShape *shape, unsigned index) {
     if (index < shape->integer_count)
         return FIRST_INTEGER_WORD + index;
     index -= shape->integer_count;
-    return index < shape->vector_count ? FIRST_VECTOR_WORD + index : FIRST_STACK_WORD + index - shape->vector_count;
+    return index < shape->vector_count ? FIRST_VECTOR_WORD + index
+                                       : FIRST_STACK_WORD + index - shape->vector_count;
 }

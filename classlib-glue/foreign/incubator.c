@@ -4,9 +4,11 @@
 
 #define ABI "jdk/internal/foreign/abi/"
 
-BUILTIN(ABI "ProgrammableInvoker", "generateAdapter", "(L" ABI "ABIDescriptor;L" ABI "BufferLayout;)J", refuse) {
-    throw_new(thread, EXC_UNSUPPORTED_OPERATION,
-              "Lungo does not support jdk.incubator.foreign.CLinker; use java.lang.foreign on JDK 21 or later");
+BUILTIN(ABI "ProgrammableInvoker", "generateAdapter", "(L" ABI "ABIDescriptor;L" ABI "BufferLayout;)J",
+        refuse) {
+    throw_new(
+        thread, EXC_UNSUPPORTED_OPERATION,
+        "Lungo does not support jdk.incubator.foreign.CLinker; use java.lang.foreign on JDK 21 or later");
     return VOID_VALUE;
 }
 BUILTIN_ROW(ABI "ProgrammableUpcallHandler", "supportsOptimizedUpcalls", "()Z", refuse);

@@ -15,7 +15,8 @@ enum { MICROSECONDS_BETWEEN_LOOKS = 100, LOOKS_BEFORE_FAILURE = 10000 };
 
 typedef struct Closing {
     Ref session;
-    /* These are stb_ds arrays of the threads that were in an access at every look: so far, and with this one. */
+    /* These are stb_ds arrays of the threads that were in an access at every look: so far, and with this one.
+     */
     const Thread **awaited, **still_awaited;
     bool has_looked;
 } Closing;

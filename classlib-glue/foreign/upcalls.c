@@ -94,8 +94,9 @@ BUILTIN("jdk/internal/foreign/abi/UpcallLinker", "makeUpcallStub",
         "Ljdk/internal/foreign/abi/UpcallLinker$CallRegs;ZJ)J",
         make_upcall_stub) {
     const Object *moves = value_object(arguments[2]);
-    CSignature *signature = c_signature_new(thread, (Array *)field_load(moves, library_fields.upcall_arguments),
-                                            (Array *)field_load(moves, library_fields.upcall_results));
+    CSignature *signature =
+        c_signature_new(thread, (Array *)field_load(moves, library_fields.upcall_arguments),
+                        (Array *)field_load(moves, library_fields.upcall_results));
     if (!signature)
         return VOID_VALUE;
     void *function;

@@ -56,7 +56,8 @@ static bool fill_constant_table(const IrGraph *graph, CodeDescription *descripti
 
 static bool accesses_arenas(const IrGraph *graph) {
     FOR_EACH(symbol, graph->symbols) {
-        if (symbol->kind == SYMBOL_METHOD && symbol->method.is_built && symbol->method.facts.marks & MARK_SCOPED)
+        if (symbol->kind == SYMBOL_METHOD && symbol->method.is_built &&
+            symbol->method.facts.marks & MARK_SCOPED)
             return true;
     }
     return false;

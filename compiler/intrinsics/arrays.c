@@ -21,7 +21,7 @@ static void guard_not_less(Builder *builder, IrNode *left, IrNode *right) {
 }
 
 static void guard_not_negative(Builder *builder, IrNode *value) {
-    guard_not_less(builder, value, ir_int(builder->graph, 0));
+    guard_not_less(builder, value, ir_constant(builder->graph, value->type, 0));
 }
 
 /* `count` is not negative. */
@@ -150,7 +150,7 @@ const Intrinsic array_intrinsics[] = {
     {"java/lang/Object", "clone", NULL, clone_array},
     {"java/util/Arrays", "copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", copy_of_objects},
     {"java/lang/reflect/Array", "getLength", NULL, get_length},
-    {"jdk/internal/util/Preconditions", "checkIndex", "(IILjava/util/function/BiFunction;)I", check_index},
+    {"jdk/internal/util/Preconditions", "checkIndex", NULL, check_index},
     {"java/lang/StringUTF16", "getChar", NULL, get_char},
     {"java/lang/StringUTF16", "putChar", NULL, put_char},
     {"java/math/BigInteger", "implMultiplyToLen", NULL, make_room_for_product},

@@ -31,6 +31,13 @@ static bool order_of(const char *name, JavaType type, MemoryOrder *order) {
     return false;
 }
 
+static bool has_no_fields(Builder *builder, IrNode *base) {
+    const IrSymbol *class = emitter_facts(&builder->emitter, base).class;
+    JavaType element_type = class ? class->class.facts.element_type : TYPE_VOID;
+    return ir_is_constant(emitter_decide(&builder->emitter, base), 0) ||
+           (element_type != TYPE_VOID && element_type != TYPE_REFERENCE);
+}
+
 static IrNode *build_access(Builder *builder, const IntrinsicCall *call, IrOp op, JavaType type,
                             MemoryOrder order) {
     JavaType result_type = op == IR_STORE_RAW ? TYPE_VOID : type_widened(type);
@@ -38,6 +45,8 @@ static IrNode *build_access(Builder *builder, const IntrinsicCall *call, IrOp op
                                call->arguments + BASE);
     node->narrow_type = type;
     node->order = order;
+    if (op == IR_STORE_RAW && order == ORDER_PLAIN && has_no_fields(builder, node->inputs[0]))
+        node->hints |= IR_SPARES_FIELDS;
     return build(builder, node);
 }
 

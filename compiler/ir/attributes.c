@@ -58,6 +58,7 @@ const Attribute node_attributes[] = {
     {"no_card_mark",   HINT(IR_NO_CARD_MARK)},
     {"stays_dirty",    HINT(IR_STAYS_DIRTY)},
     {"no_fence",       HINT(IR_NO_FENCE)},
+    {"spares_fields",  HINT(IR_SPARES_FIELDS)},
     {"no_overflow",    HINT(IR_NO_OVERFLOW)},
     {"input_non_null", HINT(IR_INPUT_NON_NULL)},
     {"loop",           HINT(IR_LOOP_PHI)},

@@ -49,6 +49,8 @@ AliasSet ir_aliases_read(const IrNode *node) {
 }
 
 AliasSet ir_aliases_written(const IrNode *node) {
+    if (node->hints & IR_SPARES_FIELDS)
+        return ((1u << TYPE_COUNT) - 1) & ~(1u << TYPE_REFERENCE);
     if (ir_is(node, IR_CLOBBERS) || (ir_is(node, IR_READS) && node->order != ORDER_PLAIN))
         return ALL_ALIASES;
     return node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT ? alias_of(node) : 0;

@@ -108,6 +108,7 @@ enum {
     IR_LOOP_PHI = 1 << 4,
     IR_STAYS_DIRTY =
         1 << 5, /* A new instance whose card each collection leaves dirty while the frame holds it. */
+    IR_SPARES_FIELDS = 1 << 6, /* A plain raw store to native memory, or to an array of primitives. */
 };
 
 /* The compiled method, or one place where another was inlined; with `keeps_positions`, one instruction of

@@ -116,14 +116,15 @@ IrNode *block_insert(IrBlock *block, IrNode *node) {
 }
 
 static bool is_counter(const IrLoop *loop, const IrNode *phi) {
-    if (phi->op != IR_PHI || phi->block != loop->header || phi->type != TYPE_INT)
+    if (phi->op != IR_PHI || phi->block != loop->header || (phi->type != TYPE_INT && phi->type != TYPE_LONG))
         return false;
     const IrNode *next = phi->inputs[1];
     for (uint32_t i = 2; i < phi->input_count; i++) {
         if (phi->inputs[i] != next)
             return false;
     }
-    return next->op == IR_ADD && next->inputs[0] == phi && next->inputs[1]->op == IR_CONSTANT;
+    return next->op == IR_ADD && next->inputs[0] == phi && next->inputs[1]->op == IR_CONSTANT &&
+           next->inputs[1]->number == (int32_t)next->inputs[1]->number;
 }
 
 static bool is_counting_test(const IrLoop *loop, IrBlock *block, CountedLoop *counted) {

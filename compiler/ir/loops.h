@@ -36,7 +36,7 @@ IrState *loop_entry_state(IrGraph *graph, const IrLoop *loop);
 /* Adds a node just before the end of a block. */
 IrNode *block_insert(IrBlock *block, IrNode *node);
 
-/* An int variable that moves by a constant step towards a bound, where the loop ends. */
+/* An int or long variable that moves by a constant step towards a bound, where the loop ends. */
 typedef struct CountedLoop {
     IrNode *counter, *next, *bound;
     int32_t step;

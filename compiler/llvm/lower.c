@@ -91,8 +91,9 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
                  node->number, ALIAS_THREAD);
         return NULL;
     case IR_ADDRESS_OF:
-        return LLVMBuildPtrToInt(lowering->builder, object_pointer(lowering, value_of(lowering, node->inputs[0])),
-                                 lowering->i64, "");
+        return LLVMBuildPtrToInt(lowering->builder,
+                                 object_pointer(lowering, value_of(lowering, node->inputs[0])), lowering->i64,
+                                 "");
     case IR_VIRTUAL: return NULL;
     case IR_KEEP_ALIVE: return NULL; /* Being a use, it has put its input in the bundles before it. */
     case IR_INSTANCE_OF:

@@ -15,7 +15,8 @@ static IrNode *step_of(const IrLoop *loop, const IrNode *phi) {
 
 static bool has_only_steps(const IrLoop *loop, const CountedLoop *counted) {
     if (arrlen(loop->blocks) != 2 || counted->test != loop->header ||
-        arrlen(counted->body->successors) != 1 || counted->step != 1 || counted->is_inclusive)
+        arrlen(counted->body->successors) != 1 || counted->step != 1 || counted->is_inclusive ||
+        counted->counter->type != TYPE_INT)
         return false;
     FOR_EACH(block, loop->blocks) {
         FOR_EACH(node, block->nodes) {

@@ -1,158 +1,183 @@
 /* Replaces the range checks of a counted loop by guards before it. An index that is linear in the counter
  * is in range throughout if it is at the counter's first and last values. Those are computed in 64 bits,
- * where nothing wraps; the accesses then use the 64-bit index too, which is the form that LLVM vectorizes. */
+ * where nothing wraps; the accesses then use the 64-bit index too, which is the form that LLVM vectorizes.
+ * A check of alignment that the counter's step cannot change is made for the first value alone. */
 #include "compiler/passes/hoist.h"
+#include "compiler/passes/linear.h"
 #include "compiler/passes/passes.h"
 
-/* Together these keep every term far from the limits of a long. */
-enum { MAX_DEPTH = 4, MAX_FACTOR = 128 };
-
 typedef struct Predicator {
-    IrGraph *graph;
-    const IrLoop *loop;
-    CountedLoop counted;
+    Linear linear;
     IrState *entry_state;
     IrNode *first, *last, *is_empty; /* Made when first needed. */
+    IrNode **exact;                  /* The ints that the guards so far keep from wrapping. */
 } Predicator;
 
-static bool is_linear(const Predicator *predicator, const IrNode *node, int depth) {
-    if (node == predicator->counted.counter || loop_is_invariant(predicator->loop, node))
-        return true;
-    if (depth == MAX_DEPTH)
-        return false;
-    if (node->op == IR_ADD || node->op == IR_SUB)
-        return is_linear(predicator, node->inputs[0], depth + 1) &&
-               is_linear(predicator, node->inputs[1], depth + 1);
-    if ((node->op != IR_MUL && node->op != IR_SHL) || node->inputs[1]->op != IR_CONSTANT)
-        return false;
-    uint64_t limit = node->op == IR_MUL ? MAX_FACTOR : (uint64_t)__builtin_ctz(MAX_FACTOR);
-    return (uint64_t)node->inputs[1]->number <= limit && is_linear(predicator, node->inputs[0], depth + 1);
-}
-
-static IrNode *widen(IrGraph *graph, IrNode *value) {
-    IrNode *wide = IR_NODE(graph, IR_CONVERT, TYPE_LONG, value);
-    wide->narrow_type = TYPE_LONG;
-    return wide;
-}
-
-static IrNode *put(IrNode ***list, IrNode *node) {
-    arrput(*list, node);
-    return node;
-}
-
-/* Adds to `list` the nodes that compute a linear index in 64 bits, for the given value of the counter. */
-static IrNode *evaluate(const Predicator *predicator, IrNode *index, IrNode *counter, IrNode ***list) {
-    if (index == predicator->counted.counter)
-        return counter;
-    if (loop_is_invariant(predicator->loop, index))
-        return put(list, widen(predicator->graph, index));
-    IrNode *left = evaluate(predicator, index->inputs[0], counter, list);
-    IrNode *right =
-        index->op == IR_SHL ? index->inputs[1] : evaluate(predicator, index->inputs[1], counter, list);
-    return put(list, IR_NODE(predicator->graph, index->op, TYPE_LONG, left, right));
-}
-
 static IrNode *before_loop(const Predicator *predicator, IrNode *node) {
-    return block_insert(predicator->loop->preheader, node);
+    return block_insert(predicator->linear.loop->preheader, node);
+}
+
+#define BEFORE_LOOP(predicator, op, type, ...) \
+    before_loop(predicator, IR_NODE((predicator)->linear.graph, op, type, __VA_ARGS__))
+
+/* An invariant needs no counter. */
+static IrNode *value_at(const Predicator *predicator, IrNode *value, IrNode *counter) {
+    IrNode **steps = NULL;
+    IrNode *result = linear_evaluate(&predicator->linear, value, counter, &steps);
+    FOR_EACH(step, steps)
+        before_loop(predicator, step);
+    arrfree(steps);
+    return result;
 }
 
 static void guard_unless_empty(const Predicator *predicator, IrNode *condition) {
-    IrGraph *graph = predicator->graph;
-    IrNode *either =
-        IR_NODE(graph, IR_OR, TYPE_BOOLEAN, predicator->is_empty, before_loop(predicator, condition));
-    IrNode *guard = IR_NODE(graph, IR_GUARD, TYPE_VOID, before_loop(predicator, either));
+    IrNode *either = BEFORE_LOOP(predicator, IR_OR, TYPE_BOOLEAN, predicator->is_empty, condition);
+    IrNode *guard = BEFORE_LOOP(predicator, IR_GUARD, TYPE_VOID, either);
     guard->number = true;
     guard->exit_reason = EXIT_FOR_RANGE;
     guard->state = predicator->entry_state;
-    before_loop(predicator, guard);
 }
 
 static IrNode *long_constant(const Predicator *predicator, int64_t value) {
-    return ir_constant(predicator->graph, TYPE_LONG, value);
+    return ir_constant(predicator->linear.graph, TYPE_LONG, value);
 }
 
-/* The last value that the counter takes in the body, if it takes any. */
-static IrNode *last_value(const Predicator *predicator) {
-    IrGraph *graph = predicator->graph;
-    const CountedLoop *counted = &predicator->counted;
-    IrNode *bound = before_loop(predicator, widen(graph, counted->bound));
-    int64_t short_of = counted->is_inclusive ? 0 : counted->step > 0 ? -1 : 1;
-    return before_loop(predicator,
-                       IR_NODE(graph, IR_ADD, TYPE_LONG, bound, long_constant(predicator, short_of)));
+static IrNode *plus(const Predicator *predicator, IrNode *value, int64_t amount) {
+    return BEFORE_LOOP(predicator, IR_ADD, TYPE_LONG, value, long_constant(predicator, amount));
 }
 
+static void guard_below(const Predicator *predicator, IrNode *value, IrNode *limit) {
+    guard_unless_empty(predicator, BEFORE_LOOP(predicator, IR_BELOW, TYPE_BOOLEAN, value, limit));
+}
+
+static void guard_fits_int(const Predicator *predicator, IrNode *value, int64_t added) {
+    guard_below(predicator, plus(predicator, value, added - INT32_MIN), long_constant(predicator, 1ll << 32));
+}
+
+/* Whether `to` lies beyond `from`, the way that the counter goes. */
+static IrNode *is_beyond(const Predicator *predicator, IrNode *from, IrNode *to) {
+    return predicator->linear.counted.step > 0 ? BEFORE_LOOP(predicator, IR_LESS, TYPE_BOOLEAN, from, to)
+                                               : BEFORE_LOOP(predicator, IR_LESS, TYPE_BOOLEAN, to, from);
+}
+
+static void guard_long_span(const Predicator *predicator, IrNode *first, IrNode *last) {
+    bool rises = predicator->linear.counted.step > 0;
+    guard_below(predicator,
+                BEFORE_LOOP(predicator, IR_SUB, TYPE_LONG, rises ? last : first, rises ? first : last),
+                long_constant(predicator, MAX_COUNTER_SPAN));
+    guard_unless_empty(predicator,
+                       is_beyond(predicator, last, plus(predicator, last, predicator->linear.counted.step)));
+}
+
+/* Finds the first and last values that the counter takes in the body, if it takes any. */
 static void prepare_bounds(Predicator *predicator) {
-    IrGraph *graph = predicator->graph;
-    const CountedLoop *counted = &predicator->counted;
-    IrNode *first = predicator->first = before_loop(predicator, widen(graph, counted->counter->inputs[0]));
-    IrNode *last = last_value(predicator);
-    predicator->is_empty =
-        before_loop(predicator, counted->step > 0 ? IR_NODE(graph, IR_LESS, TYPE_BOOLEAN, last, first)
-                                                  : IR_NODE(graph, IR_LESS, TYPE_BOOLEAN, first, last));
-    IrNode *step = long_constant(predicator, counted->step);
+    const CountedLoop *counted = &predicator->linear.counted;
+    if (predicator->first)
+        return;
+    IrNode *first = predicator->first = value_at(predicator, counted->counter->inputs[0], NULL);
+    int64_t short_of = counted->is_inclusive ? 0 : counted->step > 0 ? -1 : 1;
+    IrNode *last = plus(predicator, value_at(predicator, counted->bound, NULL), short_of);
+    predicator->is_empty = is_beyond(predicator, last, first);
+    if (counted->counter->type == TYPE_LONG)
+        guard_long_span(predicator, first, last);
     if (counted->step != 1 && counted->step != -1) {
-        IrNode *span = before_loop(predicator, IR_NODE(graph, IR_SUB, TYPE_LONG, last, first));
-        IrNode *excess = before_loop(predicator, IR_NODE(graph, IR_REM, TYPE_LONG, span, step));
-        last = before_loop(predicator, IR_NODE(graph, IR_SUB, TYPE_LONG, last, excess));
+        IrNode *span = BEFORE_LOOP(predicator, IR_SUB, TYPE_LONG, last, first);
+        IrNode *excess =
+            BEFORE_LOOP(predicator, IR_REM, TYPE_LONG, span, long_constant(predicator, counted->step));
+        last = BEFORE_LOOP(predicator, IR_SUB, TYPE_LONG, last, excess);
     }
     predicator->last = last;
-    if (!counter_cannot_wrap(counted)) {
-        IrNode *shift = long_constant(predicator, (int64_t)counted->step - INT32_MIN);
-        IrNode *shifted = before_loop(predicator, IR_NODE(graph, IR_ADD, TYPE_LONG, last, shift));
-        guard_unless_empty(predicator, IR_NODE(graph, IR_BELOW, TYPE_BOOLEAN, shifted,
-                                               long_constant(predicator, 1ll << 32)));
-    }
+    if (counted->counter->type == TYPE_INT && !counter_cannot_wrap(counted))
+        guard_fits_int(predicator, last, counted->step);
     if (ir_dominates(counted->body, counted->next->block))
         counted->next->hints |= IR_NO_OVERFLOW;
 }
 
-static void guard_index(Predicator *predicator, IrNode *index, IrNode *length) {
-    if (!predicator->first)
-        prepare_bounds(predicator);
-    IrNode *limit = before_loop(predicator, widen(predicator->graph, length));
-    IrNode *ends[] = {predicator->first, predicator->last};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        IrNode **steps = NULL;
-        IrNode *value = evaluate(predicator, index, ends[i], &steps);
-        FOR_EACH(step, steps)
-            before_loop(predicator, step);
-        arrfree(steps);
-        guard_unless_empty(predicator, IR_NODE(predicator->graph, IR_BELOW, TYPE_BOOLEAN, value, limit));
+/* A long index is linear only while the ints that it is made of do not wrap. */
+static void guard_inner_ints(Predicator *predicator, IrNode *value) {
+    if (value == predicator->linear.counted.counter || loop_is_invariant(predicator->linear.loop, value))
+        return;
+    if (value->type == TYPE_INT) {
+        guard_fits_int(predicator, value_at(predicator, value, predicator->first), 0);
+        guard_fits_int(predicator, value_at(predicator, value, predicator->last), 0);
+        arrput(predicator->exact, value);
+        return;
     }
+    for (uint32_t i = 0; i < value->input_count; i++)
+        guard_inner_ints(predicator, value->inputs[i]);
 }
 
-static bool is_range_check(const Predicator *predicator, const IrNode *node) {
-    if (node->op != IR_GUARD || !node->number || node->inputs[0]->op != IR_BELOW)
+static void guard_index(Predicator *predicator, IrNode *index, IrNode *length) {
+    prepare_bounds(predicator);
+    IrNode *limit = value_at(predicator, length, NULL);
+    if (index->type == TYPE_INT) {
+        arrput(predicator->exact, index);
+    } else {
+        guard_inner_ints(predicator, index);
+        /* Past half of the range, an index could wrap between two ends that are both below the limit. */
+        limit = BEFORE_LOOP(predicator, IR_MAX, TYPE_LONG, limit, long_constant(predicator, 0));
+    }
+    guard_below(predicator, value_at(predicator, index, predicator->first), limit);
+    guard_below(predicator, value_at(predicator, index, predicator->last), limit);
+}
+
+static bool move_range_check(Predicator *predicator, const IrNode *condition) {
+    const Linear *linear = &predicator->linear;
+    if (condition->op != IR_BELOW)
         return false;
-    IrNode *index = node->inputs[0]->inputs[0], *length = node->inputs[0]->inputs[1];
-    return index->type == TYPE_INT && !loop_is_invariant(predicator->loop, index) &&
-           loop_is_invariant(predicator->loop, length) && ir_is_non_negative(length) &&
-           is_linear(predicator, index, 0);
+    IrNode *index = condition->inputs[0], *length = condition->inputs[1];
+    if (loop_is_invariant(linear->loop, index) || !loop_is_invariant(linear->loop, length) ||
+        (length->type == TYPE_INT && !ir_is_non_negative(length)) || !is_linear(linear, index))
+        return false;
+    guard_index(predicator, index, length);
+    return true;
 }
 
-static bool is_among(IrNode **nodes, const IrNode *wanted) {
-    FOR_EACH(node, nodes) {
-        if (node == wanted)
+/* The condition is (address & mask) == 0. */
+static bool move_alignment_check(Predicator *predicator, const IrNode *condition) {
+    if (condition->op != IR_EQUAL || !ir_is_constant(condition->inputs[1], 0))
+        return false;
+    IrNode *masked = condition->inputs[0];
+    if (masked->op != IR_AND || masked->type != TYPE_LONG || masked->inputs[1]->op != IR_CONSTANT ||
+        loop_is_invariant(predicator->linear.loop, masked))
+        return false;
+    int64_t mask = masked->inputs[1]->number;
+    if (mask < 0 || mask > INT32_MAX || (mask & (mask + 1)) != 0 ||
+        !keeps_low_bits(&predicator->linear, masked->inputs[0], mask))
+        return false;
+    prepare_bounds(predicator);
+    guard_unless_empty(predicator, BEFORE_LOOP(predicator, IR_EQUAL, TYPE_BOOLEAN,
+                                               value_at(predicator, masked, predicator->first),
+                                               long_constant(predicator, 0)));
+    return true;
+}
+
+static bool stays(const IrNode *node, void *predicator) {
+    if (node->op != IR_GUARD || !node->number)
+        return true;
+    return !move_range_check(predicator, node->inputs[0]) &&
+           !move_alignment_check(predicator, node->inputs[0]);
+}
+
+static bool is_exact(const Predicator *predicator, const IrNode *value) {
+    FOR_EACH(node, predicator->exact) {
+        if (node == value)
             return true;
     }
     return false;
 }
 
-/* Rewrites one block. `safe_indices` are those that the guards so far keep within 32 bits. */
-static void predicate_block(Predicator *predicator, IrBlock *block, bool moves_guards,
-                            IrNode ***safe_indices) {
+/* Has elements and conversions take the 64-bit form of the ints that cannot wrap. */
+static void widen_uses(const Predicator *predicator, IrBlock *block) {
+    const Linear *linear = &predicator->linear;
     IrNode **nodes = NULL;
     FOR_EACH(node, block->nodes) {
-        if (moves_guards && is_range_check(predicator, node)) {
-            IrNode **operands = node->inputs[0]->inputs;
-            guard_index(predicator, put(safe_indices, operands[0]), operands[1]);
-            continue;
-        }
-        if ((node->op == IR_LOAD_ELEMENT || node->op == IR_STORE_ELEMENT) &&
-            is_among(*safe_indices, node->inputs[1])) {
-            IrNode *counter = put(&nodes, widen(predicator->graph, predicator->counted.counter));
-            node->inputs[1] = evaluate(predicator, node->inputs[1], counter, &nodes);
-        }
+        bool is_element = node->op == IR_LOAD_ELEMENT || node->op == IR_STORE_ELEMENT;
+        bool widens = node->op == IR_CONVERT && node->type == TYPE_LONG;
+        IrNode **use = is_element ? &node->inputs[1] : widens ? &node->inputs[0] : NULL;
+        if (use && is_exact(predicator, *use))
+            *use =
+                linear_evaluate(linear, *use, linear_widen(linear, linear->counted.counter, &nodes), &nodes);
         arrput(nodes, node);
     }
     arrfree(block->nodes);
@@ -162,18 +187,20 @@ static void predicate_block(Predicator *predicator, IrBlock *block, bool moves_g
 }
 
 static void predicate_loop(IrGraph *graph, const IrLoop *loop) {
-    Predicator predicator = {graph, loop};
-    if (!loop_is_counted(loop, &predicator.counted) ||
+    Predicator predicator = {{graph, loop}};
+    const CountedLoop *counted = &predicator.linear.counted;
+    if (!loop_is_counted(loop, &predicator.linear.counted) ||
         !(predicator.entry_state = loop_entry_state(graph, loop)))
         return;
     const float *frequencies = loop_frequencies(graph, loop);
-    IrNode **safe_indices = NULL;
     FOR_EACH(block, loop->blocks) {
-        if (ir_dominates(predicator.counted.body, block))
-            predicate_block(&predicator, block, may_hoist_guards(graph, loop, block, frequencies),
-                            &safe_indices);
+        if (!ir_dominates(counted->body, block))
+            continue;
+        if (may_hoist_guards(graph, loop, block, frequencies))
+            ir_keep_nodes(block->nodes, stays, &predicator);
+        widen_uses(&predicator, block);
     }
-    arrfree(safe_indices);
+    arrfree(predicator.exact);
 }
 
 void predicate_range_checks(IrGraph *graph) {

@@ -14,7 +14,8 @@ static bool may_take_long(const IrNode *node) {
         const Routine *routine = node->inputs[0]->symbol->method.facts.routine;
         return !routine || routine->use != ROUTINE_COMPUTES;
     }
-    return node->op == IR_CALL_LEAF || node->op == IR_CALL_CRITICAL || (ir_is(node, IR_STOPS) && node->op != IR_POLL);
+    return node->op == IR_CALL_LEAF || node->op == IR_CALL_CRITICAL ||
+           (ir_is(node, IR_STOPS) && node->op != IR_POLL);
 }
 
 /* The header runs twice where two strips meet, so it must have no effect. */
@@ -34,7 +35,7 @@ static bool can_strip_mine(const IrLoop *loop, const CountedLoop *counted) {
 static bool is_short(const CountedLoop *counted) {
     const IrNode *first = counted->counter->inputs[0];
     return first->op == IR_CONSTANT && counted->bound->op == IR_CONSTANT &&
-           (counted->bound->number - first->number) / counted->step <= STRIP_LENGTH;
+           ((__int128)counted->bound->number - first->number) / counted->step <= STRIP_LENGTH;
 }
 
 static IrNode *add_to(IrBlock *block, IrNode *node) {
@@ -43,19 +44,27 @@ static IrNode *add_to(IrBlock *block, IrNode *node) {
 }
 
 static IrNode *add_conversion(IrGraph *graph, IrBlock *block, IrNode *value, JavaType type) {
+    if (value->type == type)
+        return value;
     IrNode *node = add_to(block, IR_NODE(graph, IR_CONVERT, type, value));
     node->narrow_type = type;
     return node;
 }
 
 static IrNode *add_limit(IrGraph *graph, IrBlock *strip, const CountedLoop *counted) {
+    IrOp nearer = counted->step > 0 ? IR_MIN : IR_MAX;
+    int64_t length = (int64_t)counted->step * STRIP_LENGTH;
     IrNode *start = add_conversion(graph, strip, counted->counter->inputs[0], TYPE_LONG);
-    IrNode *length = ir_constant(graph, TYPE_LONG, (int64_t)counted->step * STRIP_LENGTH);
-    IrNode *end = add_to(strip, IR_NODE(graph, IR_ADD, TYPE_LONG, start, length));
+    if (counted->counter->type == TYPE_LONG) {
+        int64_t last_to_fit = (counted->step > 0 ? INT64_MAX : INT64_MIN) - length;
+        start = add_to(strip,
+                       IR_NODE(graph, nearer, TYPE_LONG, start, ir_constant(graph, TYPE_LONG, last_to_fit)));
+    }
+    IrNode *end =
+        add_to(strip, IR_NODE(graph, IR_ADD, TYPE_LONG, start, ir_constant(graph, TYPE_LONG, length)));
     IrNode *bound = add_conversion(graph, strip, counted->bound, TYPE_LONG);
-    IrNode *nearer =
-        add_to(strip, IR_NODE(graph, counted->step > 0 ? IR_MIN : IR_MAX, TYPE_LONG, end, bound));
-    return add_conversion(graph, strip, nearer, TYPE_INT);
+    IrNode *limit = add_to(strip, IR_NODE(graph, nearer, TYPE_LONG, end, bound));
+    return add_conversion(graph, strip, limit, counted->counter->type);
 }
 
 static void strip_mine(IrGraph *graph, const IrLoop *loop, const CountedLoop *counted, IrNode *poll) {

@@ -8,7 +8,8 @@
 #include <stdint.h>
 #include <unistd.h>
 
-/* Five integer and seven vector registers are taken, so a struct that needs two of a kind goes on the stack. */
+/* Five integer and seven vector registers are taken, so a struct that needs two of a kind goes on the stack.
+ */
 #define CROWD long a, long b, long c, long d, long e, double f, double g, double h, double i, double j, double k, double l
 #define CROWD_VALUES 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
 #define CROWD_IS_RIGHT (a + b * c + d * e == 27 && f + g * h + i * j + k * l == 284)

@@ -1,6 +1,6 @@
 /* How the values of a call between Java and C travel. The library has split the structs and chosen the
- * registers, so a call is a list of 64-bit words, and each Java argument belongs to one of them. Two arguments
- * with the same word are an array, or null, and an offset from its address. */
+ * registers, so a call is a list of 64-bit words, and each Java argument belongs to one of them. Two
+ * arguments with the same word are an array, or null, and an offset from its address. */
 #pragma once
 
 #include "vm/support/basics.h"
@@ -27,7 +27,8 @@ typedef struct CResult {
 typedef struct CShape {
     uint16_t words[C_MAX_ARGUMENTS]; /* By argument. */
     uint16_t argument_count;
-    /* The words in use. With any on the stack, all integer registers count, so C's rules put the rest there. */
+    /* The words in use. With any on the stack, all integer registers count, so C's rules put the rest there.
+     */
     uint8_t integer_count, vector_count, stack_count;
     CResult result;
     bool captures_errno;

@@ -115,10 +115,10 @@ typedef struct CodeDescription {
     Method *method;
     int32_t loop_position; /* Or METHOD_ENTRY. */
     Tier tier;
-    uint32_t number; /* Of the compile, in its log and its page; otherwise 0. */
-    uint32_t weight; /* The compiler's own measure of its size. */
+    uint32_t number;      /* Of the compile, in its log and its page; otherwise 0. */
+    uint32_t weight;      /* The compiler's own measure of its size. */
     bool accesses_arenas; /* It may rely on a check of an arena that it made before a poll. */
-    uint8_t *start;  /* From code_region_allocate. */
+    uint8_t *start;       /* From code_region_allocate. */
     uint32_t size, entry_offset;
     /* For each callee-saved register, the word at which the frame keeps it, from rbp; 0 if it does not. */
     int8_t saved_at[MACHINE_REGISTER_COUNT];

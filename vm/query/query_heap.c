@@ -26,18 +26,10 @@ static bool has_trusted_finals(const Class *class) {
     if (class->is_hidden || (class->super && is_library_class(class->super, SYMBOL("java/lang/Record"))))
         return true;
     static const char *const prefixes[] = {
-        "java/lang/invoke/",
-        "jdk/internal/foreign/",
-        "java/lang/String",
-        "java/lang/Integer",
-        "java/lang/Long",
-        "java/lang/Short",
-        "java/lang/Character",
-        "java/lang/Byte",
-        "java/lang/Boolean",
-        "java/lang/Float",
-        "java/lang/Double",
-        "java/util/concurrent/atomic/Atomic",
+        "java/lang/invoke/",   "jdk/internal/foreign/", "java/lang/String",
+        "java/lang/Integer",   "java/lang/Long",        "java/lang/Short",
+        "java/lang/Character", "java/lang/Byte",        "java/lang/Boolean",
+        "java/lang/Float",     "java/lang/Double",      "java/util/concurrent/atomic/Atomic",
     };
     for (size_t i = 0; class->loader == &boot_loader && i < COUNT_OF(prefixes); i++) {
         if (strncmp(class->name->text, prefixes[i], strlen(prefixes[i])) == 0)

@@ -2,6 +2,7 @@
 
 #include "vm/classlib_hooks.h"
 #include "vm/code/code_region.h"
+#include "vm/code/downcall_stub.h"
 #include "vm/code/exit_stub.h"
 #include "vm/code/virtual_objects.h"
 #include "vm/interp/arithmetic.h"

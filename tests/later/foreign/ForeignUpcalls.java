@@ -16,14 +16,18 @@ public class ForeignUpcalls {
     static final List<Thread> callers = new ArrayList<>();
     static Runnable innermost = () -> {};
 
-    static long nest(long depth) throws Throwable {
+    static long nest(long depth) {
         if (depth == 0) {
             innermost.run();
             return 0;
         }
         long[] kept = {depth};
         Check.sink = kept;
-        return (long) APPLY.invokeExact(NEST, depth - 1) + kept[0];
+        try {
+            return (long) APPLY.invokeExact(NEST, depth - 1) + kept[0];
+        } catch (Throwable t) {
+            throw new AssertionError(t);
+        }
     }
 
     static void checkNesting() throws Throwable {

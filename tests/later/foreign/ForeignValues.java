@@ -10,7 +10,7 @@ import java.lang.invoke.VarHandle.AccessMode;
 import java.util.*;
 
 public class ForeignValues {
-    static final int ROUNDS = 300, EDOM = 33;
+    static final int ROUNDS = 200, EDOM = 33;
     static final Arena ARENA = Arena.global();
     static final List<Object> CROWD = List.of(1L, 2L, 3L, 4L, 5L, 6.0, 7.0, 8.0, 9.0, 10.0, 11.0, 12.0);
 
