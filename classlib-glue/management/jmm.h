@@ -4,7 +4,7 @@
 
 #include <jni.h>
 
-enum { JMM_VERSION_FIRST = 0x20010000, JMM_VERSION_JDK_17 = 0x20030000 };
+enum { JMM_VERSION_FIRST = 0x20010000, JMM_VERSION_JDK_17 = 0x20030000, JMM_VERSION_JDK_21 = 0x20040000 };
 
 /* The bits of the word that get_optional_support fills in. */
 enum {
@@ -104,9 +104,10 @@ typedef struct ParameterReport {
     jint position; /* -1 for an option. */
 } ParameterReport;
 
-/* A thread's id of 0 stands for the calling thread. An UNUSED slot is one that no library calls.
+/* A thread's id of 0 stands for the calling thread. An UNUSED slot is one that no library calls. An
+ * INSERTED slot came with JDK 21, for a function that 17 has further down.
  *    result        name                    parameters after the JNIEnv */
-#define JMM_FUNCTIONS(X, UNUSED)                                                                             \
+#define JMM_FUNCTIONS(X, UNUSED, INSERTED)                                                                   \
     UNUSED(0)                                                                                                \
     UNUSED(1)                                                                                                \
     X(jint,         get_version)                                                                             \
@@ -116,6 +117,7 @@ typedef struct ParameterReport {
     X(jobjectArray, get_managers,           jobject pool)                                                    \
     X(jobject,      get_pool_usage,         jobject pool)                                                    \
     X(jobject,      get_pool_peak,          jobject pool)                                                    \
+    INSERTED(get_all_allocated_bytes)                                                                        \
     X(jlong,        get_allocated_bytes,    jlong id)                                                        \
     X(void,         get_allocated_bytes_of, jlongArray ids, jlongArray results)                              \
     X(jobject,      get_memory_usage,       jboolean is_heap)                                                \
@@ -151,6 +153,6 @@ typedef struct ParameterReport {
 
 #define AS_DECLARATION(Result, name, ...) Result jmm_##name(JNIEnv *env __VA_OPT__(,) __VA_ARGS__);
 #define AS_NOTHING(slot)
-JMM_FUNCTIONS(AS_DECLARATION, AS_NOTHING)
+JMM_FUNCTIONS(AS_DECLARATION, AS_NOTHING, AS_NOTHING)
 #undef AS_DECLARATION
 #undef AS_NOTHING

@@ -11,6 +11,7 @@
 #include "vm/support/flags.h"
 #include "vm/support/log/outputs.h"
 #include "vm/support/log/settings.h"
+#include "vm/support/jdk_release.h"
 
 #include <unistd.h>
 
@@ -19,14 +20,19 @@ static bool reports_cpu_time = true, reports_allocated_bytes = true;
 
 #define AS_FUNCTION(Result, name, ...) (void *)jmm_##name,
 #define AS_NULL(slot) NULL,
-static void *const functions[] = {JMM_FUNCTIONS(AS_FUNCTION, AS_NULL)};
+#define AS_NOTHING(name)
+#define AS_INSERTED(name) (void *)jmm_##name,
+static void *const functions_of_17[] = {JMM_FUNCTIONS(AS_FUNCTION, AS_NULL, AS_NOTHING)};
+static void *const functions_of_21[] = {JMM_FUNCTIONS(AS_FUNCTION, AS_NULL, AS_INSERTED)};
 
 JNIEXPORT const void *JNICALL JVM_GetManagement(jint version) {
-    return version >= JMM_VERSION_FIRST && version <= JMM_VERSION_JDK_17 ? functions : NULL;
+    if (version == JMM_VERSION_JDK_21)
+        return functions_of_21;
+    return version >= JMM_VERSION_FIRST && version <= JMM_VERSION_JDK_17 ? functions_of_17 : NULL;
 }
 
 jint jmm_get_version(JNIEnv *env) {
-    return JMM_VERSION_JDK_17;
+    return jdk_release >= 21 ? JMM_VERSION_JDK_21 : JMM_VERSION_JDK_17;
 }
 
 jint jmm_get_optional_support(JNIEnv *env, unsigned *support) {
