@@ -19,6 +19,7 @@
     X(THREAD, "java/lang/Thread") \
     X(THREAD_FIELDS, "java/lang/Thread$FieldHolder") \
     X(VIRTUAL_THREAD, "java/lang/VirtualThread") \
+    X(BOUND_VIRTUAL_THREAD, "java/lang/ThreadBuilders$BoundVirtualThread") \
     X(CONTINUATION, "jdk/internal/vm/Continuation") \
     X(STACK_CHUNK, "jdk/internal/vm/StackChunk") \
     X(THREAD_DUMPER, "jdk/internal/vm/ThreadDumper") \
@@ -88,6 +89,11 @@
     X(FINALIZER_ENTRY, "java/lang/ref/FinalizerHistogram$Entry") \
     /* Boot */ \
     X(ASSERTION_DIRECTIVES, "java/lang/AssertionStatusDirectives") \
+    X(SET, "java/util/Set") \
+    X(CONFIGURATION, "java/lang/module/Configuration") \
+    X(ARCHIVED_MODULE_GRAPH, "jdk/internal/module/ArchivedModuleGraph") \
+    X(MODULE_LOADER_MAP, "jdk/internal/module/ModuleLoaderMap") \
+    X(SYSTEM_MODULE_FINDERS, "jdk/internal/module/SystemModuleFinders") \
     X(SHUTDOWN, "java/lang/Shutdown") \
     X(UNSAFE_CONSTANTS, "jdk/internal/misc/UnsafeConstants")
 
@@ -158,6 +164,7 @@
     X(THREAD_GROUP, group_max_priority, "maxPriority") \
     X(THREAD_GROUP, group_daemon, "daemon") \
     X(THREAD_GROUP, group_groups, "groups") \
+    X(THREAD_GROUP, group_weak_groups, "weaks", SINCE(21)) \
     X(THREAD, thread_id, "tid") \
     X(THREAD, thread_park_blocker, "parkBlocker") \
     X(OWNABLE_SYNCHRONIZER, synchronizer_owner, "exclusiveOwnerThread") \

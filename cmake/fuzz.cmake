@@ -16,7 +16,8 @@ target_link_libraries(fuzz_class_file PRIVATE ck)
 add_dependencies(fuzz_class_file test_files_java)
 
 add_fuzzer(launcher_text launcher/argfile.c launcher/arguments.c launcher/class_path.c launcher/command_line.c
-           launcher/jvm_cfg.c launcher/support.c vm/options/option_table.c vm/options/option_text.c)
+           launcher/jvm_cfg.c launcher/support.c vm/options/option_table.c vm/options/option_text.c
+           vm/support/jdk_release.c)
 target_link_options(fuzz_launcher_text PRIVATE LINKER:--wrap=fail)
 add_dependencies(fuzz_launcher_text test_files_launcher)
 

@@ -1,13 +1,21 @@
-# The tests of each later release that has a home: the programs in tests/later/, which its own javac compiles, and
-# a part of those in tests/java/. They are named jdk21/MODE/... and jdk25/MODE/...
+# The tests of each later release that has a home, named jdk21/... and jdk25/...: the programs in tests/later/, which
+# its own javac compiles, and those of 17 with the server VM. All but a short set count as stress.
 
-set(shared_programs "^java/(stack|thread|invoke|reflect)/")
+set(short_set "^(server|hostile)/later/" "^server/java/(invoke|reflect|management|jni)/" "^server/launcher/later-"
+    "^archive/same_modules")
+list(JOIN short_set "|" short_set)
 
-function(add_later_case release mode name label source classes)
-    add_test(NAME jdk${release}/${mode}/${name} COMMAND ${CMAKE_SOURCE_DIR}/tests/run_case.py
-             --java ${CMAKE_BINARY_DIR}/jdk${release}/bin/java "--java-options=${${mode}_options} --enable-preview"
-             program ${source} ${tests_output}/${classes} ${tests_output}/native)
-    set_tests_properties(jdk${release}/${mode}/${name} PROPERTIES LABELS ${label})
+function(add_later_test release name)
+    add_test(NAME jdk${release}/${name} COMMAND ${ARGN})
+    if(NOT name MATCHES ${short_set})
+        set_tests_properties(jdk${release}/${name} PROPERTIES LABELS stress)
+    endif()
+endfunction()
+
+# The arguments after `options` are those of run_case.py.
+function(add_later_case release mode name options)
+    add_later_test(${release} ${mode}/${name} ${CMAKE_SOURCE_DIR}/tests/run_case.py --release ${release}
+                   --java ${CMAKE_BINARY_DIR}/jdk${release}/bin/java "--java-options=${${mode}_options} ${options}" ${ARGN})
 endfunction()
 
 # Leaves out the files whose `// since:` or `// until:` line excludes the release.
@@ -15,12 +23,27 @@ function(sources_for release folder result)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/${folder}/*.java)
     foreach(source ${sources})
         file(STRINGS ${source} bound REGEX "^// (since|until): " LIMIT_COUNT 1)
-        string(REGEX MATCH "[0-9]+" limit "${bound}")
-        if((bound MATCHES since AND release LESS limit) OR (bound MATCHES until AND release GREATER limit))
+        bound_allows("${bound}" ${release} is_allowed)
+        if(NOT is_allowed)
             list(REMOVE_ITEM sources ${source})
         endif()
     endforeach()
     set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# The arguments after `options` are the modes.
+function(add_later_programs release folder classes options)
+    sources_for(${release} ${folder} sources)
+    foreach(source ${sources})
+        program_name(${source} name)
+        if(NOT name)
+            continue()
+        endif()
+        foreach(mode ${ARGN})
+            add_later_case(${release} ${mode} ${name} "${options}"
+                           program ${source} ${tests_output}/${classes} ${tests_output}/native)
+        endforeach()
+    endforeach()
 endfunction()
 
 function(add_later_tests release)
@@ -30,23 +53,28 @@ function(add_later_tests release)
         COMMAND ${LUNGO_JDK${release}}/bin/javac -J-XX:TieredStopAtLevel=1 -d . -nowarn --enable-preview
                 -source ${release} --add-modules jdk.incubator.vector
                 --add-exports java.base/jdk.internal.vm=ALL-UNNAMED ${check} ${own})
-    sources_for(${release} java older)
-    foreach(source ${own} ${older})
-        program_name(${source} name)
-        if(name MATCHES ^later/)
-            foreach(mode client server hostile)
-                add_later_case(${release} ${mode} ${name} later ${source} later${release})
-            endforeach()
-        elseif(name MATCHES ${shared_programs})
-            add_later_case(${release} server ${name} later ${source} java)
-        elseif(name)
-            add_later_case(${release} server ${name} stress ${source} java)
-        endif()
+    add_later_programs(${release} later later${release} --enable-preview client server hostile)
+
+    if(release GREATER_EQUAL 25)
+        set(with_asm -Xbootclasspath/a:${tests_output}/asm/java.base)
+    endif()
+    add_later_programs(${release} java java "${with_asm}" server)
+    add_later_programs(${release} stress stress "" server)
+
+    launcher_cases_for(${release} names)
+    foreach(name ${names})
+        add_later_case(${release} server launcher/${name} "" command ${launcher_cases} ${name} ${tests_output}/launcher)
     endforeach()
 endfunction()
 
+# JDK 25 has no copy of ASM, with which programs write classes, so they are given that of 17.
+if(LUNGO_JDK25)
+    add_test_files(asm COMMAND jimage extract --include regex:.*/objectweb/asm/.* ${LUNGO_JDK}/lib/modules)
+endif()
+
 foreach(release 21 25)
     if(LUNGO_JDK${release})
+        list(APPEND later_releases ${release})
         add_later_tests(${release})
     endif()
 endforeach()

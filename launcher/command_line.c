@@ -3,12 +3,13 @@
 
 #include "launcher/class_path.h"
 #include "launcher/support.h"
+#include "vm/support/jdk_release.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char source_launcher[] = "jdk.compiler/com.sun.tools.javac.launcher.Main";
+#define SOURCE_LAUNCHERS "jdk.compiler/com.sun.tools.javac.launcher."
 
 typedef struct Parser {
     CommandLine *line;
@@ -172,14 +173,19 @@ static void set_target(Parser *parser, const char *word) {
     line->target = word;
 }
 
+static void use_source_launcher(Parser *parser) {
+    parser->line->target = jdk_release >= 25 ? SOURCE_LAUNCHERS "SourceLauncher" : SOURCE_LAUNCHERS "Main";
+    add_vm_option(parser, "--add-modules=ALL-DEFAULT");
+    if (jdk_release >= 25)
+        add_vm_option(parser, "-Dsun.java.launcher.mode=source");
+}
+
 static void add_program_options(Parser *parser) {
     CommandLine *line = parser->line;
     if (line->mode == LAUNCH_JAR)
         add_made_option(parser, text_format("-Djava.class.path=%s", line->target));
-    if (line->mode == LAUNCH_SOURCE) {
-        line->target = source_launcher;
-        add_vm_option(parser, "--add-modules=ALL-DEFAULT");
-    }
+    if (line->mode == LAUNCH_SOURCE)
+        use_source_launcher(parser);
     char *words = words_join(line->program_arguments, ' ');
     add_made_option(parser, text_format("-Dsun.java.command=%s%s%s", line->target,
                                         line->program_arguments ? " " : "", words));

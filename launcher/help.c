@@ -28,7 +28,7 @@ static void print_options(FILE *stream, const Option *table) {
     for (const Option *option = table; !option_ends_table(option); option++) {
         if (!option->names[0]) {
             fprintf(stream, "\n%s:\n", option->help);
-        } else if (option->help) {
+        } else if (option->help && option_is_present(option)) {
             int width = 0;
             for (int i = 0; i < MAX_OPTION_NAMES && option->names[i]; i++)
                 width += fprintf(stream, i == 0 ? "  %s" : ", %s", option->names[i]);

@@ -2,6 +2,7 @@
 #include "launcher/launch.h"
 
 #include "launcher/help.h"
+#include "launcher/main_method.h"
 #include "launcher/support.h"
 
 #include <pthread.h>
@@ -85,15 +86,13 @@ static void run_program(JNIEnv *env, const CommandLine *line) {
     if (!class || line->action == ACTION_DRY_RUN)
         return;
     jobjectArray arguments = platform_strings(env, line->program_arguments);
-    if (!arguments)
-        return;
-    jmethodID main = (*env)->GetStaticMethodID(env, class, "main", "([Ljava/lang/String;)V");
-    if (!main)
+    jclass helper = arguments ? (*env)->FindClass(env, helper_class) : NULL;
+    if (!helper)
         return;
     trace("Calling main");
     for (ptrdiff_t i = 0; i < arrlen(line->program_arguments); i++)
         trace("    argv[%2td] = '%s'", i, line->program_arguments[i]);
-    (*env)->CallStaticVoidMethod(env, class, main, arguments);
+    main_method_call(env, helper, class, arguments);
 }
 
 /* Returns whether all went well. */

@@ -5,6 +5,7 @@
 #include "launcher/launch.h"
 #include "launcher/support.h"
 #include "launcher/tools.h"
+#include "vm/support/jdk_release.h"
 
 #include <libgen.h>
 #include <stdlib.h>
@@ -33,6 +34,7 @@ int main(int argc, char **argv) {
     const char *home = dirname(dirname(path));
     trace("----_JAVA_LAUNCHER_DEBUG----");
     trace("JRE path is %s", home);
+    free(jdk_release_read(home)); /* The VM refuses a JDK that is missing or unsupported. */
 
     JvmCfg cfg = vm_library_read_cfg(home);
     Arguments arguments = gather_arguments(tool, home, argv + 1);

@@ -8,6 +8,9 @@ typedef struct Tool {
     const char *main; /* "module/class" */
     bool resolves_all_modules;
     bool expands_class_path;
+    bool installs_security_manager;
+    bool makes_images;
+    int since; /* The first release that has it, or 0 if all do. */
 } Tool;
 
 /* NULL if the name is not a tool's, which leaves `java`. */

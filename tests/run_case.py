@@ -29,16 +29,18 @@ def header(source: str, key: str) -> str:
 def program_case(java: list[str], path: Path, classes: Path, libraries: Path) -> Case:
     source = path.read_text("utf-8")
     paths = [f"-Djava.library.path={libraries.resolve()}", "-cp", str(classes.resolve())]
-    argv = [*java, *shlex.split(header(source, "options")), *paths, path.stem]
+    options = [word.replace("{NATIVE}", str(libraries.resolve())) for word in shlex.split(header(source, "options"))]
+    argv = [*java, *options, *paths, path.stem]
     texts = ["ALL CHECKS PASSED"] if "Check.passed()" in source else []
     return Case(argv, int(header(source, "exit") or 0), texts)
 
 
-def command_case(java: list[str], table: Path, wanted: str, fixtures: Path) -> Case:
+def command_case(java: list[str], table: Path, wanted: str, fixtures: Path, release: int) -> Case:
     prelude = (f"cp -a {shlex.quote(str(fixtures.resolve()))}/. .\n"
                f"export JAVA={shlex.quote(java[0])} OPTIONS={shlex.quote(' '.join(java[1:]))}\n"
                f'java() {{ {shlex.join(java)} "$@"; }}\n')
-    for line in table.read_text("utf-8").splitlines():
+    text = table.read_text("utf-8").replace("{RELEASE}", str(release)).replace("{CLASS_VERSION}", str(release + 44))
+    for line in text.splitlines():
         if line.split(" ", 1)[0] == wanted:
             _, status, texts, command = (cell.strip() for cell in line.split(" | ", 3))
             return Case(["bash", "-c", prelude + command], int(status), texts.split(" && "))
@@ -82,6 +84,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--java", required=True, type=Path, help="the launcher under test")
     parser.add_argument("--java-options", default="", help="options put first on each command line")
+    parser.add_argument("--release", type=int, default=17, help="that of its JDK (17)")
     parser.add_argument("--timeout", type=float, default=120, help="in seconds (120)")
     kinds = parser.add_subparsers(dest="kind", required=True)
     program = kinds.add_parser("program", help="a self-checking Java program")
@@ -102,7 +105,7 @@ def main() -> int:
     if args.kind == "program":
         case = program_case(java, args.source, args.classes, args.libraries)
     else:
-        case = command_case(java, args.table, args.name, args.fixtures)
+        case = command_case(java, args.table, args.name, args.fixtures, args.release)
     causes = run_twice(case, args.timeout) if os.environ.get("TEST_WARM") else run(case, args.timeout, os.devnull)
     if causes:
         print(f"FAILED: {'; '.join(causes)}\n{shlex.join(case.argv)}")

@@ -97,6 +97,9 @@ typedef struct ClasslibHooks {
     void (*fill_stack_trace)(Thread *thread, Object *throwable);
     bool (*register_finalizer)(Thread *thread, Object *object);
 
+    /* With a continuation or with a platform thread of its own. It takes any object, and NULL. */
+    bool (*is_any_virtual_thread)(const Object *object);
+
     /* The states of a virtual thread that unmounts in a monitor. None stops or throws. The second and third
      * come just before it yields, and the last has it scheduled if it is blocked, or as soon as it is. */
     bool (*virtual_thread_is_running)(const Object *virtual_thread);

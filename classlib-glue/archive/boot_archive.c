@@ -5,6 +5,7 @@
 #include "classlib-glue/archive/archive_writer.h"
 #include "classlib-glue/archive/module_records.h"
 #include "classlib-glue/library.h"
+#include "classlib-glue/releases/release.h"
 #include "vm/interp/call.h"
 #include "vm/link/loader.h"
 #include "vm/object/string.h"
@@ -87,6 +88,12 @@ static bool offer_layer(Thread *thread) {
     return !thread->exception;
 }
 
+static bool offer_graph(Thread *thread) {
+    if (release->offer_module_graph)
+        release->offer_module_graph(thread);
+    return !thread->exception;
+}
+
 /* A growable array; NULL if the library has left a root empty. */
 static const Field **filled_roots(const Recipe *recipe) {
     const Field **roots = NULL;
@@ -126,7 +133,7 @@ static void write_archive(const Recipe *recipe, CacheFileName name) {
 bool boot_archive_save(Thread *thread) {
     if (!missing_recipe || !cache_folder_is_writable())
         return true;
-    if (missing_recipe->holds_layer && !offer_layer(thread))
+    if (missing_recipe->holds_layer ? !offer_layer(thread) : !offer_graph(thread))
         return false;
     write_archive(missing_recipe, archive_file_name("objects"));
     return true;

@@ -11,7 +11,7 @@ const ArchiveRules archive_rules = {
     .recipes = ROWS(Recipe,
         /* The boot layer and the built-in class loaders. */
         {.name = "layer",
-         .ignored_properties = NAMES(),
+         .ignored_properties = NAMES("jdk.module.illegal.native.access"),
          .key_properties = NAMES("jdk.module.main", "jdk.module.addmods.*"),
          .roots = ROWS(FieldName, {"jdk/internal/loader/ArchivedClassLoaders", "archivedClassLoaders"},
                                   {"jdk/internal/module/ArchivedBootLayer", "archivedBootLayer"}),
@@ -19,7 +19,8 @@ const ArchiveRules archive_rules = {
         /* Only the resolved descriptors, from which the library makes a layer and then changes it. */
         {.name = "graph",
          .ignored_properties = NAMES("jdk.module.addreads.*", "jdk.module.addexports.*", "jdk.module.addopens.*",
-                                     "jdk.module.enable.native.access.*", "jdk.boot.class.path.append"),
+                                     "jdk.module.enable.native.access.*", "jdk.module.illegal.native.access",
+                                     "jdk.boot.class.path.append"),
          .key_properties = NAMES(),
          .roots = ROWS(FieldName, {"jdk/internal/module/ArchivedModuleGraph", "archivedModuleGraph"})}),
     .module_properties = NAMES("jdk.module.*", "jdk.system.module.*", "jdk.boot.class.path.append"),
@@ -67,7 +68,7 @@ const ArchiveRules archive_rules = {
     .boot_layer = {"java/lang/System", "bootLayer"},
     .layer_holder = "jdk/internal/module/ArchivedBootLayer",
     .layer_checker = "jdk.internal.module.ModuleBootstrap",
-    .removed_properties = NAMES("jdk.module.addmods.*"),
+    .removed_properties = NAMES("jdk.module.addmods.*", "sun.java.launcher.mode"),
     .warning_modules = NAMES("jdk.incubator.*"),
 };
 /* clang-format on */

@@ -32,6 +32,7 @@
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
+#include "vm/support/jdk_release.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -101,6 +102,9 @@ static void start_core_classes(Thread *thread) {
     call_system(thread, "initPhase1", "()V", NULL);
     require(thread, exceptions_preallocate(thread));
     require(thread, java_signals_start(thread));
+    /* From JDK 21 on, reflection is built on method handles, which it uses only once this has run. */
+    if (jdk_release >= 21)
+        initialize(thread, LIB_METHOD_HANDLE_NATIVES);
 }
 
 static void start_modules(Thread *thread) {
@@ -164,9 +168,8 @@ Thread *boot(void) {
     crash_handlers_start();
     profiler_start_by_flag();
     agents_load();
-    const char *home = property_get("java.home");
-    open_boot_classes(home);
-    native_library_load_base(home);
+    open_boot_classes(property_get("java.home"));
+    native_library_load_base();
     heap_initialize();
     if (flags.print_flags_final)
         flags_print(vm_stdout());

@@ -15,6 +15,7 @@ const ClasslibHooks classlib_hooks = {
     .hidden_fields = hidden_fields,
     .class_laid_out = class_laid_out,
     .mirror_created = mirror_created,
+    .is_any_virtual_thread = is_any_virtual_thread,
     .virtual_thread_is_running = virtual_thread_is_running,
     .virtual_thread_blocks = virtual_thread_blocks,
     .virtual_thread_waits = virtual_thread_waits,

@@ -8,6 +8,7 @@
 #include "vm/jni/entry.h"
 #include "vm/jni/java_vm.h"
 #include "vm/options/options.h"
+#include "vm/support/jdk_release.h"
 #include "vm/thread/safepoint.h"
 
 typedef enum VmState { VM_ABSENT, VM_STARTING, VM_RUNNING, VM_DESTROYED } VmState;
@@ -99,6 +100,8 @@ static JavaVM the_vm = &functions;
 
 /* Version 1.1 had another structure of arguments. */
 static bool takes_init_arguments(jint version) {
+    if (state == VM_ABSENT)
+        free(jdk_release_read(vm_home()));
     return version != JNI_VERSION_1_1 && jni_version_is_supported(version);
 }
 

@@ -29,10 +29,9 @@ static _Noreturn void refuse_missing(const char *link) {
 
 static void choose_release(const char *home, const char *libraries) {
     static const Release *const releases[] = {&jdk17, &jdk21, &jdk25};
-    char *version = jdk_release_value(home, "JAVA_VERSION");
+    char *version = jdk_release_read(home);
     if (!version)
         refuse(format_text("JAVA_VERSION cannot be read from %s/release", home));
-    jdk_release = (int)strtol(version, NULL, 10);
     for (size_t i = 0; i < COUNT_OF(releases); i++)
         if (releases[i]->number == jdk_release)
             release = releases[i];

@@ -27,18 +27,24 @@ static void set_owned(const char *name, char *value) {
 }
 
 /* This library is HOME/lib/VM/libjvm.so. */
-static void find_home(void) {
+const char *vm_home(void) {
+    static const char *home;
+    if (home)
+        return home;
     Dl_info library;
-    char *path = dladdr(find_home, &library) ? realpath(library.dli_fname, NULL) : NULL;
+    char *path = dladdr(vm_home, &library) ? realpath(library.dli_fname, NULL) : NULL;
     if (!path)
         fatal_at_start("Cannot find the file of libjvm.so");
-    const char *home = dirname(dirname(dirname(path)));
+    return home = dirname(dirname(dirname(path)));
+}
+
+static void find_home(void) {
+    const char *home = vm_home();
     char *jdk_libraries = jdk_find_libraries(home);
     free(own_libraries);
     own_libraries = format_text("%s/lib:%s", home, jdk_libraries);
     property_set("java.home", home);
     free(jdk_libraries);
-    free(path);
 }
 
 void system_properties_set_defaults(void) {

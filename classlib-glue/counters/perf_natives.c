@@ -58,16 +58,11 @@ BUILTIN(PERF, "createByteArray", "(Ljava/lang/String;II[BI)" BYTE_BUFFER, create
     return VOID_VALUE;
 }
 
-/* The id 0 stands for this VM. The name of the user is only a hint, and is not needed. */
-BUILTIN(PERF, "attach", "(Ljava/lang/String;II)" BYTE_BUFFER, attach) {
-    pid_t process = arguments[2].i;
+/* The id 0 stands for this VM. */
+static Value counters_of(Thread *thread, pid_t process) {
     if (process == 0) {
         vm_counters_sample();
         return buffer_over(thread, counter_area(), COUNTER_AREA_SIZE);
-    }
-    if (arguments[3].i != MODE_READ_ONLY) {
-        throw_new(thread, EXC_ILLEGAL_ARGUMENT, "The counters of another process can only be read");
-        return VOID_VALUE;
     }
     size_t size;
     const uint8_t *mapping = counters_map_of(process, &size);
@@ -75,6 +70,18 @@ BUILTIN(PERF, "attach", "(Ljava/lang/String;II)" BYTE_BUFFER, attach) {
         return buffer_over(thread, mapping, size);
     throw_new(thread, EXC_ILLEGAL_ARGUMENT, "The process %d shares no counters with this user", process);
     return VOID_VALUE;
+}
+
+/* The name of the user is only a hint, and is not needed. */
+BUILTIN(PERF, "attach", "(Ljava/lang/String;II)" BYTE_BUFFER, attach_in_mode) {
+    if (arguments[2].i == 0 || arguments[3].i == MODE_READ_ONLY)
+        return counters_of(thread, arguments[2].i);
+    throw_new(thread, EXC_ILLEGAL_ARGUMENT, "The counters of another process can only be read");
+    return VOID_VALUE;
+}
+
+BUILTIN(PERF, "attach0", "(I)" BYTE_BUFFER, attach) {
+    return counters_of(thread, arguments[1].i);
 }
 
 /* Only the library's cleaner calls this, once for each buffer of another process. */

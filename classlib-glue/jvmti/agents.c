@@ -4,6 +4,7 @@
 #include "classlib-glue/jvmti/callbacks.h"
 #include "classlib-glue/jvmti/events.h"
 #include "classlib-glue/library.h"
+#include "classlib-glue/native/native_library.h"
 #include "vm/interp/call.h"
 #include "vm/jni/java_vm.h"
 #include "vm/link/describe.h"
@@ -11,41 +12,56 @@
 #include "vm/object/string.h"
 #include "vm/options/agent_options.h"
 #include "vm/options/option_text.h"
-#include "vm/options/properties.h"
+#include "vm/support/embedder.h"
 #include "vm/support/flags.h"
+#include "vm/support/jdk_release.h"
 
 #include <dlfcn.h>
-#include <unistd.h>
 
 typedef jint (*AgentEntry)(JavaVM *vm, char *options, void *reserved);
 
 static pthread_mutex_t libraries_lock = PTHREAD_MUTEX_INITIALIZER;
 static void **libraries; /* An stb_ds array. */
 
-/* Among the JDK's libraries, and then wherever the system looks. */
-static void *open_library(const char *library, bool is_path) {
-    if (is_path)
-        return dlopen(library, RTLD_LAZY);
-    SCOPED_TEXT folders = format_text("%s", property_get("sun.boot.library.path"));
-    for (char *rest = folders, *folder; (folder = strsep(&rest, ":"));) {
-        SCOPED_TEXT path = format_text("%s/lib%s.so", folder, library);
-        if (access(path, F_OK) == 0)
-            return dlopen(path, RTLD_LAZY);
-    }
-    SCOPED_TEXT name = format_text("lib%s.so", library);
-    return dlopen(name, RTLD_LAZY);
+static void *open_library(AgentOption agent) {
+    return agent.is_path ? dlopen(agent.library, RTLD_LAZY) : native_library_open(agent.library);
+}
+
+static bool has_run(const void *library) {
+    pthread_mutex_lock(&libraries_lock);
+    ptrdiff_t index = arrlen(libraries) - 1;
+    while (index >= 0 && libraries[index] != library)
+        index--;
+    pthread_mutex_unlock(&libraries_lock);
+    return index >= 0;
+}
+
+JNIEXPORT jboolean JVM_PrintWarningAtDynamicAgentLoad(void) {
+    return jdk_release >= 21 && flag_find("EnableDynamicAgentLoading")->origin == FLAG_FROM_DEFAULT;
+}
+
+/* Of a Java agent, the library warns. */
+static void warn_of_attach(AgentOption agent, const void *library) {
+    if (JVM_PrintWarningAtDynamicAgentLoad() && !text_is(agent.library, INSTRUMENTATION_LIBRARY) &&
+        !has_run(library))
+        fprintf(vm_stderr(),
+                "WARNING: A JVM TI agent has been loaded dynamically (%s)\n"
+                "WARNING: -XX:+EnableDynamicAgentLoading allows that without this warning\n",
+                agent.library);
 }
 
 /* Returns why the agent could not be run, to be freed; or NULL, with what it returned in `result`.
  * The options are the agent's to keep. */
 static char *run_agent(AgentOption agent, const char *entry_name, jint *result) {
-    void *library = open_library(agent.library, agent.is_path);
+    void *library = open_library(agent);
     if (!library)
         return format_text("Could not find agent library %s %s, with error: %s", agent.library,
                            agent.is_path ? "in absolute path" : "on the library path", dlerror());
     AgentEntry entry = (AgentEntry)dlsym(library, entry_name);
     if (!entry)
         return format_text("Could not find %s function in the agent library: %s", entry_name, agent.library);
+    if (jvmti_phase != JVMTI_PHASE_ONLOAD)
+        warn_of_attach(agent, library);
     *result = entry(java_vm, text_for_agent(agent.options), NULL);
     pthread_mutex_lock(&libraries_lock);
     if (*result == JNI_OK)
@@ -80,6 +96,11 @@ void agents_initialize(Thread *thread) {
 void agents_end_thread(Thread *thread) {
     TELL_AGENTS(thread, THREAD_END);
     events_forget_thread(thread);
+}
+
+void agents_end_virtual_thread(const Object *virtual_thread) {
+    if (environments)
+        events_forget_virtual_thread(virtual_thread);
 }
 
 void agents_stop(Thread *thread) {

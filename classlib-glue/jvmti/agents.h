@@ -13,7 +13,11 @@ void agents_load(void);
 void agents_start(Thread *thread);
 void agents_initialize(Thread *thread);
 
+/* Whether one has asked for can_support_virtual_threads; see capabilities.h. */
+extern bool agents_follow_virtual_threads;
+
 void agents_end_thread(Thread *thread);
+void agents_end_virtual_thread(const Object *virtual_thread);
 void agents_stop(Thread *thread);
 
 /* Into a running VM. Prints "return code: N" if the agent ran, and otherwise why not. */

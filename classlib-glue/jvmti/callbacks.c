@@ -4,6 +4,7 @@
 #include "classlib-glue/jvmti/breakpoints.h"
 #include "classlib-glue/jvmti/events.h"
 #include "classlib-glue/jvmti/transformation.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/object/exception.h"
 
 Callout callout_begin(Thread *thread) {
@@ -49,21 +50,22 @@ static Arguments arguments_of(Thread *thread, const AgentEvent *event) {
 }
 
 /* Another thread may clear a callback at any time. */
-#define CALL(name, ...)                                     \
+#define CALL_MEMBER(member, ...)                            \
     do {                                                    \
-        __auto_type callback = environment->callbacks.name; \
+        __auto_type callback = environment->callbacks.member; \
         if (callback)                                       \
             callback(environment_env(environment) __VA_OPT__(,) __VA_ARGS__); \
         return;                                             \
     } while (false)
 
+#define CALL(name, ...) CALL_MEMBER(of_17.name __VA_OPT__(,) __VA_ARGS__)
 #define CALL_IN_THREAD(name, ...) CALL(name, jni, given->thread __VA_OPT__(,) __VA_ARGS__)
 
 static void call(Environment *environment, JNIEnv *jni, const AgentEvent *event, const Arguments *given) {
     jmethodID method = (jmethodID)event->method;
     jfieldID field = (jfieldID)event->field;
     jlocation at = given->location;
-    switch (event->kind) {
+    switch ((int)event->kind) {
     case JVMTI_EVENT_VM_START: CALL(VMStart, jni);
     case JVMTI_EVENT_VM_INIT: CALL_IN_THREAD(VMInit);
     case JVMTI_EVENT_VM_DEATH: CALL(VMDeath, jni);
@@ -73,6 +75,8 @@ static void call(Environment *environment, JNIEnv *jni, const AgentEvent *event,
     case JVMTI_EVENT_OBJECT_FREE: CALL(ObjectFree, given->value.j);
     case JVMTI_EVENT_THREAD_START: CALL_IN_THREAD(ThreadStart);
     case JVMTI_EVENT_THREAD_END: CALL_IN_THREAD(ThreadEnd);
+    case JVMTI_EVENT_VIRTUAL_THREAD_START: CALL_MEMBER(VirtualThreadStart, jni, given->thread);
+    case JVMTI_EVENT_VIRTUAL_THREAD_END: CALL_MEMBER(VirtualThreadEnd, jni, given->thread);
     case JVMTI_EVENT_CLASS_LOAD: CALL_IN_THREAD(ClassLoad, given->class);
     case JVMTI_EVENT_CLASS_PREPARE: CALL_IN_THREAD(ClassPrepare, given->class);
     case JVMTI_EVENT_SINGLE_STEP: CALL_IN_THREAD(SingleStep, method, at);
@@ -142,10 +146,21 @@ static bool is_in_phase(jvmtiEvent kind) {
     return jvmti_phase == JVMTI_PHASE_LIVE || (jvmti_phase == JVMTI_PHASE_START && may_be_early);
 }
 
-static void post(Thread *thread, const AgentEvent *event) {
+/* The start and end of a virtual thread are events of their own. */
+static jvmtiEvent kind_for(const Thread *thread, jvmtiEvent kind) {
+    if ((kind != JVMTI_EVENT_THREAD_START && kind != JVMTI_EVENT_THREAD_END) ||
+        !is_bound_virtual_thread(thread->object))
+        return kind;
+    return kind == JVMTI_EVENT_THREAD_START ? JVMTI_EVENT_VIRTUAL_THREAD_START
+                                            : JVMTI_EVENT_VIRTUAL_THREAD_END;
+}
+
+static void post(Thread *thread, const AgentEvent *given) {
+    AgentEvent event = *given;
+    event.kind = kind_for(thread, event.kind);
     for (Environment *environment = environments; environment; environment = environment->next)
-        if (is_in_phase(event->kind) && environment_wants(environment, thread, event->kind))
-            post_to(thread, environment, event);
+        if (is_in_phase(event.kind) && environment_wants(environment, thread, event.kind))
+            post_to(thread, environment, &event);
 }
 
 const AgentHooks agent_hooks = {post, transform_new_class, unprefixed_name};

@@ -1,6 +1,9 @@
 /* What agents may ask for. Any number of them can have the same capability. */
-#include "classlib-glue/jvmti/environment.h"
+#include "classlib-glue/jvmti/capabilities.h"
+
+#include "classlib-glue/jvmti/agents.h"
 #include "vm/interp/debugging.h"
+#include "vm/support/jdk_release.h"
 
 static const jvmtiCapabilities at_any_time = {
     .can_tag_objects = 1,
@@ -45,6 +48,10 @@ static const jvmtiCapabilities for_debuggers = {
 typedef unsigned __int128 Bits;
 _Static_assert(sizeof(Bits) == sizeof(jvmtiCapabilities), "each capability is a bit");
 
+static const Bits for_virtual_threads = (Bits)1 << VIRTUAL_THREADS_CAPABILITY_BIT;
+
+bool agents_follow_virtual_threads;
+
 static Bits bits_of(const jvmtiCapabilities *capabilities) {
     Bits bits;
     memcpy(&bits, capabilities, sizeof bits);
@@ -57,9 +64,15 @@ static jvmtiError store_bits(jvmtiCapabilities *capabilities, Bits bits) {
     return JVMTI_ERROR_NONE;
 }
 
+bool environment_supports_virtual_threads(const Environment *environment) {
+    return bits_of(&environment->capabilities) & for_virtual_threads;
+}
+
 static Bits potential(void) {
     bool can_debug = jvmti_phase == JVMTI_PHASE_ONLOAD || is_debuggable;
-    return bits_of(&at_any_time) | (can_debug ? bits_of(&for_debuggers) : 0);
+    bool can_follow = jdk_release >= 21 && (can_debug || agents_follow_virtual_threads);
+    return bits_of(&at_any_time) | (can_debug ? bits_of(&for_debuggers) : 0) |
+           (can_follow ? for_virtual_threads : 0);
 }
 
 static jvmtiError GetPotentialCapabilities(jvmtiEnv *env, jvmtiCapabilities *capabilities) {
@@ -75,6 +88,8 @@ static jvmtiError AddCapabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted
     REQUIRE(!(bits_of(wanted) & ~potential()), NOT_AVAILABLE);
     if (jvmti_phase == JVMTI_PHASE_ONLOAD && bits_of(wanted) & bits_of(&for_debuggers))
         is_debuggable = true;
+    if (bits_of(wanted) & for_virtual_threads)
+        agents_follow_virtual_threads = true;
     jvmtiCapabilities *own = &environment_of(env)->capabilities;
     return store_bits(own, bits_of(own) | bits_of(wanted));
 }

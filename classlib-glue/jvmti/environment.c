@@ -7,6 +7,7 @@
 #include "classlib-glue/jvmti/tags.h"
 #include "vm/classfile/constant_pool.h"
 #include "vm/object/exception.h"
+#include "vm/support/jdk_release.h"
 
 Environment *_Atomic environments;
 _Atomic jvmtiPhase jvmti_phase = JVMTI_PHASE_ONLOAD;
@@ -66,8 +67,12 @@ static jvmtiError SetEnvironmentLocalStorage(jvmtiEnv *env, const void *data) {
     return JVMTI_ERROR_NONE;
 }
 
+static jint newest_version(void) {
+    return JVMTI_VERSION_INTERFACE_JVMTI | jdk_release << JVMTI_VERSION_SHIFT_MAJOR;
+}
+
 static jvmtiError GetVersionNumber(jvmtiEnv *env, jint *version) {
-    RETURN_THROUGH(version, JVMTI_VERSION);
+    RETURN_THROUGH(version, newest_version());
 }
 
 static jvmtiError GetPhase(jvmtiEnv *env, jvmtiPhase *phase) {
@@ -120,6 +125,7 @@ static void fill_table(void) {
     jvmti_add_module_functions(&table);
     jvmti_add_object_functions(&table);
     jvmti_add_raw_monitor_functions(&table);
+    jvmti_add_suspension_functions(&table);
     jvmti_add_system_functions(&table);
     jvmti_add_thread_functions(&table);
     jvmti_add_thread_group_functions(&table);
@@ -129,7 +135,7 @@ static void fill_table(void) {
 jint environment_new(void **env, jint version) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (version < JVMTI_VERSION_1 ||
-        (version & JVMTI_VERSION_MASK_MAJOR) > (JVMTI_VERSION & JVMTI_VERSION_MASK_MAJOR))
+        (version & JVMTI_VERSION_MASK_MAJOR) > (newest_version() & JVMTI_VERSION_MASK_MAJOR))
         return JNI_EVERSION;
     pthread_once(&once, fill_table);
     Environment *environment = checked_calloc(1, sizeof *environment);

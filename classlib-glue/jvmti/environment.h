@@ -2,6 +2,7 @@
  * members of the table. A jmethodID is a Method pointer, and a jfieldID a Field pointer. */
 #pragma once
 
+#include "classlib-glue/jvmti/later_interface.h"
 #include "vm/agent_hooks.h"
 #include "vm/jni/entry.h"
 #include "vm/support/containers.h"
@@ -15,11 +16,12 @@ typedef struct Environment {
     const JvmtiTable *functions; /* A jvmtiEnv is the address of this member. */
     struct Environment *_Atomic next;
     jvmtiCapabilities capabilities;
-    jvmtiEventCallbacks callbacks;
+    LaterCallbacks callbacks;
     _Atomic EventSet events; /* Enabled for all threads. */
     const void *storage;
     struct ThreadInterest *threads; /* See events.c. */
-    struct Trap *traps;             /* See breakpoints.c. */
+    struct VirtualStorage *virtual_storage;
+    struct Trap *traps; /* See breakpoints.c. */
     struct TagTable *tags;
     char **_Atomic native_prefixes; /* An stb_ds array. */
 } Environment;
@@ -49,6 +51,7 @@ void jvmti_add_member_functions(JvmtiTable *table);
 void jvmti_add_module_functions(JvmtiTable *table);
 void jvmti_add_object_functions(JvmtiTable *table);
 void jvmti_add_raw_monitor_functions(JvmtiTable *table);
+void jvmti_add_suspension_functions(JvmtiTable *table);
 void jvmti_add_system_functions(JvmtiTable *table);
 void jvmti_add_thread_functions(JvmtiTable *table);
 void jvmti_add_thread_group_functions(JvmtiTable *table);

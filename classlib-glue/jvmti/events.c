@@ -1,7 +1,11 @@
 #include "classlib-glue/jvmti/events.h"
 
+#include "classlib-glue/jvmti/capabilities.h"
 #include "classlib-glue/jvmti/threads.h"
+#include "classlib-glue/library.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/code/compiled_code.h"
+#include "vm/support/jdk_release.h"
 
 /* An entry of Environment.threads. */
 typedef struct ThreadInterest {
@@ -12,13 +16,20 @@ typedef struct ThreadInterest {
     bool sees_pops;
 } ThreadInterest;
 
+/* An entry of Environment.virtual_storage, for a virtual thread that has no Thread of its own. */
+typedef struct VirtualStorage {
+    int64_t key; /* Its id. */
+    const void *value;
+} VirtualStorage;
+
 /* Only the interpreter sees these. */
 static const EventSet each_step = EVENT_BIT(JVMTI_EVENT_SINGLE_STEP) | EVENT_BIT(JVMTI_EVENT_FRAME_POP) |
                                   EVENT_BIT(JVMTI_EVENT_METHOD_ENTRY) | EVENT_BIT(JVMTI_EVENT_METHOD_EXIT);
 
 static const EventSet never_by_thread =
     EVENT_BIT(JVMTI_EVENT_VM_INIT) | EVENT_BIT(JVMTI_EVENT_VM_START) | EVENT_BIT(JVMTI_EVENT_VM_DEATH) |
-    EVENT_BIT(JVMTI_EVENT_THREAD_START) | EVENT_BIT(JVMTI_EVENT_DATA_DUMP_REQUEST);
+    EVENT_BIT(JVMTI_EVENT_THREAD_START) | EVENT_BIT(JVMTI_EVENT_DATA_DUMP_REQUEST) |
+    EVENT_BIT(JVMTI_EVENT_VIRTUAL_THREAD_START);
 
 _Atomic EventSet agent_events;
 
@@ -49,6 +60,15 @@ bool environment_wants(Environment *environment, const Thread *thread, jvmtiEven
     return wants;
 }
 
+/* vm/ reports the start and end of every thread alike. */
+static EventSet as_reported(EventSet events) {
+    if (events & EVENT_BIT(JVMTI_EVENT_VIRTUAL_THREAD_START))
+        events |= EVENT_BIT(JVMTI_EVENT_THREAD_START);
+    if (events & EVENT_BIT(JVMTI_EVENT_VIRTUAL_THREAD_END))
+        events |= EVENT_BIT(JVMTI_EVENT_THREAD_END);
+    return events;
+}
+
 /* Needs the lock. */
 static EventSet events_for(const Thread *thread) {
     EventSet events = 0;
@@ -67,7 +87,7 @@ static EventSet publish_sets(void) {
         for_all |= environment->events;
         for (ptrdiff_t i = 0; i < hmlen(environment->threads); i++) {
             ThreadInterest *interest = &environment->threads[i];
-            for_some |= interest->key->agent_events = events_for(interest->key);
+            for_some |= interest->key->agent_events = as_reported(events_for(interest->key));
             /* Once no frame's end is looked at, a request would be left for a later frame. */
             bool sees_pops = (environment->events | interest->events) & EVENT_BIT(JVMTI_EVENT_FRAME_POP);
             if (interest->sees_pops && !sees_pops)
@@ -75,7 +95,7 @@ static EventSet publish_sets(void) {
             interest->sees_pops = sees_pops;
         }
     }
-    agent_events = for_all;
+    agent_events = as_reported(for_all);
     pthread_mutex_unlock(&lock);
     return for_all | for_some;
 }
@@ -120,8 +140,25 @@ void events_forget_thread(Thread *thread) {
         take_effect();
 }
 
-static bool has_capability_for(const jvmtiCapabilities *own, jvmtiEvent kind) {
-    switch (kind) {
+static int64_t id_of(const Object *thread_object) {
+    return FIELD_AT(int64_t, thread_object, library_fields.thread_id);
+}
+
+void events_forget_virtual_thread(const Object *virtual_thread) {
+    for (Environment *environment = environments; environment; environment = environment->next) {
+        if (!__atomic_load_n(&environment->virtual_storage, __ATOMIC_RELAXED))
+            continue;
+        pthread_mutex_lock(&lock);
+        (void)hmdel(environment->virtual_storage, id_of(virtual_thread));
+        pthread_mutex_unlock(&lock);
+    }
+}
+
+static bool has_capability_for(const Environment *environment, jvmtiEvent kind) {
+    const jvmtiCapabilities *own = &environment->capabilities;
+    switch ((int)kind) {
+    case JVMTI_EVENT_VIRTUAL_THREAD_START:
+    case JVMTI_EVENT_VIRTUAL_THREAD_END: return environment_supports_virtual_threads(environment);
     case JVMTI_EVENT_VM_INIT ... JVMTI_EVENT_VM_START:
     case JVMTI_EVENT_DATA_DUMP_REQUEST: return true;
     case JVMTI_EVENT_EXCEPTION:
@@ -147,6 +184,7 @@ static jvmtiError open_interest(jvmtiEnv *env, jthread reference, ThreadInterest
     ENTER_JVMTI();
     Object *object = thread_object_in(thread, reference);
     REQUIRE(object, INVALID_THREAD);
+    REQUIRE(!is_virtual_thread(object), UNSUPPORTED_OPERATION);
     pthread_mutex_lock(&lock);
     Thread *target = thread_of(object);
     if (target && !target->has_left_agents) {
@@ -161,9 +199,9 @@ static jvmtiError SetEventNotificationMode(jvmtiEnv *env, jvmtiEventMode mode, j
                                            jthread target, ...) {
     Environment *environment = environment_of(env);
     REQUIRE(thread_current() || jvmti_phase == JVMTI_PHASE_ONLOAD, UNATTACHED_THREAD);
-    REQUIRE(kind >= JVMTI_MIN_EVENT_TYPE_VAL && kind <= JVMTI_MAX_EVENT_TYPE_VAL, INVALID_EVENT_TYPE);
-    REQUIRE(mode == JVMTI_DISABLE || has_capability_for(&environment->capabilities, kind),
-            MUST_POSSESS_CAPABILITY);
+    jvmtiEvent last = jdk_release >= 21 ? JVMTI_EVENT_VIRTUAL_THREAD_END : JVMTI_MAX_EVENT_TYPE_VAL;
+    REQUIRE(kind >= JVMTI_MIN_EVENT_TYPE_VAL && kind <= last, INVALID_EVENT_TYPE);
+    REQUIRE(mode == JVMTI_DISABLE || has_capability_for(environment, kind), MUST_POSSESS_CAPABILITY);
     REQUIRE(!target || !(EVENT_BIT(kind) & never_by_thread), ILLEGAL_ARGUMENT);
     EventSet bit = EVENT_BIT(kind), enabled = mode == JVMTI_DISABLE ? 0 : bit;
     if (target) {
@@ -181,28 +219,51 @@ static jvmtiError SetEventNotificationMode(jvmtiEnv *env, jvmtiEventMode mode, j
 
 static jvmtiError SetEventCallbacks(jvmtiEnv *env, const jvmtiEventCallbacks *callbacks, jint size) {
     REQUIRE(size >= 0, ILLEGAL_ARGUMENT);
-    jvmtiEventCallbacks whole = {0};
+    LaterCallbacks whole = {0};
     if (callbacks)
         memcpy(&whole, callbacks, (size_t)size < sizeof whole ? (size_t)size : sizeof whole);
     environment_of(env)->callbacks = whole;
     return JVMTI_ERROR_NONE;
 }
 
-static jvmtiError GetThreadLocalStorage(jvmtiEnv *env, jthread target, void **data) {
-    REQUIRE(data, NULL_POINTER);
-    ThreadInterest *interest;
-    ATTEMPT(open_interest(env, target, &interest));
-    *data = (void *)interest->storage;
+/* The id of a virtual thread that runs on a continuation, or else 0. */
+static jvmtiError read_virtual_id(jthread reference, int64_t *id) {
+    ENTER_JVMTI();
+    const Object *object = thread_object_in(thread, reference);
+    REQUIRE(object, INVALID_THREAD);
+    *id = is_virtual_thread(object) ? id_of(object) : 0;
+    REQUIRE(!*id || virtual_thread_is_alive(object), THREAD_NOT_ALIVE);
+    return JVMTI_ERROR_NONE;
+}
+
+/* Stores `*data`, or loads it. */
+static jvmtiError access_storage(jvmtiEnv *env, jthread target, const void **data, bool is_store) {
+    Environment *environment = environment_of(env);
+    int64_t id;
+    ATTEMPT(read_virtual_id(target, &id));
+    if (id) {
+        pthread_mutex_lock(&lock);
+        if (is_store)
+            hmput(environment->virtual_storage, id, *data);
+        *data = hmget(environment->virtual_storage, id);
+    } else {
+        ThreadInterest *interest;
+        ATTEMPT(open_interest(env, target, &interest));
+        if (is_store)
+            interest->storage = *data;
+        *data = interest->storage;
+    }
     pthread_mutex_unlock(&lock);
     return JVMTI_ERROR_NONE;
 }
 
+static jvmtiError GetThreadLocalStorage(jvmtiEnv *env, jthread target, void **data) {
+    REQUIRE(data, NULL_POINTER);
+    return access_storage(env, target, (const void **)data, false);
+}
+
 static jvmtiError SetThreadLocalStorage(jvmtiEnv *env, jthread target, const void *data) {
-    ThreadInterest *interest;
-    ATTEMPT(open_interest(env, target, &interest));
-    interest->storage = data;
-    pthread_mutex_unlock(&lock);
-    return JVMTI_ERROR_NONE;
+    return access_storage(env, target, &data, true);
 }
 
 /* Its place among the requests, or -1. */
@@ -222,6 +283,14 @@ jvmtiError frame_pop_request(Environment *environment, Thread *target, FramePlac
         arrput(interest->frame_pops, frame);
     pthread_mutex_unlock(&lock);
     return is_new ? JVMTI_ERROR_NONE : JVMTI_ERROR_DUPLICATE;
+}
+
+void frame_pops_clear(Environment *environment, const Thread *target) {
+    pthread_mutex_lock(&lock);
+    ThreadInterest *interest = find_interest(environment, target);
+    if (interest)
+        arrfree(interest->frame_pops);
+    pthread_mutex_unlock(&lock);
 }
 
 /* Counting frames is slow, so it is done only for a method that has a request. An obsolete copy has its name.

@@ -12,6 +12,7 @@ void events_disable_all(Environment *environment);
 
 /* After a thread's last event. May stop. */
 void events_forget_thread(Thread *thread);
+void events_forget_virtual_thread(const Object *virtual_thread);
 
 /* A frame, by its method and the number of frames up to it. */
 typedef struct FramePlace {
@@ -21,6 +22,7 @@ typedef struct FramePlace {
 
 /* The world is stopped, or `target` is the caller. */
 jvmtiError frame_pop_request(Environment *environment, Thread *target, FramePlace frame);
+void frame_pops_clear(Environment *environment, const Thread *target);
 
 /* Whether the thread's newest frame, which runs this method, has a request; it then has none. */
 bool frame_pop_take(Environment *environment, Thread *thread, const Method *method);

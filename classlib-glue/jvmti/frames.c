@@ -68,9 +68,18 @@ typedef struct Stacks {
     jvmtiStackInfo *infos; /* One block, which has the frames too. */
 } Stacks;
 
+static void note_frame_count(Thread *stack, void *count) {
+    *(jint *)count = frame_count(stack);
+}
+
 static jint frames_wanted(const Stacks *stacks, jint index) {
-    const Thread *target = thread_of(jni_object(stacks->threads[index]));
-    return target ? MIN(frame_count(target), stacks->most_frames) : 0;
+    jint count = 0;
+    thread_visit_stack(jni_object(stacks->threads[index]), note_frame_count, &count);
+    return MIN(count, stacks->most_frames);
+}
+
+static void fill_from_top(Thread *stack, void *trace) {
+    fill_trace(stack, 0, trace);
 }
 
 static void read_stacks(void *context) {
@@ -83,8 +92,7 @@ static void read_stacks(void *context) {
     for (jint i = 0; i < stacks->count; i++) {
         const Object *object = jni_object(stacks->threads[i]);
         Trace trace = {next, frames_wanted(stacks, i)};
-        if (trace.capacity > 0)
-            fill_trace(thread_of(object), 0, &trace);
+        thread_visit_stack(object, fill_from_top, &trace);
         stacks->infos[i] = (jvmtiStackInfo){stacks->threads[i], thread_state(object), next, trace.count};
         next += trace.count;
     }
@@ -121,6 +129,18 @@ static jvmtiError request_frame_pop(const Inspection *inspection) {
 static jvmtiError NotifyFramePop(jvmtiEnv *env, jthread target, jint depth) {
     REQUIRE_CAPABILITY(env, generate_frame_pop_events);
     return inspect_frame(target, (Inspection){request_frame_pop, environment_of(env), depth});
+}
+
+static jvmtiError clear_frame_pops(const Inspection *inspection) {
+    REQUIRE(inspection->target == inspection->caller || inspection->target->is_suspended,
+            THREAD_NOT_SUSPENDED);
+    frame_pops_clear(inspection->context, inspection->target);
+    return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError ClearAllFramePops(jvmtiEnv *env, jthread target) {
+    REQUIRE_CAPABILITY(env, generate_frame_pop_events);
+    return inspect_thread(target, (Inspection){clear_frame_pops, environment_of(env)});
 }
 
 static bool is_listed(const jvmtiMonitorStackDepthInfo *list, const Object *monitor) {
@@ -183,6 +203,7 @@ void jvmti_add_frame_functions(JvmtiTable *table) {
     table->GetThreadListStackTraces = GetThreadListStackTraces;
     table->GetAllStackTraces = GetAllStackTraces;
     table->NotifyFramePop = NotifyFramePop;
+    table->CLEAR_ALL_FRAME_POPS = ClearAllFramePops;
     table->GetOwnedMonitorStackDepthInfo = GetOwnedMonitorStackDepthInfo;
     table->GetOwnedMonitorInfo = GetOwnedMonitorInfo;
     table->GetCurrentContendedMonitor = GetCurrentContendedMonitor;

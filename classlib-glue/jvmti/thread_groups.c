@@ -42,6 +42,17 @@ static jvmtiError list_threads(Thread *thread, const Object *group, jint *count,
     RETURN_LIST(list, count, threads);
 }
 
+static void list_subgroups(Thread *thread, const Object *array, bool are_weak, jthreadGroup **list) {
+    const Array *children = (const Array *)array;
+    for (int32_t i = 0; children && i < children->length; i++) {
+        const Object *child = element_load(children, i);
+        if (child && are_weak)
+            child = field_load(child, classlib_layout.reference_referent);
+        if (child)
+            arrput(*list, jni_local(thread, child));
+    }
+}
+
 static jvmtiError GetThreadGroupChildren(jvmtiEnv *env, jthreadGroup reference, jint *thread_count,
                                          jthread **threads, jint *group_count, jthreadGroup **groups) {
     REQUIRE(thread_count && threads && group_count && groups, NULL_POINTER);
@@ -49,13 +60,10 @@ static jvmtiError GetThreadGroupChildren(jvmtiEnv *env, jthreadGroup reference, 
     const Object *group = group_in(reference);
     REQUIRE(group, INVALID_THREAD_GROUP);
     ATTEMPT(list_threads(thread, group, thread_count, threads));
-    const Array *children = (Array *)field_load(group, library_fields.group_groups);
     jthreadGroup *list = NULL;
-    for (int32_t i = 0; children && i < children->length; i++) {
-        const Object *child = element_load(children, i);
-        if (child)
-            arrput(list, jni_local(thread, child));
-    }
+    list_subgroups(thread, field_load(group, library_fields.group_groups), false, &list);
+    if (library_fields.group_weak_groups)
+        list_subgroups(thread, field_load(group, library_fields.group_weak_groups), true, &list);
     RETURN_LIST(list, group_count, groups);
 }
 

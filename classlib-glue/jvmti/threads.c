@@ -4,47 +4,71 @@
 #include "classlib-glue/jvmti/callbacks.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/thread/java_thread.h"
+#include "classlib-glue/virtual/virtual_threads.h"
+#include "vm/interp/call.h"
 #include "vm/link/known_classes.h"
 #include "vm/object/string.h"
+#include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/park.h"
 #include "vm/thread/requests.h"
 
-#include <unistd.h>
-
 Object *thread_object_in(const Thread *thread, jthread reference) {
-    Object *object = reference ? jni_object(reference) : thread->object;
+    Object *object = reference ? jni_object(reference) : thread->current;
     return object_is_instance(object, known_classes[KNOWN_THREAD]) ? object : NULL;
 }
+
+bool thread_visit_stack(const Object *object, void (*visit)(Thread *stack, void *context), void *context) {
+    Thread *stack = running_stack_of(object);
+    if (stack) {
+        visit(stack, context);
+        return true;
+    }
+    if (!is_virtual_thread(object) || !virtual_thread_is_alive(object))
+        return false;
+    Continuation *parked = continuation_of(field_load(object, library_fields.virtual_continuation));
+    if (parked)
+        parked_stack_visit(parked, visit, context);
+    else
+        visit(&(Thread){0}, context);
+    return true;
+}
+
+typedef enum Subject { SUBJECT_STACK, SUBJECT_FRAME, SUBJECT_PLATFORM_THREAD } Subject;
 
 typedef struct Visit {
     Inspection inspection;
     const Object *object;
-    bool wants_frame;
+    Subject subject;
     jvmtiError error;
 } Visit;
 
-static jvmtiError run_inspection(Visit *visit) {
-    Inspection *inspection = &visit->inspection;
-    inspection->target = thread_of(visit->object);
-    REQUIRE(inspection->target, THREAD_NOT_ALIVE);
+static jvmtiError run_inspection(Inspection *inspection, Subject subject, Thread *stack) {
+    inspection->target = subject == SUBJECT_PLATFORM_THREAD ? thread_platform(stack) : stack;
     inspection->frame = frame_walk(inspection->target);
-    for (jint depth = 0; visit->wants_frame && depth <= inspection->depth; depth++)
+    for (jint depth = 0; subject == SUBJECT_FRAME && depth <= inspection->depth; depth++)
         REQUIRE(frame_walk_next(&inspection->frame), NO_MORE_FRAMES);
     return inspection->run(inspection);
 }
 
-static void visit_thread(void *context) {
+static void visit_stack(Thread *stack, void *context) {
     Visit *visit = context;
-    visit->error = run_inspection(visit);
+    visit->error = run_inspection(&visit->inspection, visit->subject, stack);
 }
 
-static jvmtiError inspect(jthread reference, Inspection inspection, bool wants_frame) {
+static void visit_thread(void *context) {
+    Visit *visit = context;
+    if (!thread_visit_stack(visit->object, visit_stack, visit))
+        visit->error = JVMTI_ERROR_THREAD_NOT_ALIVE;
+}
+
+static jvmtiError inspect(jthread reference, Inspection inspection, Subject subject) {
     ENTER_JVMTI();
     inspection.caller = thread;
-    Visit visit = {inspection, thread_object_in(thread, reference), wants_frame};
+    Visit visit = {inspection, thread_object_in(thread, reference), subject};
     REQUIRE(visit.object, INVALID_THREAD);
-    if (visit.object == thread->object)
-        visit_thread(&visit);
+    REQUIRE(subject != SUBJECT_PLATFORM_THREAD || !is_virtual_thread(visit.object), UNSUPPORTED_OPERATION);
+    if (visit.object == thread->current)
+        visit_stack(thread, &visit);
     else
         safepoint_run(thread, visit_thread, &visit);
     thread_await_resume(thread);
@@ -52,12 +76,16 @@ static jvmtiError inspect(jthread reference, Inspection inspection, bool wants_f
 }
 
 jvmtiError inspect_thread(jthread reference, Inspection inspection) {
-    return inspect(reference, inspection, false);
+    return inspect(reference, inspection, SUBJECT_STACK);
 }
 
 jvmtiError inspect_frame(jthread reference, Inspection inspection) {
     REQUIRE(inspection.depth >= 0, ILLEGAL_ARGUMENT);
-    return inspect(reference, inspection, true);
+    return inspect(reference, inspection, SUBJECT_FRAME);
+}
+
+jvmtiError inspect_platform_thread(jthread reference, Inspection inspection) {
+    return inspect(reference, inspection, SUBJECT_PLATFORM_THREAD);
 }
 
 jint frame_count(const Thread *target) {
@@ -68,24 +96,43 @@ jint frame_count(const Thread *target) {
 }
 
 jint thread_state(const Object *object) {
-    jint state = FIELD_AT(int32_t, thread_fields(object), classlib_layout.thread_status);
-    const Thread *target = thread_of(object);
-    if (!target)
+    const Object *fields = thread_fields(object);
+    jint state = STATUS_NEW;
+    if (is_virtual_thread(object))
+        state = virtual_thread_status(object);
+    else if (fields)
+        state = FIELD_AT(int32_t, fields, classlib_layout.thread_status);
+    if (!(state & JVMTI_THREAD_STATE_ALIVE))
         return state;
-    return state | (target->is_suspended ? JVMTI_THREAD_STATE_SUSPENDED : 0) |
+    const Thread *target = thread_of(object);
+    return state | (target && target->is_suspended ? JVMTI_THREAD_STATE_SUSPENDED : 0) |
            (FIELD_AT(bool, object, classlib_layout.thread_interrupted) ? JVMTI_THREAD_STATE_INTERRUPTED : 0);
+}
+
+typedef struct StateQuery {
+    const Object *object;
+    jint state;
+} StateQuery;
+
+static void read_state(void *context) {
+    StateQuery *query = context;
+    query->state = thread_state(query->object);
 }
 
 static jvmtiError GetThreadState(jvmtiEnv *env, jthread reference, jint *state) {
     ENTER_JVMTI();
-    const Object *object = thread_object_in(thread, reference);
-    REQUIRE(object, INVALID_THREAD);
-    RETURN_THROUGH(state, thread_state(object));
+    StateQuery query = {thread_object_in(thread, reference)};
+    REQUIRE(query.object, INVALID_THREAD);
+    if (query.object != thread->current && is_virtual_thread(query.object))
+        safepoint_run(thread, read_state, &query);
+    else
+        read_state(&query);
+    RETURN_THROUGH(state, query.state);
 }
 
 static jvmtiError GetCurrentThread(jvmtiEnv *env, jthread *current) {
     ENTER_JVMTI();
-    RETURN_THROUGH(current, jni_local(thread, thread->object));
+    RETURN_THROUGH(current, jni_local(thread, thread->current));
 }
 
 static jvmtiError GetAllThreads(jvmtiEnv *env, jint *count, jthread **threads) {
@@ -99,107 +146,49 @@ static jvmtiError GetAllThreads(jvmtiEnv *env, jint *count, jthread **threads) {
     RETURN_LIST(list, count, threads);
 }
 
+/* A thread that is being attached may have no fields yet, and a virtual one never has. */
+static jvmtiThreadInfo scheduling_of(Thread *thread, const Object *object) {
+    const Object *fields = thread_fields(object);
+    if (fields)
+        return (jvmtiThreadInfo){
+            .priority = FIELD_AT(int32_t, fields, library_fields.thread_priority),
+            .is_daemon = FIELD_AT(bool, fields, library_fields.thread_daemon),
+            .thread_group = jni_local(thread, field_load(fields, library_fields.thread_group)),
+        };
+    jvmtiThreadInfo info = {.priority = JVMTI_THREAD_NORM_PRIORITY, .is_daemon = is_virtual_thread(object)};
+    if (is_virtual_thread(object)) {
+        Value group = call_named(thread, known_classes[KNOWN_THREAD], "getThreadGroup",
+                                 "()Ljava/lang/ThreadGroup;", (Value[]){object_value(object)});
+        info.thread_group = thread->exception ? NULL : jni_local(thread, value_object(group));
+    }
+    return info;
+}
+
 static jvmtiError GetThreadInfo(jvmtiEnv *env, jthread reference, jvmtiThreadInfo *info) {
     ENTER_JVMTI();
     const Object *object = thread_object_in(thread, reference);
     REQUIRE(object, INVALID_THREAD);
+    REQUIRE(info, NULL_POINTER);
+    *info = scheduling_of(thread, object);
+    ATTEMPT(jvmti_outcome(thread, JVMTI_ERROR_INTERNAL));
     const Object *name = field_load(object, classlib_layout.thread_name);
-    RETURN_THROUGH(
-        info,
-        ((jvmtiThreadInfo){
-            .name = name ? string_to_utf8(name) : text_for_agent(""),
-            .priority = FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority),
-            .is_daemon = FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon),
-            .thread_group = jni_local(thread, field_load(thread_fields(object), library_fields.thread_group)),
-            .context_class_loader =
-                jni_local(thread, field_load(object, library_fields.thread_context_loader)),
-        }));
-}
-
-/* One that is inside the VM, as in an allocation, runs on to its next poll. */
-static jvmtiError see_if_moving(const Inspection *inspection) {
-    const Thread *target = inspection->target;
-    const Frame *top = target->top_frame;
-    bool is_held = !top || top->kind == FRAME_NATIVE || top == target->held_at || target->awaited_monitor ||
-                   target->awaited_class;
-    *(bool *)inspection->context = target != inspection->caller && target->is_suspended && !is_held;
+    info->name = name ? string_to_utf8(name) : text_for_agent("");
+    info->context_class_loader = jni_local(thread, field_load(object, library_fields.thread_context_loader));
     return JVMTI_ERROR_NONE;
-}
-
-static jvmtiError suspend(const Inspection *inspection) {
-    REQUIRE(!inspection->target->is_suspended, THREAD_SUSPENDED);
-    thread_set_suspended(inspection->target, true);
-    return see_if_moving(inspection);
-}
-
-/* The agent will take the thread's frames for fixed. The wait is limited, since the thread may be waiting in
- * the VM for another that is suspended. */
-static jvmtiError await_standstill(jthread target) {
-    enum { MOST_PAUSES = 1000, PAUSE_MICROSECONDS = 500 };
-    bool is_moving = true;
-    for (int pauses = 0; is_moving && pauses < MOST_PAUSES; pauses++) {
-        usleep(PAUSE_MICROSECONDS);
-        ATTEMPT(inspect_thread(target, (Inspection){see_if_moving, &is_moving}));
-    }
-    return JVMTI_ERROR_NONE;
-}
-
-static jvmtiError resume(const Inspection *inspection) {
-    REQUIRE(inspection->target->is_suspended, THREAD_NOT_SUSPENDED);
-    thread_set_suspended(inspection->target, false);
-    return JVMTI_ERROR_NONE;
-}
-
-static jvmtiError SuspendThread(jvmtiEnv *env, jthread target) {
-    REQUIRE_CAPABILITY(env, suspend);
-    bool is_moving;
-    ATTEMPT(inspect_thread(target, (Inspection){suspend, &is_moving}));
-    return is_moving ? await_standstill(target) : JVMTI_ERROR_NONE;
-}
-
-static jvmtiError ResumeThread(jvmtiEnv *env, jthread target) {
-    REQUIRE_CAPABILITY(env, suspend);
-    return inspect_thread(target, (Inspection){resume});
-}
-
-static bool is_caller(jthread reference) {
-    ENTER_VM(thread_env(thread_current()));
-    return jni_object(reference) == thread->object;
-}
-
-/* The caller's own turn comes last, since it may not return. It stays out of the VM, since it may wait. */
-static jvmtiError for_each_thread(jvmtiEnv *env, jint count, const jthread *threads, jvmtiError *results,
-                                  jvmtiError (*function)(jvmtiEnv *env, jthread target)) {
-    REQUIRE_CAPABILITY(env, suspend);
-    REQUIRE(count >= 0, ILLEGAL_ARGUMENT);
-    REQUIRE(threads && results, NULL_POINTER);
-    REQUIRE(jvmti_phase == JVMTI_PHASE_LIVE, WRONG_PHASE);
-    REQUIRE(thread_current(), UNATTACHED_THREAD);
-    for (int own = 0; own <= 1; own++)
-        for (jint i = 0; i < count; i++)
-            if (is_caller(threads[i]) == own)
-                results[i] = threads[i] ? function(env, threads[i]) : JVMTI_ERROR_INVALID_THREAD;
-    return JVMTI_ERROR_NONE;
-}
-
-static jvmtiError SuspendThreadList(jvmtiEnv *env, jint count, const jthread *threads, jvmtiError *results) {
-    return for_each_thread(env, count, threads, results, SuspendThread);
-}
-
-static jvmtiError ResumeThreadList(jvmtiEnv *env, jint count, const jthread *threads, jvmtiError *results) {
-    return for_each_thread(env, count, threads, results, ResumeThread);
 }
 
 static jvmtiError check_signalling(jvmtiEnv *env, const Object *target) {
     REQUIRE_CAPABILITY(env, signal_thread);
     REQUIRE(target, INVALID_THREAD);
-    return thread_of(target) ? JVMTI_ERROR_NONE : JVMTI_ERROR_THREAD_NOT_ALIVE;
+    bool is_alive = is_virtual_thread(target) ? virtual_thread_is_alive(target) : thread_of(target) != NULL;
+    return is_alive ? JVMTI_ERROR_NONE : JVMTI_ERROR_THREAD_NOT_ALIVE;
 }
 
 static jvmtiError StopThread(jvmtiEnv *env, jthread reference, jobject exception) {
     ENTER_JVMTI();
     Object *target = thread_object_in(thread, reference);
     ATTEMPT(check_signalling(env, target));
+    REQUIRE(!is_virtual_thread(target), UNSUPPORTED_OPERATION);
     REQUIRE(object_is_instance(jni_object(exception), known_classes[KNOWN_THROWABLE]), INVALID_OBJECT);
     thread_send_exception(thread, target, jni_object(exception));
     return JVMTI_ERROR_NONE;
@@ -209,6 +198,10 @@ static jvmtiError InterruptThread(jvmtiEnv *env, jthread reference) {
     ENTER_JVMTI();
     Object *target = thread_object_in(thread, reference);
     ATTEMPT(check_signalling(env, target));
+    if (is_virtual_thread(target)) {
+        call_named(thread, object_class(target), "interrupt", "()V", (Value[]){object_value(target)});
+        return jvmti_outcome(thread, JVMTI_ERROR_INTERNAL);
+    }
     FIELD_AT(_Atomic bool, target, classlib_layout.thread_interrupted) = true;
     thread_interrupt(target);
     return JVMTI_ERROR_NONE;
@@ -250,6 +243,7 @@ static jvmtiError RunAgentThread(jvmtiEnv *env, jthread reference, jvmtiStartFun
     REQUIRE(priority >= JVMTI_THREAD_MIN_PRIORITY && priority <= JVMTI_THREAD_MAX_PRIORITY, INVALID_PRIORITY);
     ENTER_JVMTI();
     Object *object = thread_object_in(thread, reference);
+    REQUIRE(!is_any_virtual_thread(object), UNSUPPORTED_OPERATION);
     REQUIRE(object && thread_state(object) == STATUS_NEW, INVALID_THREAD);
     FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority) = priority;
     FIELD_AT(bool, thread_fields(object), library_fields.thread_daemon) = true;
@@ -268,12 +262,12 @@ static jvmtiError read_cpu_time(const Inspection *inspection) {
 
 static jvmtiError GetThreadCpuTime(jvmtiEnv *env, jthread target, jlong *nanoseconds) {
     REQUIRE_CAPABILITY(env, get_thread_cpu_time);
-    return inspect_thread(target, (Inspection){read_cpu_time, nanoseconds});
+    return inspect_platform_thread(target, (Inspection){read_cpu_time, nanoseconds});
 }
 
 static jvmtiError GetCurrentThreadCpuTime(jvmtiEnv *env, jlong *nanoseconds) {
     REQUIRE_CAPABILITY(env, get_current_thread_cpu_time);
-    return inspect_thread(NULL, (Inspection){read_cpu_time, nanoseconds});
+    return inspect_platform_thread(NULL, (Inspection){read_cpu_time, nanoseconds});
 }
 
 static jvmtiError GetThreadCpuTimerInfo(jvmtiEnv *env, jvmtiTimerInfo *info) {
@@ -285,10 +279,6 @@ void jvmti_add_thread_functions(JvmtiTable *table) {
     table->GetCurrentThread = GetCurrentThread;
     table->GetAllThreads = GetAllThreads;
     table->GetThreadInfo = GetThreadInfo;
-    table->SuspendThread = SuspendThread;
-    table->ResumeThread = ResumeThread;
-    table->SuspendThreadList = SuspendThreadList;
-    table->ResumeThreadList = ResumeThreadList;
     table->StopThread = StopThread;
     table->InterruptThread = InterruptThread;
     table->RunAgentThread = RunAgentThread;

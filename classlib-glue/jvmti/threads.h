@@ -22,8 +22,13 @@ typedef struct Inspection {
 jvmtiError inspect_thread(jthread reference, Inspection inspection);
 jvmtiError inspect_frame(jthread reference, Inspection inspection);
 
+/* For what a virtual thread on a continuation cannot give. */
+jvmtiError inspect_platform_thread(jthread reference, Inspection inspection);
+
 /* The rest need the world stopped, unless the target is the caller. */
 jint frame_count(const Thread *target);
 
-/* For a java.lang.Thread, which need not be alive. */
+/* The rest are for a java.lang.Thread, which need not be alive. The first returns whether it is. A virtual
+ * one that has yet to run has a stack with no frames. */
+bool thread_visit_stack(const Object *object, void (*visit)(Thread *stack, void *context), void *context);
 jint thread_state(const Object *object);

@@ -30,7 +30,7 @@ static Bytes ask_agent(Thread *thread, Environment *environment, const Offer *of
     jclass redefined = jni_local_class(thread, offer->redefined);
     jobject loader = jni_local(thread, definition->loader->object);
     jobject domain = jni_local(thread, definition->protection_domain);
-    jvmtiEventClassFileLoadHook hook = environment->callbacks.ClassFileLoadHook;
+    jvmtiEventClassFileLoadHook hook = environment->callbacks.of_17.ClassFileLoadHook;
     Bytes given = latest_bytes(offer);
     jint length = 0;
     unsigned char *data = NULL;

@@ -1,16 +1,16 @@
 #include "classlib-glue/management/thread_lookup.h"
 
 #include "classlib-glue/library.h"
+#include "classlib-glue/thread/java_thread.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/classlib_hooks.h"
 #include "vm/support/containers.h"
 #include "vm/thread/monitor.h"
 
-/* A thread that is attaching has no id until its object's constructor has run. */
 static void add_thread(Thread *thread, void *context) {
     ThreadById **map = context;
-    int64_t id = thread->object ? FIELD_AT(int64_t, thread->object, library_fields.thread_id) : 0;
-    if (id > 0)
-        hmput(*map, id, thread);
+    if (java_thread_is_made(thread) && !is_bound_virtual_thread(thread->object))
+        hmput(*map, FIELD_AT(int64_t, thread->object, library_fields.thread_id), thread);
 }
 
 ThreadById *threads_by_id(void) {
@@ -20,7 +20,8 @@ ThreadById *threads_by_id(void) {
 }
 
 ThreadStatus thread_status(const Thread *thread) {
-    return FIELD_AT(int32_t, thread_fields(thread->object), classlib_layout.thread_status);
+    const Object *fields = thread_fields(thread->object);
+    return fields ? FIELD_AT(int32_t, fields, classlib_layout.thread_status) : STATUS_NEW;
 }
 
 Thread *synchronizer_owner(const Object *object) {

@@ -8,7 +8,7 @@ typedef struct ThreadById {
     Thread *value;
 } ThreadById;
 
-/* A map of the Java threads that are alive, oldest first; released with hmfree(). */
+/* A map of the platform threads that are alive, oldest first; released with hmfree(). */
 ThreadById *threads_by_id(void);
 
 typedef struct AwaitedLock {

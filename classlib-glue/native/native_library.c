@@ -8,26 +8,32 @@
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
 #include "vm/jni/java_vm.h"
+#include "vm/link/describe.h"
 #include "vm/link/loader.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
+#include "vm/options/properties.h"
 #include "vm/support/fatal.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-static const char *home;
 static void *base_library;
 
 void *native_library_open(const char *name) {
-    char *path = format_text("%s/lib/lib%s.so", home, name);
-    void *library = dlopen(path, RTLD_LAZY);
-    free(path);
-    return library;
+    SCOPED_TEXT folders = format_text("%s", property_get("sun.boot.library.path"));
+    for (char *rest = folders, *folder; (folder = strsep(&rest, ":"));) {
+        SCOPED_TEXT path = format_text("%s/lib%s.so", folder, name);
+        if (access(path, F_OK) == 0)
+            return dlopen(path, RTLD_LAZY);
+    }
+    SCOPED_TEXT file_name = format_text("lib%s.so", name);
+    return dlopen(file_name, RTLD_LAZY);
 }
 
-void native_library_load_base(const char *java_home) {
-    home = format_text("%s", java_home);
+void native_library_load_base(void) {
     base_library = native_library_open("java");
     if (!base_library)
         fatal_at_start("cannot load the class library's native code: %s", dlerror());

@@ -3,7 +3,8 @@
 
 /* Loads libjava, which has the natives that boot needs, or ends the process. libjvm.so must be loaded
  * under its SONAME. Call before any Java code runs. */
-void native_library_load_base(const char *java_home);
+void native_library_load_base(void);
 
-/* Loads libNAME.so of the JDK, after the base library. Returns NULL if that fails; dlerror() says why. */
+/* Loads libNAME.so from among the JDK's libraries, or else from wherever the system looks. Returns NULL if
+ * that fails; dlerror() says why. */
 void *native_library_open(const char *name);

@@ -55,7 +55,7 @@ JNIEXPORT jboolean JVM_IsPreviewEnabled(void) {
 }
 
 JNIEXPORT jboolean JVM_IsFinalizationEnabled(JNIEnv *env) {
-    return JNI_TRUE;
+    return flags.use_finalization;
 }
 
 /* Only a flight recorder would want to know. */
@@ -64,10 +64,6 @@ JNIEXPORT void JVM_ReportFinalizationComplete(JNIEnv *env, jobject finalized) {}
 JNIEXPORT jboolean JVM_IsContainerized(void) {
     CgroupLimits limits = cgroup_limits();
     return limits.memory != LONG_MAX || limits.processors != LONG_MAX;
-}
-
-JNIEXPORT jboolean JVM_PrintWarningAtDynamicAgentLoad(void) {
-    return flag_find("EnableDynamicAgentLoading")->origin == FLAG_FROM_DEFAULT;
 }
 
 JNIEXPORT void *JVM_LoadZipLibrary(void) {

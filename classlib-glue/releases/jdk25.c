@@ -68,6 +68,7 @@ const Release jdk25 = {
     .fill_frame = fill_frame,
     .frame_method = frame_method,
     .fill_mirror = fill_mirror,
+    .offer_module_graph = offer_default_module_graph,
 };
 
 /* The library gives the size of its buffer, of which the first `start` places are its own. */

@@ -23,12 +23,17 @@ typedef struct Release {
 
     /* If set, it fills in the further fields of a new Class object. */
     void (*fill_mirror)(const Class *class);
+
+    /* Set if the library does not fill ArchivedModuleGraph itself. It may throw. */
+    void (*offer_module_graph)(Thread *thread);
 } Release;
 
 extern const Release jdk17, jdk21, jdk25;
 
 /* Set before any class is loaded. */
 extern const Release *release;
+
+void offer_default_module_graph(Thread *thread);
 
 /* What the later releases share with the first. */
 Value find_native_by_loader(Thread *thread, const Method *method, Object *symbol);

@@ -21,7 +21,8 @@ enum { MODE_CLASSES_ONLY = 0x2, MODE_CALLER_CLASS = 0x4, MODE_SHOW_HIDDEN = 0x20
 
 typedef struct Cursor {
     FrameWalk walk;
-    bool has_frame; /* The walk is at a frame that has not been handed out. */
+    bool has_frame;     /* The walk is at a frame that has not been handed out. */
+    Continuation *held; /* The parked one that is being walked, or NULL. */
 } Cursor;
 
 static void advance(Cursor *cursor) {
@@ -67,41 +68,59 @@ static bool check_asker(Thread *thread, const Method *asker) {
     return false;
 }
 
-static Object *walk_from(Thread *thread, Object *walker, Cursor cursor, int32_t skip_count,
+static Object *walk_from(Thread *thread, Object *walker, Cursor *cursor, int32_t skip_count,
                          FrameBatch batch) {
-    while (cursor.has_frame && is_walker_class(cursor.walk.method->holder))
-        advance(&cursor);
-    for (int i = 0; i < skip_count && cursor.has_frame; i++)
-        advance(&cursor);
-    if (batch.mode & MODE_CALLER_CLASS && cursor.has_frame && !check_asker(thread, cursor.walk.method))
+    while (cursor->has_frame && is_walker_class(cursor->walk.method->holder))
+        advance(cursor);
+    for (int i = 0; i < skip_count && cursor->has_frame; i++)
+        advance(cursor);
+    if (batch.mode & MODE_CALLER_CLASS && cursor->has_frame && !check_asker(thread, cursor->walk.method))
         return NULL;
 
-    int32_t count = stack_walker_fetch(thread, (intptr_t)&cursor, batch);
+    int32_t count = stack_walker_fetch(thread, (intptr_t)cursor, batch);
     if (thread->exception)
         return NULL;
     Method *consume = class_declared_method(library_class_if_loaded(LIB_ABSTRACT_STACK_WALKER),
                                             SYMBOL("doStackWalk"), SYMBOL("(JIIII)Ljava/lang/Object;"));
-    Value arguments[] = {object_value(walker), long_value((intptr_t)&cursor), int_value(skip_count),
-                         int_value(count),     int_value(batch.start),        int_value(batch.start + count)};
+    Value arguments[] = {object_value(walker), long_value((intptr_t)cursor), int_value(skip_count),
+                         int_value(count),     int_value(batch.start),       int_value(batch.start + count)};
     Value result = call_method(thread, consume, arguments);
     return thread->exception ? NULL : value_object(result);
 }
 
-static Cursor cursor_on(const Thread *target) {
-    Cursor cursor = {.walk = frame_walk(target)};
-    advance(&cursor);
-    return cursor;
+static void start_at(Cursor *cursor, const Thread *target) {
+    cursor->walk = frame_walk(target);
+    advance(cursor);
+}
+
+/* One that has not started, or is done, has no frames. Nor has NULL. */
+static void move_to_continuation(Thread *thread, Cursor *cursor, const Object *continuation) {
+    if (cursor->held)
+        parked_stack_let_go(cursor->held);
+    *cursor = (Cursor){.held = continuation ? continuation_of(continuation) : NULL};
+    if (cursor->held) {
+        parked_stack_hold(thread, cursor->held);
+        start_at(cursor, cursor->held->thread);
+    }
 }
 
 Object *stack_walker_start(Thread *thread, Object *walker, const Object *continuation, int32_t skip_count,
                            FrameBatch batch) {
-    Continuation *parked = continuation ? continuation_of(continuation) : NULL;
-    if (!parked)
-        return walk_from(thread, walker, continuation ? (Cursor){0} : cursor_on(thread), skip_count, batch);
-    parked_stack_hold(thread, parked);
-    Object *result = walk_from(thread, walker, cursor_on(parked->thread), skip_count, batch);
-    parked_stack_let_go(parked);
+    Cursor cursor = {0};
+    if (continuation)
+        move_to_continuation(thread, &cursor, continuation);
+    else
+        start_at(&cursor, thread);
+    Object *result = walk_from(thread, walker, &cursor, skip_count, batch);
+    move_to_continuation(thread, &cursor, NULL);
     return result;
+}
+
+/* The library goes on from a continuation to the one that it was entered from. */
+JNIEXPORT void JVM_SetStackWalkContinuation(JNIEnv *env, jobject walker, jlong anchor, jobjectArray frames,
+                                            jobject continuation) {
+    ENTER_VM(env);
+    move_to_continuation(thread, (Cursor *)anchor, jni_object(continuation));
 }
 
 JNIEXPORT void JVM_InitStackTraceElement(JNIEnv *env, jobject element, jobject frame_info) {

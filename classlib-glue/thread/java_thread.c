@@ -4,6 +4,7 @@
 #include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/releases/release.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
@@ -187,9 +188,13 @@ void java_thread_end(Thread *thread) {
     monitor_exit(thread, object);
 }
 
+bool java_thread_is_made(const Thread *thread) {
+    return thread->object && FIELD_AT(int64_t, thread->object, library_fields.thread_id) > 0;
+}
+
 static void collect_object(Thread *thread, void *context) {
     Handle ***handles = context;
-    if (thread->object)
+    if (java_thread_is_made(thread) && !is_bound_virtual_thread(thread->object))
         arrput(*handles, handle_new(thread->object));
 }
 

@@ -32,5 +32,9 @@ void java_thread_update_native_name(const Thread *thread);
 /* Starts a daemon in the system group that runs `body` in place of Thread.run. */
 MUST_CHECK bool java_thread_start_service(Thread *thread, const char *name, void (*body)(Thread *thread));
 
-/* A Thread[] of all that are alive, oldest first. */
+/* Whether it has a java.lang.Thread whose fields can be read. One that is attaching runs that constructor
+ * itself. */
+bool java_thread_is_made(const Thread *thread);
+
+/* A Thread[] of the platform threads that are alive, oldest first. */
 MUST_CHECK Array *java_threads_alive(Thread *thread);

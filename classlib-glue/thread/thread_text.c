@@ -3,6 +3,7 @@
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/thread_lookup.h"
 #include "classlib-glue/stack/backtrace.h"
+#include "classlib-glue/thread/java_thread.h"
 #include "vm/code/frame_values.h"
 #include "vm/link/describe.h"
 #include "vm/link/known_classes.h"
@@ -10,6 +11,7 @@
 #include "vm/options/option_text.h"
 #include "vm/support/clock.h"
 #include "vm/support/containers.h"
+#include "vm/support/jdk_release.h"
 #include "vm/support/printable.h"
 
 #include <inttypes.h>
@@ -61,16 +63,23 @@ static void print_figures(const Thread *thread, bool with_allocation, FILE *out)
             (double)(monotonic_nanoseconds() - thread->created_at) / NANOSECONDS_PER_SECOND);
     if (with_allocation)
         fprintf(out, " allocated=%" PRIu64 "K", thread->carrier->allocated_bytes >> 10);
-    fprintf(out, " tid=0x%016" PRIxPTR " nid=0x%x", (uintptr_t)thread, (unsigned)id);
+    fprintf(out, " tid=0x%016" PRIxPTR, (uintptr_t)thread);
+    fprintf(out, jdk_release >= 21 ? " nid=%d" : " nid=0x%x", id);
+}
+
+static void print_identity(const Thread *thread, FILE *out) {
+    fprintf(out, " #%" PRId64, FIELD_AT(int64_t, thread->object, library_fields.thread_id));
+    if (jdk_release >= 21)
+        fprintf(out, " [%d]", thread_system_id(thread));
+    fprintf(out, "%s prio=%d", thread->is_daemon ? " daemon" : "",
+            FIELD_AT(int32_t, thread_fields(thread->object), library_fields.thread_priority));
 }
 
 void thread_print_heading(const Thread *thread, bool with_allocation, FILE *out) {
-    const Object *object = thread->object;
+    const Object *object = java_thread_is_made(thread) ? thread->object : NULL;
     thread_print_name(thread, out);
     if (object)
-        fprintf(out, " #%" PRId64 "%s prio=%d", FIELD_AT(int64_t, object, library_fields.thread_id),
-                thread->is_daemon ? " daemon" : "",
-                FIELD_AT(int32_t, thread_fields(object), library_fields.thread_priority));
+        print_identity(thread, out);
     print_figures(thread, with_allocation, out);
     if (object) {
         StatusText text = status_text(thread_status(thread));

@@ -1,5 +1,6 @@
 /* The natives of jdk.internal.vm.Continuation. */
 #include "classlib-glue/builtin.h"
+#include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/releases/release.h"
 #include "vm/heap/handles.h"
@@ -20,7 +21,7 @@ static Handle *stand_in_chunk;
 
 /* Otherwise the library gives each virtual thread a platform thread, which a debugger can stop and step. */
 JNIEXPORT jboolean JVM_IsContinuationsSupported(void) {
-    return flags.use_continuations && !is_debuggable;
+    return flags.use_continuations && !is_debuggable && !agents_follow_virtual_threads;
 }
 
 JNIEXPORT void JVM_RegisterContinuationMethods(JNIEnv *env, jclass class) {

@@ -1,6 +1,7 @@
 #include "classlib-glue/virtual/virtual_threads.h"
 
 #include "classlib-glue/builtin.h"
+#include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/thread_lookup.h"
 #include "vm/heap/handles.h"
@@ -13,7 +14,7 @@
 #define THREAD "java/lang/Thread"
 #define VIRTUAL_THREAD "java/lang/VirtualThread"
 
-/* VirtualThread.state in JDK 25. */
+/* VirtualThread.state. JDK 21 lacks those of monitors. */
 enum {
     STATE_NEW = 0,
     STATE_RUNNING = 2,
@@ -35,8 +36,21 @@ bool is_virtual_thread(const Object *thread_object) {
     return object_class(thread_object) == library_class_if_loaded(LIB_VIRTUAL_THREAD);
 }
 
+bool is_bound_virtual_thread(const Object *object) {
+    return object && object_class(object) == library_class_if_loaded(LIB_BOUND_VIRTUAL_THREAD);
+}
+
+bool is_any_virtual_thread(const Object *object) {
+    return is_bound_virtual_thread(object) || (object && is_virtual_thread(object));
+}
+
 static _Atomic int32_t *state_of(const Object *virtual_thread) {
     return &FIELD_AT(_Atomic int32_t, virtual_thread, library_fields.virtual_state);
+}
+
+bool virtual_thread_is_alive(const Object *virtual_thread) {
+    int32_t state = *state_of(virtual_thread);
+    return state != STATE_NEW && state != STATE_TERMINATED;
 }
 
 bool virtual_thread_is_running(const Object *virtual_thread) {
@@ -143,12 +157,16 @@ BUILTIN(THREAD, "setCurrentThread", "(L" THREAD ";)V", set_current_thread) {
     return VOID_VALUE;
 }
 
-/* Agents are not told of virtual threads, and there is no flight recorder. */
+BUILTIN(VIRTUAL_THREAD, "notifyJvmtiEnd", "()V", tell_of_end) {
+    agents_end_virtual_thread(value_object(arguments[0]));
+    return VOID_VALUE;
+}
+
+/* An agent that wants these events gets bound threads instead, and there is no flight recorder. */
 BUILTIN(VIRTUAL_THREAD, "notifyJvmtiStart", "()V", ignore_event) {
     return VOID_VALUE;
 }
 
-BUILTIN_ROW(VIRTUAL_THREAD, "notifyJvmtiEnd", "()V", ignore_event);
 BUILTIN_ROW(VIRTUAL_THREAD, "notifyJvmtiMount", "(Z)V", ignore_event);
 BUILTIN_ROW(VIRTUAL_THREAD, "notifyJvmtiUnmount", "(Z)V", ignore_event);
 BUILTIN_ROW(VIRTUAL_THREAD, "notifyJvmtiHideFrames", "(Z)V", ignore_event);

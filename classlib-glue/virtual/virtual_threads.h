@@ -6,7 +6,14 @@
 
 bool is_virtual_thread(const Object *thread_object);
 
+bool virtual_thread_is_alive(const Object *virtual_thread);
+
+/* Without continuations, the library binds each virtual thread to a platform thread. This takes any object,
+ * and NULL. */
+bool is_bound_virtual_thread(const Object *object);
+
 /* The hooks of those names. */
+bool is_any_virtual_thread(const Object *object);
 bool virtual_thread_is_running(const Object *virtual_thread);
 void virtual_thread_blocks(Object *virtual_thread);
 void virtual_thread_waits(Object *virtual_thread, int64_t milliseconds);
@@ -15,7 +22,6 @@ void virtual_thread_unblock(Object *virtual_thread);
 
 /* The rest need the world to be stopped. */
 
-/* In JDK 25. */
 ThreadStatus virtual_thread_status(const Object *virtual_thread);
 
 /* The Thread that has the frames of a platform thread, or of a virtual one that is mounted. Otherwise NULL.

@@ -83,6 +83,16 @@ public class Debugged {
         }
     }
 
+    static void onVirtualThread() {
+        int value = leaf(40); // virtual
+        Check.sink = value; // virtual next
+    }
+
+    static void virtualThread() throws Exception {
+        Runnable task = Debugged::onVirtualThread;
+        ((Thread) Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task)).join();
+    }
+
     static void warmed() {} // warmed
 
     public static void main(String[] args) {
@@ -99,6 +109,7 @@ public class Debugged {
         threads();
         System.out.println(spin(1)); // spin
         churn();
+        if (Runtime.version().feature() >= 21) Check.run(Debugged::virtualThread);
         System.out.println("watched " + watched + " sum " + sum);
     }
 }

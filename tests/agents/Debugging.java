@@ -155,6 +155,16 @@ public class Debugging {
         ((ClassType) debugged).setValue(debugged.fieldByName("isChurning"), machine.mirrorOf(false));
     }
 
+    static void inVirtualThread() throws Exception {
+        Location location = debugged.locationsOfLine(line("virtual")).get(0);
+        thread = await(BreakpointEvent.class, requests.createBreakpointRequest(location)).thread();
+        Check.eq(ThreadReference.class.getMethod("isVirtual").invoke(thread), true, "the thread is virtual");
+        step(StepRequest.STEP_INTO, "leaf");
+        step(StepRequest.STEP_OUT, "virtual");
+        step(StepRequest.STEP_OVER, "virtual next");
+        Check.eq(local(0, "value"), "41", "a local of a virtual thread");
+    }
+
     public static void main(String[] args) throws Exception {
         source = Files.readAllLines(Path.of(args[2]));
         launch(args[0], args[1]);
@@ -167,6 +177,7 @@ public class Debugging {
             suspendedWaiter();
             writesToHotLoop();
             suspendedThreadStandsStill();
+            if (Runtime.version().feature() >= 21) inVirtualThread();
             machine.dispose();
             String output = new String(process.getInputStream().readAllBytes());
             Check.that(output.contains("result 1028\n") && output.contains("watched 4 sum 600110000\n"), output);

@@ -22,6 +22,7 @@ public class ModuleReport {
         modules.sort((one, other) -> one.getName().compareTo(other.getName()));
         for (Module module : modules)
             describe(module, modules);
+        print("unnamed", hasNativeAccess(UNNAMED));
         describeLoaders();
         describeLinking();
         Set<String> properties = new TreeSet<>(System.getProperties().stringPropertyNames());
@@ -36,7 +37,7 @@ public class ModuleReport {
         ModuleDescriptor descriptor = module.getDescriptor();
         ResolvedModule resolved = LAYER.configuration().findModule(module.getName()).get();
         print(descriptor.toNameAndVersion(), nameOf(module.getClassLoader()), resolved.reference().location(),
-              descriptor.modifiers(), descriptor.mainClass());
+              descriptor.modifiers(), descriptor.mainClass(), hasNativeAccess(module));
         for (Set<?> set : List.of(descriptor.requires(), descriptor.exports(), descriptor.opens(),
                                   descriptor.provides(), descriptor.uses(), descriptor.packages(), resolved.reads()))
             print(" ", checkedAndSorted(set));
@@ -56,6 +57,10 @@ public class ModuleReport {
         require(LAYER.configuration().modules().contains(resolved), "a resolved module");
         if (resolved.reference().location().get().getScheme().equals("jrt"))
             require(module.getName() == new String(module.getName()).intern(), "an interned name");
+    }
+
+    static Object hasNativeAccess(Module module) throws Exception {
+        return Runtime.version().feature() >= 21 ? Module.class.getMethod("isNativeAccessEnabled").invoke(module) : "";
     }
 
     static void describeLoaders() {

@@ -12,15 +12,15 @@ public class Retransforms implements ClassFileTransformer {
     }
 
     public static void main(String[] args) throws Exception {
-        String before = Boolean.toString(false);
+        boolean before = Boolean.parseBoolean("true");
         Retransforms transformer = new Retransforms();
         instrumentation.addTransformer(transformer, true);
         instrumentation.retransformClasses(Boolean.class);
-        String during = Boolean.toString(false);
+        boolean during = Boolean.parseBoolean("true");
         instrumentation.removeTransformer(transformer);
         instrumentation.retransformClasses(Boolean.class);
         System.gc();
-        System.out.println(String.join(" ", before, during, Boolean.toString(false)));
+        System.out.println(before + " " + during + " " + Boolean.parseBoolean("true"));
     }
 
     @Override
@@ -28,6 +28,6 @@ public class Retransforms implements ClassFileTransformer {
         if (old != Boolean.class)
             return null;
         String text = new String(bytes, StandardCharsets.ISO_8859_1);
-        return text.replace("\0\5false", "\0\5wrong").getBytes(StandardCharsets.ISO_8859_1);
+        return text.replace("\0\4true", "\0\4sure").getBytes(StandardCharsets.ISO_8859_1);
     }
 }

@@ -22,5 +22,5 @@ expect 0 "Patched Runtime" "${cached[@]}" --patch-module java.base=patch/java.ba
 printf '%s\n' 'Main-Class: Retransforms' 'Launcher-Agent-Class: Retransforms' 'Can-Retransform-Classes: true' > manifest
 "$stock_jdk/bin/jar" --create --file agent.jar --manifest manifest -C classes .
 expect 0 "Wrote the classes" "${cached[@]}" "${hello[@]}"
-expect 0 "false wrong false" "${cached[@]}" -jar agent.jar
+expect 0 "true false true" "${cached[@]}" -jar agent.jar
 [[ $output == *"Mapped the classes"* ]] || fail "the archive was not used: $output"

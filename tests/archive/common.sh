@@ -3,7 +3,7 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 
-java=$build/jdk17/bin/java
+java=$built_home/bin/java
 cached=("$java" -XX:CodeCacheDir=cache '-Xlog:cds*')
 # shellcheck disable=SC2034 # The tests use it.
 hello=(-cp "$build/hello.jar" Hello)

@@ -19,10 +19,15 @@ for _ in first second; do
     expect 1 "Module absent not found" "${cached[@]}" --add-modules=absent "${hello[@]}"
     expect 0 "Unknown module: absent" "${cached[@]}" --add-opens=absent/a=ALL-UNNAMED "${hello[@]}"
     expect 0 "Hello from" "${cached[@]}" "-Xbootclasspath/a:$build/hello.jar" Hello
-    expect 0 "javac 17" "$build/jdk17/bin/javac" -J-XX:CodeCacheDir=cache -J-Xlog:cds+heap -version
+    expect 0 "javac $release" "$built_home/bin/javac" -J-XX:CodeCacheDir=cache -J-Xlog:cds+heap -version
 done
 [[ $output == *"Restored the layer"* ]] || fail "javac has no archive: $output"
 
-expect 0 "Restored the layer" "${cached[@]}" -Djava.security.manager=allow "${hello[@]}"
+if ((release >= 25)); then
+    expect 1 IllegalCallerException "${cached[@]}" --illegal-native-access=deny -cp "$build/tests/launcher/classes" LoadsLibrary
+    [[ $output == *"Restored the layer"* ]] || fail "--illegal-native-access has no archive: $output"
+else
+    expect 0 "Restored the layer" "${cached[@]}" -Djava.security.manager=allow "${hello[@]}"
+fi
 expect 0 "Restored the layer" "${cached[@]}" --list-modules
 diff <(without_log) <("$java" -XX:CodeCacheDir=none --list-modules)

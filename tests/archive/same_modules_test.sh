@@ -9,9 +9,11 @@ expect 0 "Wrote the layer" "${cached[@]}" -client -Dsecret=swordfish -XX:AutoBox
 expect_same_report "Restored the layer"
 expect_same_report "Restored the layer" -esa -XX:+VerifyHeap -XX:CollectEvery=500
 
-expect 0 "Wrote the graph" "${cached[@]}" -client --add-opens java.base/java.lang=ALL-UNNAMED "${hello[@]}"
+expect 0 "Wrote the graph" "${cached[@]}" -client --add-opens java.base/java.lang=ALL-UNNAMED \
+    --enable-native-access=ALL-UNNAMED,java.sql "${hello[@]}"
 expect_same_report "Restored the graph" --add-exports java.base/jdk.internal.misc=ALL-UNNAMED \
     --add-opens java.base/java.util=ALL-UNNAMED --add-reads java.sql=ALL-UNNAMED
+expect_same_report "Restored the graph" --enable-native-access=ALL-UNNAMED
 
 expect 0 "Wrote the layer" "${cached[@]}" -client --add-modules ALL-DEFAULT "${hello[@]}"
 expect_same_report "Restored the layer" --add-modules ALL-DEFAULT

@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 export XDG_CACHE_HOME=$scratch
 programs=$build/tests/cache
 # With one tier, even the shortest methods get peak code of their own.
-java=("$build/jdk17/bin/java" -Xbatch -XX:CompileThreshold=200 -XX:-TieredCompilation -XX:+PrintCompilation)
+java=("$built_home/bin/java" -Xbatch -XX:CompileThreshold=200 -XX:-TieredCompilation -XX:+PrintCompilation)
 
 # run RESULT ARGUMENT...: the program prints "result RESULT".
 run() {

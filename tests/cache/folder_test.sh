@@ -22,7 +22,7 @@ before=$(stat --format '%n %i' "an image"/*)
 [[ $(stat --format '%n %i' "an image"/*) == "$before" ]] || fail "the read-only folder has changed"
 chmod -R u+w "an image"
 
-quietly=("$build/jdk17/bin/java" -Xbatch -XX:CompileThreshold=200 -XX:-UsePerfData -cp "$programs" Sum)
+quietly=("$built_home/bin/java" -Xbatch -XX:CompileThreshold=200 -XX:-UsePerfData -cp "$programs" Sum)
 expect_one_line 0 "result 332833500" env -u XDG_CACHE_HOME -u HOME "${quietly[@]}"
 expect_one_line 0 "result 332833500" env -u XDG_CACHE_HOME HOME="$scratch/absent" "${quietly[@]}"
 expect_one_line 0 "result 332833500" prlimit --fsize=100 "${quietly[@]}"

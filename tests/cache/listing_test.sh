@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 list() {
-    expect 0 "$1" "$build/jdk17/bin/java" "${@:2}"
+    expect 0 "$1" "$built_home/bin/java" "${@:2}"
 }
 
 list "Not read: No such file" -XX:+PrintCodeCacheDir

@@ -4,7 +4,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 
 ulimit -S -c 0
-java=("$build/jdk17/bin/java" -cp "$build/tests/java" "-Djava.library.path=$build/tests/native")
+java=("$built_home/bin/java" -cp "$build/tests/java" "-Djava.library.path=$build/tests/native")
 # Only the test's own methods are compiled, and each as soon as it is warm.
 # shellcheck disable=SC2034 # The tests use it.
 compiled=(-Xbatch -XX:-TieredCompilation -XX:CompileThreshold=200 -XX:CompileOnly=Faults::)

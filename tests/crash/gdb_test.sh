@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 backtrace() {
-    gdb --batch --nx --readnever --command "$build/jdk17/lib/lungo-gdb.py" --eval-command run --eval-command backtrace \
+    gdb --batch --nx --readnever --command "$built_home/lib/lungo-gdb.py" --eval-command run --eval-command backtrace \
         --args "${java[@]}" "${compiled[@]}" Faults "$1" > frames 2>&1
 }
 

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../package/common.sh"
 
 "$stock_jdk/bin/javac" -J-XX:TieredStopAtLevel=1 -d . "$checkout/tests/dumps/Waiter.java"
-coproc waiter { exec "$build/jdk17/bin/java" -client Waiter; }
+coproc waiter { exec "$built_home/bin/java" -client Waiter; }
 pid=$!
 read -r -u "${waiter[0]}"
 ask() { "$stock_jdk/bin/jcmd" "$pid" "$@"; }

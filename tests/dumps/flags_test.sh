@@ -3,7 +3,7 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/../package/common.sh"
 
-hoard() { "$build/jdk17/bin/java" -Xmx16m -cp "$build/tests/launcher/classes" "$@" Hoard; }
+hoard() { "$built_home/bin/java" -Xmx16m -cp "$build/tests/launcher/classes" "$@" Hoard; }
 on_error=-XX:+HeapDumpOnOutOfMemoryError
 
 # Only the first error brings a dump, which is whole before the command runs and the VM exits.

@@ -3,7 +3,7 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/../package/common.sh"
 
-java() { "$build/jdk17/bin/java" -client "$@" -version; }
+java() { "$built_home/bin/java" -client "$@" -version; }
 limit() { expect 0 "Heap Max Capacity: $1M" java -Xlog:gc+init "${@:2}"; }
 
 limit 512 -XX:MaxRAM=2g

@@ -3,7 +3,7 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/../package/common.sh"
 
-java() { "$build/jdk17/bin/java" -client -Xmx16m -cp "$build/tests/launcher/classes" "$@" Hoard; }
+java() { "$built_home/bin/java" -client -Xmx16m -cp "$build/tests/launcher/classes" "$@" Hoard; }
 has() { grep -qE -- "$1" "$2" || fail "no '$1' in $2: $(cat "$2")"; }
 lacks() { ! grep -E -- "$1" "$2" || fail "'$1' is in $2"; }
 date='\[[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\.[0-9]{3}[-+][0-9]{4}\]'

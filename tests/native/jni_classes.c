@@ -8,7 +8,7 @@ JNIEXPORT void Java_JniClasses_checkTable(JNIEnv *env, jclass test) {
     size_t first = offsetof(struct JNINativeInterface_, GetVersion) / sizeof(void *);
     for (size_t i = first; i < sizeof **env / sizeof(void *); i++)
         EXPECT(functions[i]);
-    EXPECT(JNI(GetVersion) == JNI_VERSION_10);
+    EXPECT(JNI(GetVersion) >= JNI_VERSION_10);
 }
 
 JNIEXPORT void Java_JniClasses_checkClasses(JNIEnv *env, jclass test, jclass primitive) {

@@ -1,12 +1,15 @@
 #!/bin/bash
 # Sourced by the package tests. Each runs in a scratch folder, whose name has a space, with two arguments: the build
-# folder and the stock JDK.
+# folder and the stock JDK, whose release chooses the home.
 set -euo pipefail
 unset CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 
 checkout=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 build=$(realpath "${1:-$checkout/build}")
 stock_jdk=${2:-/usr/lib/jvm/java-17-openjdk-amd64}
+release=$(sed -nE 's/^JAVA_VERSION="([0-9]+).*/\1/p' "$stock_jdk/release")
+# shellcheck disable=SC2034 # The tests use it.
+built_home=$build/jdk$release
 export XDG_CACHE_HOME=$build/no-code-cache # See cmake/script_tests.cmake.
 
 scratch=$(realpath "$(mktemp --directory --tmpdir 'lungo test.XXXXXX')")

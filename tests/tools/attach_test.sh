@@ -19,5 +19,5 @@ grep --quiet java.lang.String histogram || fail "the histogram has no strings"
 
 # A cleaner of /tmp may remove the socket.
 rm "$socket"
-expect 0 "java_command: Idler an argument" "$build/jdk17/bin/jcmd" "$pid" VM.command_line
+expect 0 "java_command: Idler an argument" "$built_home/bin/jcmd" "$pid" VM.command_line
 stop_idler

@@ -23,7 +23,7 @@ start_vm() {
     rm -f input
     mkfifo input
     : > vm.log
-    setsid "$build/jdk17/bin/java" "$@" < input >> vm.log 2>&1 &
+    setsid "$built_home/bin/java" "$@" < input >> vm.log 2>&1 &
     pid=$!
     exec {input}> input
     socket=/tmp/.java_pid$pid

@@ -22,7 +22,7 @@ eventually test -s "$counters"
 expect 0 "$pid Idler an argument -Dprobe=1" stock jps -lmv
 eventually has_two_full_collections
 [ "$(column S0)" = - ] || fail "a figure for a survivor space, which Lungo does not have: $output"
-expect 0 "Loaded" "$build/jdk17/bin/jstat" -class "$pid"
+expect 0 "Loaded" "$built_home/bin/jstat" -class "$pid"
 (($(column Loaded) > 300)) || fail "too few classes: $output"
 
 # The VM does not map the file, so it survives what a mapping would not.

@@ -1,6 +1,7 @@
 /* JNI's functions for objects of any class, their monitors, and direct buffers. */
 #include "vm/classlib_hooks.h"
 #include "vm/jni/functions.h"
+#include "vm/jni/later_functions.h"
 #include "vm/link/class_init.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
@@ -37,6 +38,11 @@ static jboolean IsInstanceOf(JNIEnv *env, jobject reference, jclass class) {
     ENTER_VM(env);
     const Object *object = jni_object(reference);
     return !object || object_is_instance(object, jni_class(class));
+}
+
+static jboolean IsVirtualThread(JNIEnv *env, jobject object) {
+    ENTER_VM(env);
+    return classlib_hooks.is_any_virtual_thread(jni_object(object));
 }
 
 static Object *monitor_object(Thread *thread, jobject reference) {
@@ -88,6 +94,7 @@ void jni_add_object_functions(JniTable *table) {
     table->AllocObject = AllocObject;
     table->GetObjectClass = GetObjectClass;
     table->IsInstanceOf = IsInstanceOf;
+    later_functions(table)->IsVirtualThread = IsVirtualThread;
     table->MonitorEnter = MonitorEnter;
     table->MonitorExit = MonitorExit;
     table->NewDirectByteBuffer = NewDirectByteBuffer;

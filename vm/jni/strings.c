@@ -1,6 +1,7 @@
 /* JNI's functions for strings. */
 #include "vm/classlib_hooks.h"
 #include "vm/jni/functions.h"
+#include "vm/jni/later_functions.h"
 #include "vm/object/exception.h"
 #include "vm/object/string.h"
 
@@ -30,9 +31,13 @@ static jsize GetStringLength(JNIEnv *env, jstring string) {
     return string_length(jni_object(string));
 }
 
-static jsize GetStringUTFLength(JNIEnv *env, jstring string) {
+static jlong GetStringUTFLengthAsLong(JNIEnv *env, jstring string) {
     ENTER_VM(env);
-    size_t length = string_utf8_length(jni_object(string));
+    return (jlong)string_utf8_length(jni_object(string));
+}
+
+static jsize GetStringUTFLength(JNIEnv *env, jstring string) {
+    jlong length = GetStringUTFLengthAsLong(env, string);
     return length < INT32_MAX ? (jsize)length : INT32_MAX - 1; /* Callers add one for the terminator. */
 }
 
@@ -114,6 +119,7 @@ void jni_add_string_functions(JniTable *table) {
     table->NewStringUTF = NewStringUTF;
     table->GetStringLength = GetStringLength;
     table->GetStringUTFLength = GetStringUTFLength;
+    later_functions(table)->GetStringUTFLengthAsLong = GetStringUTFLengthAsLong;
     table->GetStringChars = GetStringChars;
     table->ReleaseStringChars = ReleaseStringChars;
     table->GetStringUTFChars = GetStringUTFChars;

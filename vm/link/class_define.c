@@ -167,7 +167,7 @@ static bool build(Thread *thread, Class *class) {
     if (can_have_instances && !interface_table_build(thread, class))
         return false;
     class->shape = class->super ? class->super->shape : SHAPE_INSTANCE;
-    class->has_finalizer = has_finalizer(class);
+    class->has_finalizer = flags.use_finalization && has_finalizer(class);
     layout_fields(class);
     if (class->loader == &boot_loader)
         classlib_hooks.class_laid_out(class);

@@ -54,7 +54,8 @@ bool log_option_apply(const char *attached) {
         log_outputs_disable();
         return true;
     }
-    return text_is(text, "async") || accept_unless(log_configure_text(text), "-Xlog", attached);
+    return text_lists("async async:drop async:stall", ' ', text) ||
+           accept_unless(log_configure_text(text), "-Xlog", attached);
 }
 
 void log_option_set_gc_file(const char *path) {

@@ -84,6 +84,14 @@ static bool apply_property(const char *option, const char *text) {
     return !replacement || refuse_unsupported(option, replacement);
 }
 
+static bool apply_choice(const Option *row, const char *value) {
+    if (!text_lists(row->operand, '|', value))
+        return option_refuse("Value specified to %.*s not recognized: '%s'", (int)strcspn(row->names[0], "="),
+                             row->names[0], value);
+    property_set(row->property, value);
+    return true;
+}
+
 static bool apply_agent(const char *option, const char *value) {
     agent_options_add(option, value);
     const char *ignored;
@@ -111,6 +119,7 @@ bool option_apply(const char *option, FlagOrigin origin, bool may_be_unknown) {
                option_refuse("Invalid %s: %s", row->size.what, option);
     case EFFECT_MODULE_SETTING: return apply_module_setting(row, attached);
     case EFFECT_PROPERTY: return apply_property(option, attached);
+    case EFFECT_CHOICE: return apply_choice(row, attached);
     case EFFECT_BOOT_CLASS_PATH: property_append_path(BOOT_PATH_PROPERTY, attached); return true;
     case EFFECT_USER_ASSERTIONS:
         assertions_add_rule(text_after(attached, ":") ?: "", text_after(option, "-e"));

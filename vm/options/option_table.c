@@ -90,8 +90,12 @@ const Option extra_options[] = {
      EFFECT_MODULE_SETTING, modules, .property = "jdk.module.limitmods"},
     {{"--enable-native-access"}, " <names>", "let modules call restricted methods",
      EFFECT_MODULE_SETTING, modules, .property = "jdk.module.enable.native.access", .is_numbered = true},
+    {{"--illegal-native-access"}, "=allow|warn|deny", "what happens when other modules call them",
+     EFFECT_MODULE_SETTING, "allow, warn or deny", .property = "jdk.module.illegal.native.access", .since = 25},
 
     {.help = "Checking"},
+    {{"--sun-misc-unsafe-memory-access="}, "allow|warn|debug|deny", "what happens when sun.misc.Unsafe reaches memory",
+     EFFECT_CHOICE, .property = "sun.misc.unsafe.memory.access", .since = 25},
     {{"-Xcheck:jni"}, NULL, "check each call that native code makes to the VM", EFFECT_SETTINGS,
      .settings = {"+CheckJNICalls"}},
     {{"-Xverify:all", "-Xverify", "-Xfuture"}, NULL, "verify all classes", EFFECT_SETTINGS,
@@ -110,6 +114,8 @@ const Option extra_options[] = {
     {{"--full-version", "-fullversion"}, NULL, "print the version without starting a VM", EFFECT_QUESTION,
      .action = ACTION_FULL_VERSION},
     {{"-Xbootclasspath/a:"}, "<path>", "more places for the boot loader to look", EFFECT_BOOT_CLASS_PATH},
+    {{"--finalization=disabled"}, NULL, "never call finalize methods", EFFECT_SETTINGS,
+     .settings = {"-UseFinalization"}, .since = 21},
     {{"-Xrs"}, NULL, "leave the signals to the program that embeds the VM", EFFECT_SETTINGS,
      .settings = {"+ReduceSignalUsage"}},
     {{"-XshowSettings"}, "[:vm|:properties|:locale|:system]", "print settings, then run", EFFECT_SHOW_SETTINGS},
@@ -128,6 +134,8 @@ const Option extra_options[] = {
     {{"-enableassertions", "-disableassertions"}, "[:<class>|:<package>...]", NULL, EFFECT_USER_ASSERTIONS},
     {{"-enablesystemassertions", "-disablesystemassertions"}, .effect = EFFECT_SYSTEM_ASSERTIONS},
 
+    {{"--finalization=enabled"}, .effect = EFFECT_SETTINGS, .settings = {"+UseFinalization"}, .since = 21},
+    {{"--finalization="}, "<value>", NULL, EFFECT_REFUSED, .reason = "use enabled or disabled", .since = 21},
     {{"-Xshare:auto", "-Xshare:on"}, .effect = EFFECT_SETTINGS, .settings = {"+UseSharedSpaces"}},
     {{"-Xshare:off"}, .effect = EFFECT_SETTINGS, .settings = {"-UseSharedSpaces"}},
     {{"-Xshare:dump"}, .effect = EFFECT_EXITS, .reason = "Lungo writes its archives unasked"},
@@ -161,7 +169,9 @@ static bool matches(const Option *option, const char *name, const char *word, co
 
 static const Option *find_in(const Option *table, const char *word, const char **attached) {
     for (const Option *option = table; !option_ends_table(option); option++) {
-        for (int i = 0; option->effect != EFFECT_ELSEWHERE && i < MAX_OPTION_NAMES && option->names[i]; i++) {
+        if (option->effect == EFFECT_ELSEWHERE || !option_is_present(option))
+            continue;
+        for (int i = 0; i < MAX_OPTION_NAMES && option->names[i]; i++) {
             if (matches(option, option->names[i], word, attached))
                 return option;
         }

@@ -2,6 +2,8 @@
  * read them. The launcher is linked with this table too, so it refers to nothing of the VM. */
 #pragma once
 
+#include "vm/support/jdk_release.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -42,6 +44,7 @@ typedef enum Effect {
     EFFECT_SETTINGS, /* Stands for `settings`. */
     EFFECT_SIZE,
     EFFECT_PROPERTY,
+    EFFECT_CHOICE, /* What is attached is one of the words in `operand`, and sets `property`. */
     EFFECT_BOOT_CLASS_PATH,
     EFFECT_USER_ASSERTIONS,
     EFFECT_SYSTEM_ASSERTIONS,
@@ -84,6 +87,7 @@ typedef struct Option {
         const char *reason;
         const char *selections;
     };
+    int since; /* The first release that has it, or 0 if all do. */
 } Option;
 
 /* Those of --help, and of --help-extra. Each ends with a row of zeros. */
@@ -91,6 +95,10 @@ extern const Option common_options[], extra_options[];
 
 static inline bool option_ends_table(const Option *option) {
     return !option->names[0] && !option->help;
+}
+
+static inline bool option_is_present(const Option *option) {
+    return jdk_release >= option->since;
 }
 
 /* The first row for `word`, or NULL. `attached` gets what follows the name and any equals sign, or NULL if

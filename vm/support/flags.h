@@ -49,6 +49,7 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Size, MaxRAM,                 max_ram,                0,         "That memory; 0 asks Linux")          \
     X(Bool, UseContainerSupport,    use_container_support,  true,      "Heed the limits of cgroups")         \
     X(Bool, EnablePreview,          enable_preview,         false,     "As --enable-preview")                \
+    X(Bool, UseFinalization,        use_finalization,       true,      "Call finalize methods")              \
     X(Bool, BytecodeVerificationRemote, verify_remote,          true,      "Verify classes of user loaders") \
     X(Bool, BytecodeVerificationLocal, verify_local,           false,     "Verify boot classes too")         \
     X(Bool, RelaxAccessControlCheck, relax_access,          false,     "Open old classes to each other")     \

@@ -24,3 +24,10 @@ char *jdk_release_value(const char *home, const char *key) {
     fclose(file);
     return value;
 }
+
+char *jdk_release_read(const char *home) {
+    char *version = jdk_release_value(home, "JAVA_VERSION");
+    if (version)
+        jdk_release = (int)strtol(version, NULL, 10);
+    return version;
+}

@@ -5,7 +5,7 @@ import jdk.internal.misc.Unsafe;
 public class UnsafeIntrinsics {
     static final Unsafe U = Unsafe.getUnsafe();
     static final long[] VALUES = {5, 0, -1, 2, 0x80, 0x8000, 1L << 31, 1L << 32, Long.MIN_VALUE, Long.MAX_VALUE};
-    static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
+    static final long BYTES = ArrayBase.of(byte[].class);
     static final long INT = offset("number"), LONG = offset("wide"), REFERENCE = offset("reference");
     static final long NATIVE = U.allocateMemory(16);
 

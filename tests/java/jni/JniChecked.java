@@ -32,7 +32,7 @@ public class JniChecked {
 
     static String runChecked(int status, String main, String... arguments) throws Exception {
         ProcessBuilder builder = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "-client",
-                "-Xcheck:jni", "-Djava.library.path=" + System.getProperty("java.library.path"),
+                "-Xcheck:jni", "--enable-native-access=ALL-UNNAMED", "-Djava.library.path=" + System.getProperty("java.library.path"),
                 "-cp", System.getProperty("java.class.path"), main);
         builder.command().addAll(java.util.List.of(arguments));
         Process child = builder.redirectErrorStream(true).start();

@@ -8,7 +8,7 @@ public class JniFatalError {
             fail();
             return;
         }
-        Process child = new ProcessBuilder(System.getProperty("java.home") + "/bin/java",
+        Process child = new ProcessBuilder(System.getProperty("java.home") + "/bin/java", "--enable-native-access=ALL-UNNAMED",
                 "-Djava.library.path=" + System.getProperty("java.library.path"),
                 "-cp", System.getProperty("java.class.path"), "JniFatalError", "child").redirectErrorStream(true).start();
         String output = new String(child.getInputStream().readAllBytes());

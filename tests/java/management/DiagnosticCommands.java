@@ -39,10 +39,12 @@ public class DiagnosticCommands {
         MBeanOperationInfo[] operations = ManagementFactory.getPlatformMBeanServer().getMBeanInfo(new ObjectName(CommandBean.NAME)).getOperations();
         List<String> names = Arrays.stream(operations).map(MBeanOperationInfo::getName).toList();
         Check.that(names.contains("threadPrint") && !names.contains("managementagentStart"), "operations: " + names);
-        MBeanOperationInfo setFlag = operations[names.indexOf("vmSetFlag")];
-        Check.eq(setFlag.getDescriptor().getFieldValue("dcmd.permissionName"), "control", "permission");
-        MBeanOperationInfo properties = operations[names.indexOf("vmSystemProperties")];
-        Check.eq(properties.getDescriptor().getFieldValue("dcmd.permissionClass"), "java.util.PropertyPermission", "permission");
+        if (Check.RELEASE <= 21) {
+            MBeanOperationInfo setFlag = operations[names.indexOf("vmSetFlag")];
+            Check.eq(setFlag.getDescriptor().getFieldValue("dcmd.permissionName"), "control", "permission");
+            MBeanOperationInfo properties = operations[names.indexOf("vmSystemProperties")];
+            Check.eq(properties.getDescriptor().getFieldValue("dcmd.permissionClass"), "java.util.PropertyPermission", "permission");
+        }
         expect("(?m)^GC.run\n(.*\n)*VM.version$", "help");
         expect("Syntax: VM.set_flag <flag name> <string value>", "help", "VM.set_flag");
     }
@@ -62,7 +64,7 @@ public class DiagnosticCommands {
     }
 
     static void checkProcess() throws Exception {
-        expect("\nJDK " + System.getProperty("java.version") + "\n", "vmVersion");
+        expect("\nJDK " + System.getProperty("java.version").split("-")[0] + "\n", "vmVersion");
         expect("jvm_args: .*-Xmx96m -Dprobe=1.*\njava_command: DiagnosticCommands\n", "vmCommandLine");
         System.setProperty("probe", "2");
         expect("\nprobe=2\n", "vmSystemProperties");

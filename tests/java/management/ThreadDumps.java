@@ -66,8 +66,10 @@ public class ThreadDumps {
 
         String dump = dump();
         CommandBean.expect(dump, "^\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d\nFull thread dump .* VM \\(.*\\):\n\n");
-        expect(dump, "napper", " daemon prio=5 os_prio=-?\\d+ cpu=[\\d.]+ms elapsed=[\\d.]+s allocated=\\w+ .*tid=0x\\w+ nid=0x\\w+ waiting on condition");
-        expect(dump, "napper", "State: TIMED_WAITING \\(sleeping\\)\n\tat java.lang.Thread.sleep\\(java.base@[\\d.]+/Native Method\\)\n"
+        expect(dump, "napper", (Check.RELEASE >= 21 ? "#\\d+ \\[\\d+\\]" : "#\\d+") + " daemon prio=5 os_prio=-?\\d+ cpu=[\\d.]+ms elapsed=[\\d.]+s allocated=\\w+ .*tid=0x\\w+ nid="
+                + (Check.RELEASE >= 21 ? "\\d+" : "0x\\w+") + " waiting on condition");
+        expect(dump, "napper", "State: TIMED_WAITING \\(sleeping\\)\n\tat java.lang.Thread.sleep\\w*\\(java.base@[-\\w.]+/Native Method\\)\n"
+                + "(\tat java.lang.Thread.sleep.*\n)*"
                 + "\tat ThreadDumps.Napper.inner\\(ThreadDumps.java:\\d+\\)\n\tat ThreadDumps.Napper.outer.*\n"
                 + "\t- locked " + ADDRESS + " \\(a java.lang.Class for ThreadDumps.Napper\\)\n");
         if (System.getProperty("java.vm.info").contains("mixed"))

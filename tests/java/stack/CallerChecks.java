@@ -21,7 +21,7 @@ public class CallerChecks {
     static ProtectionDomain[] combined;
 
     public static void main(String[] args) throws Exception {
-        List<StackWalker.StackFrame> frames = frames(StackWalker.getInstance(), 100);
+        List<StackWalker.StackFrame> frames = frames(StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE), 100);
         Check.eq(frames.size(), 102, "frames over several batches");
         Check.eq(frames.get(0).toString(), "CallerChecks.frames(CallerChecks.java:10)", "first frame");
         Check.eq(frames.get(101).getDescriptor(), "([Ljava/lang/String;)V", "last frame");
@@ -36,7 +36,11 @@ public class CallerChecks {
         Object lookup = MethodHandles.class.getMethod("lookup").invoke(null);
         Check.eq(((MethodHandles.Lookup) lookup).lookupClass(), CallerChecks.class, "lookup through reflection");
         Check.eq(List.of(new Context().classes()), List.of(Context.class, CallerChecks.class), "class context");
+        if (Check.RELEASE <= 21) checkAccessContexts();
+        Check.passed();
+    }
 
+    static void checkAccessContexts() {
         DomainCombiner combiner = (onStack, assigned) -> combined = onStack;
         AccessControlContext context = new AccessControlContext(AccessController.getContext(), combiner);
         AccessControlContext inside = AccessController.doPrivileged((PrivilegedAction<AccessControlContext>) () -> {
@@ -46,6 +50,5 @@ public class CallerChecks {
         Check.eq(inside.getDomainCombiner(), combiner, "context of doPrivileged");
         Check.eq(List.of(combined), List.of(CallerChecks.class.getProtectionDomain()), "domains on the stack");
         Check.eq(AccessController.getContext().getDomainCombiner(), null, "context afterwards");
-        Check.passed();
     }
 }

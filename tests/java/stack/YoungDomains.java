@@ -1,4 +1,5 @@
 // A context names the protection domain of a class on the stack, even if a collection comes while it is made.
+// until: 21
 // options: -Xmx16m
 import java.security.AccessControlContext;
 import java.security.AccessController;

@@ -1,4 +1,5 @@
 // Thread.stop reaches running, sleeping and waiting threads; a suspended thread stands still through collections.
+// until: 17
 import java.util.concurrent.CountDownLatch;
 
 @SuppressWarnings({"deprecation", "removal"})

@@ -30,7 +30,7 @@ public class ThreadLife {
     }
 
     public static void main(String[] args) throws Exception {
-        Check.eq(Thread.currentThread().toString(), "Thread[main,5,main]", "main thread");
+        Check.eq(Thread.currentThread().toString().replaceFirst("#\\d+,", ""), "Thread[main,5,main]", "main thread");
         Check.eq(Thread.currentThread().getThreadGroup().getParent().getName(), "system", "top group");
 
         interruptIn(Thread.State.TIMED_WAITING, () -> Check.eq(

@@ -1,11 +1,10 @@
-// Performance counters, agent properties and the closing of shared memory scopes.
-// options: --add-exports=java.base/jdk.internal.perf=ALL-UNNAMED --add-exports=java.base/jdk.internal.vm=ALL-UNNAMED --add-modules=jdk.incubator.foreign
+// Performance counters and agent properties.
+// options: --add-exports=java.base/jdk.internal.perf=ALL-UNNAMED --add-exports=java.base/jdk.internal.vm=ALL-UNNAMED --add-modules=java.sql
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Properties;
-import java.util.concurrent.CountDownLatch;
 
 public class InternalServices {
     static void checkCounters() throws Exception {
@@ -26,40 +25,13 @@ public class InternalServices {
         Class<?> type = Class.forName("jdk.internal.vm.VMSupport");
         Properties properties = (Properties) type.getMethod("getAgentProperties").invoke(null);
         Check.eq(properties.get("sun.java.command"), "InternalServices", "command");
-        Check.that(properties.getProperty("sun.jvm.args").contains(" --add-modules=jdk.incubator.foreign"), "options");
+        Check.that(properties.getProperty("sun.jvm.args").contains(" --add-modules=java.sql"), "options");
         Check.eq(type.getMethod("getVMTemporaryDirectory").invoke(null), "/tmp", "temporary directory");
-    }
-
-    /** The segment is large enough to be unmapped when it is freed, so a late access would crash. */
-    static void checkClosingUnderAccess() throws Exception {
-        Class<?> scopeType = Class.forName("jdk.incubator.foreign.ResourceScope");
-        Class<?> segmentType = Class.forName("jdk.incubator.foreign.MemorySegment");
-        AutoCloseable scope = (AutoCloseable) scopeType.getMethod("newSharedScope").invoke(null);
-        Object segment = segmentType.getMethod("allocateNative", long.class, scopeType).invoke(null, 40L << 20, scope);
-        ByteBuffer buffer = (ByteBuffer) segmentType.getMethod("asByteBuffer").invoke(segment);
-        CountDownLatch reading = new CountDownLatch(2);
-        var readers = Check.start(2, index -> Check.thrown(IllegalStateException.class, () -> {
-            while (buffer.getLong(0) == 0) reading.countDown();
-        }));
-        reading.await();
-        Check.until(() -> tryClose(scope), "scope closes");
-        Check.join(readers);
-    }
-
-    /** The library may refuse while another thread is in the middle of an access. */
-    static boolean tryClose(AutoCloseable scope) {
-        try {
-            scope.close();
-            return true;
-        } catch (Exception inUse) {
-            return false;
-        }
     }
 
     public static void main(String[] args) throws Exception {
         checkCounters();
         checkAgentProperties();
-        checkClosingUnderAccess();
         Check.passed();
     }
 }

@@ -82,7 +82,7 @@ public class UnsafeAccess {
         Object[] old = new Object[6 * spacing];
         System.gc();
         Check.apart(() -> {
-            long at = Unsafe.ARRAY_OBJECT_BASE_OFFSET, step = (long) spacing * Unsafe.ARRAY_OBJECT_INDEX_SCALE;
+            long at = ArrayBase.of(Object[].class), step = (long) spacing * Unsafe.ARRAY_OBJECT_INDEX_SCALE;
             U.putReference(old, at, new long[] {0});
             U.putReferenceVolatile(old, at + step, new long[] {1});
             U.putReferenceRelease(old, at + 2 * step, new long[] {2});
@@ -95,7 +95,7 @@ public class UnsafeAccess {
     }
 
     public static void main(String[] args) throws Exception {
-        checkPrimitives(new long[2], Unsafe.ARRAY_LONG_BASE_OFFSET);
+        checkPrimitives(new long[2], ArrayBase.of(long[].class));
         long memory = U.allocateMemory(16);
         U.setMemory(memory, 16, (byte) 0);
         checkPrimitives(null, memory);

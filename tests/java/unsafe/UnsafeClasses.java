@@ -51,7 +51,7 @@ public class UnsafeClasses {
         checkInitialization();
         checkDefinition();
         checkParking();
-        Check.eq(U.arrayBaseOffset(byte[].class), 16, "base of an array");
+        Check.eq(ArrayBase.of(byte[].class), 16, "base of an array");
         Check.eq(U.arrayIndexScale(char[].class), 2, "scale of char");
         Check.eq(U.arrayIndexScale(long[][].class), 4, "scale of a reference");
         Check.thrown(IOException.class, () -> U.throwException(new IOException()));

@@ -5,7 +5,7 @@ import jdk.internal.misc.Unsafe;
 
 public class UnsafeCopies {
     static final Unsafe U = Unsafe.getUnsafe();
-    static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET, LONGS = Unsafe.ARRAY_LONG_BASE_OFFSET;
+    static final long BYTES = ArrayBase.of(byte[].class), LONGS = ArrayBase.of(long[].class);
     static volatile boolean done;
 
     static byte[] numbered() {

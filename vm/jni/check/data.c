@@ -1,6 +1,7 @@
 /* The checking functions for fields, arrays and the contents of strings. */
 #include "vm/classfile/descriptor.h"
 #include "vm/jni/check/checks.h"
+#include "vm/jni/later_functions.h"
 #include "vm/jni/locals.h"
 #include "vm/link/known_classes.h"
 #include "vm/support/fatal.h"
@@ -235,12 +236,19 @@ DEFINE_FOR_ENCODING(StringUTF, char, LOAN_UTF_CHARS)
 #define ADD_FOR_ENCODING(Name) \
     ADD(Get##Name##Length) ADD(Get##Name##Region) ADD(Get##Name##Chars) ADD(Release##Name##Chars)
 
+static jlong GetStringUTFLengthAsLong(JNIEnv *env, jstring string) {
+    BEGIN_CHECK(ORDINARY);
+    check_string(check, string);
+    return later_functions(PLAIN)->GetStringUTFLengthAsLong(env, string);
+}
+
 void check_add_data_functions(JniTable *table) {
     JNI_PRIMITIVES(ADD_FOR_FIELD)
     ADD_FOR_FIELD(Object)
     JNI_PRIMITIVES(JNI_ADD_FOR_ELEMENT)
     ADD_FOR_ENCODING(String)
     ADD_FOR_ENCODING(StringUTF)
+    later_functions(table)->GetStringUTFLengthAsLong = GetStringUTFLengthAsLong;
     ADD(GetArrayLength)
     ADD(GetObjectArrayElement)
     ADD(SetObjectArrayElement)

@@ -2,6 +2,7 @@
  */
 #include "vm/classfile/names.h"
 #include "vm/jni/check/checks.h"
+#include "vm/jni/later_functions.h"
 #include "vm/link/known_classes.h"
 
 #include <string.h>
@@ -153,19 +154,26 @@ FORWARDED(DEFINE_FORWARDED)
     }
 LENDING(DEFINE_LENDING)
 
-static JniTable table;
+static jboolean IsVirtualThread(JNIEnv *env, jobject object) {
+    BEGIN_CHECK(ORDINARY);
+    check_reference(check, object);
+    return later_functions(PLAIN)->IsVirtualThread(env, object);
+}
 
-#define ADD(Result, Name, ...) table.Name = Name;
+static LaterJniTable table;
+
+#define ADD(Result, Name, ...) table.of_17.Name = Name;
 
 static void fill_table(void) {
     FORWARDED(ADD)
     LENDING(ADD)
-    check_add_call_functions(&table);
-    check_add_data_functions(&table);
+    table.IsVirtualThread = IsVirtualThread;
+    check_add_call_functions(&table.of_17);
+    check_add_data_functions(&table.of_17);
 }
 
 const JniTable *jni_checked_table(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill_table);
-    return &table;
+    return &table.of_17;
 }

@@ -13,23 +13,25 @@ enum { MAX_TAGS = 5 };
 const char *const topic_tags[TOPIC_COUNT] = {LOG_TOPICS(AS_TAGS)};
 const char *const level_names[LEVEL_COUNT] = {"off", "error", "warning", "info", "debug", "trace"};
 
-/* Those that `java -Xlog:help` lists on OpenJDK 17. Most select nothing here, but start-up scripts name them.
- * Any other is an error, which catches misspellings. */
+/* Those that `java -Xlog:help` lists on OpenJDK 17, 21 or 25. Most select nothing here, but start-up scripts
+ * name them. Any other is an error, which catches misspellings. */
 static const char known_tags[] =
-    "add age alloc annotation arguments attach barrier biasedlocking blocks bot breakpoint bytecode cds "
-    "census class classhisto cleanup codecache compaction compilation condy constantpool constraints "
-    "container coops cpu cset data datacreation dcmd decoder defaultmethods director dump dynamic ergo "
-    "event exceptions exit fingerprint free freelist gc handshake hashtables heap humongous ihop iklass "
-    "indy init inlining install interpreter itables jfr jit jni jvmci jvmti lambda library liveness load "
-    "loader logging malloc map mark marking membername memops metadata metaspace methodcomparator "
-    "methodhandles mirror mmu module monitorinflation monitormismatch nestmates nmethod nmt normalize numa "
-    "objecttagging obsolete oldobject oom oopmap oops oopstorage os owner pagesize parser patch path perf "
-    "periodic phases plab placeholders preorder preview promotion protectiondomain ptrqueue purge record "
-    "redefine ref refine region reloc remset resolve safepoint sampling scavenge sealed setting smr "
-    "stackbarrier stackmap stacktrace stackwalk start startup startuptime state stats streaming stringdedup "
-    "stringtable subclass survivor suspend sweep symboltable system table task thread throttle time timer "
-    "tlab tracking trimnative unload unshareable update valuebasedclasses verification verify vmmutex "
-    "vmoperation vmthread vtables vtablestubs workgang";
+    "add age alloc annotation aot arguments array attach barrier biasedlocking blocks bot breakpoint "
+    "bytecode cause cds census class classhisto cleanup codecache compaction compilation condy constantpool "
+    "constraints container continuations coops cpu cset data datacreation dcmd decoder defaultmethods "
+    "deoptimization dependencies director dump dynamic ergo event exceptions exit fastlock finalizer "
+    "fingerprint free freelist gc handshake hashtables heap heapdump humongous ihop iklass indy init "
+    "inlinecache inlining install interpreter itables jfr jit jmethod jni jvmci jvmti lambda library link "
+    "liveness load loader logging malloc map mark marking membername memops metadata metaspace "
+    "methodcomparator methodhandles methodtrace mirror mmu module monitorinflation monitormismatch "
+    "monitortable native nestmates nmethod nmt normalize numa objecttagging obsolete oldobject oom oopmap "
+    "oops oopstorage os owner page pagesize parser patch path perf periodic phases plab placeholders preempt "
+    "preorder preview promotion protectiondomain ptrqueue purge record redefine ref refine region reloc "
+    "remset resolve safepoint sampling scavenge sealed setting smr stackbarrier stackmap stacktrace "
+    "stackwalk start startup startuptime state stats streaming stringdedup stringtable stubs subclass "
+    "survivor suspend sweep symboltable system table task thread throttle time timer tlab tracking training "
+    "trimnative unload unmap unshareable update valuebasedclasses verification verify vmmutex vmoperation "
+    "vmthread vtables vtablestubs workgang";
 
 typedef struct Selection {
     const char *tags[MAX_TAGS];
