@@ -1,8 +1,10 @@
 /* Unsafe's native memory, and its copies and fills. The Java side has checked the arguments, and that any
  * object involved is a primitive array. */
 #include "classlib-glue/misc/unsafe.h"
+#include "classlib-glue/routines/routines.h"
 #include "vm/object/elements_move.h"
 #include "vm/support/flags.h"
+#include "vm/thread/mapping_faults.h"
 
 #include <emmintrin.h>
 #include <stdlib.h>
@@ -20,9 +22,12 @@ static bool may_allocate(size_t size) {
     return true;
 }
 
+ROUTINE(ROUTINE_WRITES, UNSAFE, "allocateMemory0", "(J)J", allocate, Ref unsafe, size_t size) {
+    return may_allocate(size) ? (intptr_t)malloc(size) : 0;
+}
+
 BUILTIN(UNSAFE, "allocateMemory0", "(J)J", allocate_memory) {
-    size_t size = (size_t)arguments[1].j;
-    return long_value(may_allocate(size) ? (intptr_t)malloc(size) : 0);
+    return long_value(allocate(arguments[0].ref, (size_t)arguments[1].j));
 }
 
 BUILTIN(UNSAFE, "reallocateMemory0", "(JJ)J", reallocate_memory) {
@@ -30,9 +35,13 @@ BUILTIN(UNSAFE, "reallocateMemory0", "(JJ)J", reallocate_memory) {
     return long_value(may_allocate(size) ? (intptr_t)realloc((void *)arguments[1].j, size) : 0);
 }
 
+ROUTINE(ROUTINE_WRITES, UNSAFE, "freeMemory0", "(J)V", release, Ref unsafe, void *block) {
+    free(block);
+    return 0;
+}
+
 BUILTIN(UNSAFE, "freeMemory0", "(J)V", free_memory) {
-    free((void *)arguments[1].j);
-    return VOID_VALUE;
+    return long_value(release(arguments[0].ref, (void *)arguments[1].j));
 }
 
 /* Each store starts and ends on the boundary of any element that the place and size are aligned for.
@@ -52,6 +61,15 @@ BUILTIN(UNSAFE, "setMemory0", PLACE "JB)V", set_memory) {
 BUILTIN(UNSAFE, "copyMemory0", PLACE "Ljava/lang/Object;JJ)V", copy_memory) {
     elements_move(unsafe_place(&arguments[3]), unsafe_place(&arguments[1]), (size_t)arguments[5].j);
     return VOID_VALUE;
+}
+
+/* After a fault on a mapped file it declines, so that the builtin throws at once. */
+ROUTINE(ROUTINE_WRITES, UNSAFE, "copyMemory0", PLACE "Ljava/lang/Object;JJ)V", copy, Ref unsafe, Ref source,
+        int64_t source_offset, Ref target, int64_t target_offset, size_t size) {
+    if (!thread_has_faulted(thread_current()))
+        elements_move(unsafe_place((Value[]){{.ref = target}, {.j = target_offset}}),
+                      unsafe_place((Value[]){{.ref = source}, {.j = source_offset}}), size);
+    return thread_has_faulted(thread_current()) ? ROUTINE_DECLINES : 0;
 }
 
 static void copy_swapped(char *target, const char *source, size_t element_size) {

@@ -1,6 +1,8 @@
 /* Objects, classes, references and the hints of java.lang.invoke. */
 #include "compiler/intrinsics/intrinsics.h"
 
+#include <string.h>
+
 RefFacts some_instance_of(Builder *builder, WellKnown class) {
     return (RefFacts){class_symbol(builder, query_well_known(class)), .non_null = true};
 }
@@ -123,6 +125,20 @@ static bool keep_alive(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
+/* Frames of method handles do not count. Nor do some of reflection's, which are left to the VM. */
+static bool get_caller_class(Builder *builder, IntrinsicCall *call) {
+    const Scope *caller = builder->scope->caller;
+    while (caller && caller->method->method.facts.marks & MARK_LAMBDA_FORM)
+        caller = caller->caller;
+    if (!caller || !(builder->scope->method->method.facts.marks & MARK_CALLER_SENSITIVE))
+        return false;
+    const IrSymbol *class = caller->method->method.holder;
+    if (strstr(class->name, "/reflect/"))
+        return false;
+    call->result = object_node(builder, class->class.facts.mirror);
+    return true;
+}
+
 static bool first_argument(Builder *builder, IntrinsicCall *call) {
     call->result = call->arguments[0];
     return true;
@@ -147,6 +163,7 @@ const Intrinsic object_intrinsics[] = {
     {"java/lang/ref/Reference", "refersTo0", NULL, refers_to},
     {"java/lang/ref/PhantomReference", "refersTo0", NULL, refers_to},
     {"java/lang/ref/Reference", "reachabilityFence", NULL, keep_alive},
+    {"jdk/internal/reflect/Reflection", "getCallerClass", NULL, get_caller_class},
     {"java/lang/invoke/MethodHandleImpl", "profileBoolean", NULL, first_argument},
     {"java/lang/invoke/MethodHandleImpl", "isCompileConstant", NULL, is_compile_constant},
     {0},

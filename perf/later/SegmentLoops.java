@@ -21,6 +21,11 @@ public class SegmentLoops {
         return 0;
     }
 
+    static long copy(MemorySegment segment, int count) {
+        for (int i = 0; i < count; i++) MemorySegment.copy(segment, i & 63, segment, 1024, 256);
+        return 0;
+    }
+
     static long allocate(int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
@@ -34,6 +39,7 @@ public class SegmentLoops {
         Steps.measure("Summing a segment by an int index", count -> sum(segment, count));
         Steps.measure("Summing a segment by a long offset", count -> sumByOffset(segment, count));
         Steps.measure("Updating a segment", count -> increase(segment, count));
+        Steps.measure("Copying 256 bytes of a segment", count -> copy(segment, count));
         Steps.measure("A confined arena with one allocation", SegmentLoops::allocate);
     }
 }

@@ -14,10 +14,11 @@ __attribute__((preserve_all, cold)) static void announce_safety(void) {
 }
 
 static void store_result(const ExitFrame *exit, uint64_t *buffer, CResult result) {
-    const uint64_t integers[] = {exit->registers[RAX], exit->registers[RDX]};
+    _Static_assert(RDX == RAX + 1, "the integer results are neighbours, here and in the stub");
+    const uint64_t *integers = &exit->registers[RAX];
     size_t second = result.is_vector[0] == result.is_vector[1];
-    *buffer = result.is_vector[0] ? exit->vectors[0] : integers[0];
-    *second_half_in(buffer, result) = result.is_vector[1] ? exit->vectors[second] : integers[second];
+    *buffer = (result.is_vector[0] ? exit->vectors : integers)[0];
+    *second_half_in(buffer, result) = (result.is_vector[1] ? exit->vectors : integers)[second];
 }
 
 static void finish_downcall(Thread *thread, ExitFrame *exit) {
