@@ -9,6 +9,7 @@
 #include "vm/link/loader.h"
 #include "vm/support/fatal.h"
 #include "vm/support/jdk_release.h"
+#include "vm/thread/thread.h"
 
 #include <pthread.h>
 
@@ -97,6 +98,13 @@ Value library_call(Thread *thread, LibraryClass id, const char *name, const char
                    const Value *arguments) {
     Class *class = library_class(thread, id);
     return class ? call_named(thread, class, name, descriptor, arguments) : VOID_VALUE;
+}
+
+void library_print(Thread *thread, LibraryClass id, const char *name, const char *descriptor,
+                   const Value *arguments, FILE *out) {
+    const Array *bytes = (Array *)value_object(library_call(thread, id, name, descriptor, arguments));
+    if (!thread->exception)
+        fwrite(bytes->data, 1, (size_t)bytes->length, out);
 }
 
 static bool include_present(Releases releases) {

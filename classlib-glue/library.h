@@ -5,6 +5,8 @@
 #include "classlib-glue/library_table.h"
 #include "vm/link/member.h"
 
+#include <stdio.h>
+
 #define AS_ENUM(id, name) LIB_##id,
 typedef enum LibraryClass { LIBRARY_CLASSES(AS_ENUM) LIBRARY_CLASS_COUNT } LibraryClass;
 #undef AS_ENUM
@@ -15,6 +17,10 @@ MUST_CHECK Class *library_class(Thread *thread, LibraryClass id);
 /* As call_named, with a class that may still have to be loaded. */
 Value library_call(Thread *thread, LibraryClass id, const char *name, const char *descriptor,
                    const Value *arguments);
+
+/* The same, for a method that returns a text as a byte[]. */
+void library_print(Thread *thread, LibraryClass id, const char *name, const char *descriptor,
+                   const Value *arguments, FILE *out);
 
 /* The class if it has been defined, otherwise NULL. */
 Class *library_class_if_loaded(LibraryClass id);

@@ -23,6 +23,7 @@
     X(CONTINUATION, "jdk/internal/vm/Continuation") \
     X(STACK_CHUNK, "jdk/internal/vm/StackChunk") \
     X(THREAD_DUMPER, "jdk/internal/vm/ThreadDumper") \
+    X(VIRTUAL_THREAD_COMMANDS, "jdk/internal/vm/JcmdVThreadCommands") \
     X(THREAD_SNAPSHOT, "jdk/internal/vm/ThreadSnapshot") \
     X(SNAPSHOT_LOCK, "jdk/internal/vm/ThreadSnapshot$ThreadLock") \
     X(THREAD_GROUP, "java/lang/ThreadGroup") \

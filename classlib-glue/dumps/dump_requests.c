@@ -22,7 +22,8 @@ COMMAND(dump_heap, .name = "GC.heap_dump", .help = "Write the heap to a file in 
         .parameters = {{"filename", "The file to make", "STRING", .is_positional = true, .is_required = true},
                        {"-all", "Include unreachable objects, and collect nothing first", "BOOLEAN", "false"},
                        {"-gz", "Compress with gzip, from 1 (fastest) to 9 (smallest)", "INT"},
-                       {"-overwrite", "Replace the file if it exists", "BOOLEAN", "false"}}) {
+                       {"-overwrite", "Replace the file if it exists", "BOOLEAN", "false"},
+                       {"-parallel", "Accepted; one thread walks the heap", "INT", "0"}}) {
     int64_t level = command_text(call, "-gz") ? command_number(call, "-gz") : 0;
     if (command_text(call, "-gz") && (level < 1 || level > MAX_GZIP_LEVEL)) {
         throw_new(thread, EXC_ILLEGAL_ARGUMENT, "Compression level out of range (1-9): %" PRId64, level);

@@ -30,17 +30,10 @@ JNIEXPORT jobject JVM_InitAgentProperties(JNIEnv *env, jobject reference) {
     return is_set ? reference : NULL;
 }
 
-static void print_serialized(Thread *thread, const char *serializer, FILE *out) {
-    const Array *bytes =
-        (Array *)value_object(library_call(thread, LIB_VM_SUPPORT, serializer, "()[B", NULL));
-    if (!thread->exception)
-        fwrite(bytes->data, 1, (size_t)bytes->length, out);
-}
-
 void system_properties_print(Thread *thread, FILE *out) {
-    print_serialized(thread, "serializePropertiesToByteArray", out);
+    library_print(thread, LIB_VM_SUPPORT, "serializePropertiesToByteArray", "()[B", NULL, out);
 }
 
 void agent_properties_print(Thread *thread, FILE *out) {
-    print_serialized(thread, "serializeAgentPropertiesToByteArray", out);
+    library_print(thread, LIB_VM_SUPPORT, "serializeAgentPropertiesToByteArray", "()[B", NULL, out);
 }

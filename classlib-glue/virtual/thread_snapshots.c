@@ -133,9 +133,6 @@ COMMAND(dump_threads_to_file, .name = "Thread.dump_to_file",
         return;
     const char *writer =
         strcmp(command_text(call, "-format"), "json") == 0 ? "dumpThreadsToJson" : "dumpThreads";
-    Value reply = library_call(thread, LIB_THREAD_DUMPER, writer, "(Ljava/lang/String;Z)[B",
-                               (Value[]){object_value(path), int_value(command_flag(call, "-overwrite"))});
-    const Array *bytes = (Array *)value_object(reply);
-    if (!thread->exception)
-        fwrite(bytes->data, 1, (size_t)bytes->length, call->out);
+    library_print(thread, LIB_THREAD_DUMPER, writer, "(Ljava/lang/String;Z)[B",
+                  (Value[]){object_value(path), int_value(command_flag(call, "-overwrite"))}, call->out);
 }

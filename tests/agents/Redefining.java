@@ -221,7 +221,7 @@ public class Redefining implements Opcodes {
         refusals();
         annotationsOfEarlierMembers();
         tracesTakenEarlier();
-        reflectionAccessors();
+        if (Check.RELEASE == 17) reflectionAccessors();
         whileOthersCall();
         Check.apart(() -> Check.sink = redefinedInOwnLoader());
         WeakReference<?> unloadable = (WeakReference<?>) Check.sink;

@@ -51,10 +51,15 @@ public class DefiningErrors extends ClassWorld {
                   + "jdk.internal.access to unnamed module @");
     }
 
-    @SuppressWarnings("deprecation") // The JDK's copy of ASM predates sealed classes.
+    /** The copy of ASM in JDK 17 predates sealed classes, and has another name for this. */
+    static void permit(Object writer, String name) throws Exception {
+        for (var method : writer.getClass().getDeclaredMethods())
+            if (method.getName().startsWith("visitPermittedSubclass")) method.invoke(writer, name);
+    }
+
     void sealing() throws Exception {
-        aClass("p/Sealed", OBJECT).writer.visitPermittedSubclassExperimental("p/Permitted");
-        anInterface("p/SealedI").writer.visitPermittedSubclassExperimental("p/Permitted");
+        permit(aClass("p/Sealed", OBJECT).writer, "p/Permitted");
+        permit(anInterface("p/SealedI").writer, "p/Permitted");
         aClass("p/Permitted", "p/Sealed", "p/SealedI");
         Check.eq(loadClass("p.Permitted").getSuperclass().getName(), "p.Sealed", "a permitted subclass");
         aClass("p/J", "p/Sealed");

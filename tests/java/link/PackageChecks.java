@@ -1,6 +1,6 @@
 // The security manager is asked about each class that code names, its supertypes included.
 // until: 21
-// options: --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+// options: -Djava.security.manager=allow --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
 @SuppressWarnings("removal")
 public class PackageChecks extends ClassWorld {
     static class Guard extends SecurityManager {
