@@ -54,6 +54,12 @@ ROUTINE(ROUTINE_FOR_INTERPRETER, "java/lang/Thread", "currentThread", "()Ljava/l
     return ref_encode(thread_current()->current);
 }
 
+/* The library's spin loops count on each round taking this long. */
+ROUTINE(ROUTINE_WRITES, "java/lang/Thread", "onSpinWait", "()V", spin_once, void) {
+    __builtin_ia32_pause();
+    return 0;
+}
+
 /* A copy that fails part of the way is between two different arrays, so it can be repeated. */
 ROUTINE(ROUTINE_FOR_INTERPRETER, "java/lang/System", "arraycopy", "(" AN_OBJECT "I" AN_OBJECT "II)V",
         copy_array, Ref source, int32_t source_index, Ref target, int32_t target_index, int32_t count) {

@@ -3,6 +3,8 @@
 #include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/releases/release.h"
+#include "classlib-glue/routines/routines.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/heap/handles.h"
 #include "vm/interp/debugging.h"
 #include "vm/jni/entry.h"
@@ -42,8 +44,15 @@ BUILTIN(CONTINUATION, "enterSpecial", "(L" CONTINUATION ";ZZ)V", enter_special) 
     /* No card is needed for null, or for an object that has a handle. */
     Ref *tail = &FIELD_AT(Ref, continuation, library_fields.continuation_tail);
     ref_store_unmarked(tail, 0);
-    if (continuation_run(thread, continuation, arguments[2].i ? virtual_kind : CONTINUATION_PLAIN, entry))
-        ref_store_unmarked(tail, ref_encode(stand_in_chunk->object));
+    if (!continuation_run(thread, continuation, arguments[2].i ? virtual_kind : CONTINUATION_PLAIN, entry))
+        return VOID_VALUE;
+    ref_store_unmarked(tail, ref_encode(stand_in_chunk->object));
+    Continuation *record = continuation_of(continuation);
+    Object *successor = record->successor;
+    if (successor) {
+        record->successor = NULL;
+        virtual_thread_unblock_now(thread, successor);
+    }
     return VOID_VALUE;
 }
 
@@ -58,15 +67,27 @@ BUILTIN(CONTINUATION, "isPinned0", "(Ljdk/internal/vm/ContinuationScope;)I", is_
     return int_value(thread->continuation ? continuation_pin_reason(thread) : NOT_PINNED);
 }
 
-BUILTIN(CONTINUATION, "pin", "()V", pin) {
+ROUTINE(ROUTINE_WRITES, CONTINUATION, "pin", "()V", add_pin, void) {
+    Thread *thread = thread_current();
     thread->requested_pins += thread->continuation != NULL;
+    return 0;
+}
+
+ROUTINE(ROUTINE_WRITES, CONTINUATION, "unpin", "()V", try_unpin, void) {
+    Thread *thread = thread_current();
+    if (thread->requested_pins == 0)
+        return thread->continuation ? ROUTINE_DECLINES : 0;
+    thread->requested_pins--;
+    return 0;
+}
+
+BUILTIN(CONTINUATION, "pin", "()V", pin) {
+    add_pin();
     return VOID_VALUE;
 }
 
 BUILTIN(CONTINUATION, "unpin", "()V", unpin) {
-    if (thread->requested_pins > 0)
-        thread->requested_pins--;
-    else if (thread->continuation)
+    if (try_unpin() == ROUTINE_DECLINES)
         throw_new(thread, EXC_ILLEGAL_STATE, "Not pinned");
     return VOID_VALUE;
 }

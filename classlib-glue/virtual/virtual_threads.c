@@ -5,6 +5,7 @@
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/thread_lookup.h"
 #include "vm/heap/handles.h"
+#include "vm/interp/call.h"
 #include "vm/thread/continuation/continuation.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/safepoint.h"
@@ -97,6 +98,20 @@ void virtual_thread_unblock(Object *virtual_thread) {
     pthread_mutex_unlock(&unblocked_lock);
     if (atomic_exchange(&is_taker_asleep, false))
         futex_wake_one(&is_taker_asleep);
+}
+
+void virtual_thread_unblock_now(Thread *host, Object *virtual_thread) {
+    static Method *_Atomic unblock;
+    if (!unblock)
+        unblock = class_declared_method(object_class(virtual_thread), SYMBOL("unblock"), SYMBOL("()V"));
+    Object *current = host->current;
+    host->current = host->object;
+    call_method(host, unblock, (Value[]){object_value(virtual_thread)});
+    host->current = current;
+    if (host->exception) {
+        host->exception = NULL;
+        virtual_thread_unblock(virtual_thread);
+    }
 }
 
 BUILTIN(VIRTUAL_THREAD, "takeVirtualThreadListToUnblock", "()L" VIRTUAL_THREAD ";", take_unblocked) {

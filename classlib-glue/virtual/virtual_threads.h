@@ -27,3 +27,7 @@ ThreadStatus virtual_thread_status(const Object *virtual_thread);
 /* The Thread that has the frames of a platform thread, or of a virtual one that is mounted. Otherwise NULL.
  */
 Thread *running_stack_of(const Object *thread_object);
+
+/* Schedules it from a carrier whose guest has just yielded, which spares the wake-up of the library's thread.
+ */
+void virtual_thread_unblock_now(Thread *host, Object *virtual_thread);

@@ -66,7 +66,8 @@ static Monitor *inflate(Thread *thread, Object *object) {
     return monitor_in(word);
 }
 
-static void release(Monitor *monitor) {
+/* Returns the virtual thread that was notified first, if any. The caller must see that it is unblocked. */
+static Object *release_to_successor(Monitor *monitor) {
     Carrier *carrier = NULL;
     Object *virtual_thread = NULL;
     Waiter *successor = TAILQ_FIRST(&monitor->notified);
@@ -83,6 +84,11 @@ static void release(Monitor *monitor) {
         guest_wake_blocked(monitor);
     if (carrier)
         carrier_ring_alarm(carrier);
+    return virtual_thread;
+}
+
+static void release(Monitor *monitor) {
+    Object *virtual_thread = release_to_successor(monitor);
     if (virtual_thread)
         classlib_hooks.virtual_thread_unblock(virtual_thread);
 }
@@ -248,7 +254,7 @@ static void wait_unmounted(Thread *thread, Monitor *monitor, Waiter *waiter, int
     waiter->virtual_thread = thread->current;
     monitor->has_had_guests = true;
     classlib_hooks.virtual_thread_waits(thread->current, milliseconds);
-    release(monitor);
+    thread->continuation->successor = release_to_successor(monitor);
     continuation_yield(thread);
 }
 

@@ -184,7 +184,9 @@ PinReason continuation_pin_reason(const Thread *guest) {
     return !keeps_monitors && holds_monitor(guest) ? PINNED_BY_MONITOR : NOT_PINNED;
 }
 
-void continuation_yield(Thread *guest) {
+/* With a frame of its own, the guest is as many calls below its builtin as the host is. The processor then
+ * predicts the returns that both have in common. */
+__attribute__((disable_tail_calls)) void continuation_yield(Thread *guest) {
     switch_threads(guest, guest->host);
 }
 

@@ -22,7 +22,8 @@ struct Continuation {
     Thread *thread;  /* In its slice, so there only while that is resident. */
     uint32_t number; /* Of the record. */
     ContinuationKind kind : 8;
-    Waiter waiter; /* Not on the stack, since others use it while that is away. */
+    Waiter waiter;     /* Not on the stack, since others use it while that is away. */
+    Object *successor; /* A virtual thread that the host must unblock, straight after the yield. */
     struct Continuation *next_free;
 
     /* See parked_stacks.h. */
