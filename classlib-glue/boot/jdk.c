@@ -36,7 +36,8 @@ static void choose_release(const char *home, const char *libraries) {
         if (releases[i]->number == jdk_release)
             release = releases[i];
     if (!release)
-        refuse(format_text("the class library in %s is of version %s", libraries, version));
+        refuse(format_text("the class library in %s is of version %s, from %s", libraries, version,
+                           jdk_release_value(home, "IMPLEMENTOR") ?: "an unnamed maker"));
     free(version);
 }
 

@@ -5,6 +5,7 @@
 #include "vm/link/class_memory.h"
 #include "vm/link/describe.h"
 #include "vm/link/member_index.h"
+#include "vm/link/sealing.h"
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
 
@@ -77,14 +78,6 @@ Class *supertype_load(Thread *thread, Loader *loader, const Symbol *name, const 
     return super;
 }
 
-static bool seal_permits(const Class *super, const Class *class) {
-    ClassList permitted = class_permitted_subclasses(super);
-    if (!permitted.indices)
-        return true;
-    return class->module == super->module && class_list_has(permitted, class->name) &&
-           ((class->access & JVM_ACC_PUBLIC) || classes_share_package(class, super));
-}
-
 static bool check_access(Thread *thread, const Class *class, const Class *super) {
     if (class_is_accessible(class, super))
         return true;
@@ -104,23 +97,18 @@ static bool check_access(Thread *thread, const Class *class, const Class *super)
     return false;
 }
 
-static bool refuse(Thread *thread, const Class *class, const char *complaint, const Class *super) {
-    throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "class %s %s %s", class_external_name(class), complaint,
-              class_external_name(super));
-    return false;
-}
-
 static bool check_superclass(Thread *thread, const Class *class, const Class *super) {
     if (class_is_interface(super)) {
         throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "class %s has interface %s as super class",
                   class_external_name(class), class_external_name(super));
         return false;
     }
-    if (super->access & JVM_ACC_FINAL)
-        return refuse(thread, class, "cannot inherit from final class", super);
-    if (!seal_permits(super, class))
-        return refuse(thread, class, "cannot inherit from sealed class", super);
-    return check_access(thread, class, super);
+    if (super->access & JVM_ACC_FINAL) {
+        throw_new(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "class %s cannot inherit from final class %s",
+                  class_external_name(class), class_external_name(super));
+        return false;
+    }
+    return seal_check(thread, class, super) && check_access(thread, class, super);
 }
 
 static bool check_interface(Thread *thread, const Class *class, const Class *interface) {
@@ -131,12 +119,7 @@ static bool check_interface(Thread *thread, const Class *class, const Class *int
                   class_external_name(class), class_external_name(interface), origin);
         return false;
     }
-    if (!seal_permits(interface, class))
-        return refuse(thread, class,
-                      class_is_interface(class) ? "cannot extend sealed interface"
-                                                : "cannot implement sealed interface",
-                      interface);
-    return check_access(thread, class, interface);
+    return seal_check(thread, class, interface) && check_access(thread, class, interface);
 }
 
 bool supertypes_check(Thread *thread, const Class *class) {

@@ -57,17 +57,23 @@ public class DefiningErrors extends ClassWorld {
             if (method.getName().startsWith("visitPermittedSubclass")) method.invoke(writer, name);
     }
 
+    void notPermitted(String name, String relation, String sealed) {
+        loadFails(name, IncompatibleClassChangeError.class, Check.RELEASE >= 25
+                ? "Failed listed permitted subclass check: class " + name + " is not a permitted subclass of " + sealed
+                : "class " + name + " cannot " + relation + " " + sealed);
+    }
+
     void sealing() throws Exception {
         permit(aClass("p/Sealed", OBJECT).writer, "p/Permitted");
         permit(anInterface("p/SealedI").writer, "p/Permitted");
         aClass("p/Permitted", "p/Sealed", "p/SealedI");
         Check.eq(loadClass("p.Permitted").getSuperclass().getName(), "p.Sealed", "a permitted subclass");
         aClass("p/J", "p/Sealed");
-        loadFails("p.J", IncompatibleClassChangeError.class, "class p.J cannot inherit from sealed class p.Sealed");
+        notPermitted("p.J", "inherit from sealed class", "p.Sealed");
         aClass("p/K", OBJECT, "p/SealedI");
-        loadFails("p.K", IncompatibleClassChangeError.class, "class p.K cannot implement sealed interface p.SealedI");
+        notPermitted("p.K", "implement sealed interface", "p.SealedI");
         anInterface("p/L", "p/SealedI");
-        loadFails("p.L", IncompatibleClassChangeError.class, "class p.L cannot extend sealed interface p.SealedI");
+        notPermitted("p.L", "extend sealed interface", "p.SealedI");
     }
 
     void names() {
