@@ -11,6 +11,7 @@ call() {
 
 call 65 toupper compiled -XX:PrintIR=KeptDowncalls::call
 [[ $output == *" call_c "* ]] || fail "the call is not direct: $output"
+call 65 toupper compiled
 call 65 toupper cached
 call 97 tolower cached
 call 97 tolower compiled -Dcritical=true

@@ -1,5 +1,6 @@
 // Symbols come from the C library, from a library that an arena holds, and from a loader's libraries.
-// options: --enable-native-access=ALL-UNNAMED
+// Signatures that are no longer used are freed, and can be linked again.
+// options: --enable-native-access=ALL-UNNAMED -Xmx64m
 import static java.lang.foreign.ValueLayout.*;
 
 import java.lang.foreign.*;
@@ -7,6 +8,19 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 
 public class ForeignLookups {
+    static void checkRelinking() throws Throwable {
+        for (int round = 0; round < 4; round++) {
+            MethodHandle weigh = Foreign.link("weigh", Foreign.takes(JAVA_DOUBLE, ADDRESS, JAVA_LONG),
+                                              Linker.Option.firstVariadicArg(1));
+            Check.same((double) weigh.invokeExact(Foreign.text(Arena.ofAuto(), "l"), 5L), 5, "linked again");
+            weigh = null;
+            for (int i = 0; i < 3; i++) {
+                Check.thrown(OutOfMemoryError.class, () -> Check.sink = new byte[63 << 20]); // Clears soft references.
+                Thread.sleep(5);
+            }
+        }
+    }
+
     public static void main(String[] args) throws Throwable {
         Linker linker = Linker.nativeLinker();
         MethodHandle strlen = linker.downcallHandle(linker.defaultLookup().find("strlen").get(),
@@ -32,6 +46,7 @@ public class ForeignLookups {
         Check.that(SymbolLookup.loaderLookup().find("fail_with").isPresent(), "the loader's");
         Check.thrown(IllegalArgumentException.class,
                      () -> linker.downcallHandle(MemorySegment.NULL, FunctionDescriptor.ofVoid()));
+        checkRelinking();
         Check.passed();
     }
 }
