@@ -7,6 +7,7 @@ enum {
     SMALL_SIZE = 14,       /* Inlined wherever the call runs now and then. */
     QUICK_SIZE = 20,       /* The most that quick code inlines unforced. */
     HOT_SIZE = 90,         /* Inlined at a hot call. */
+    SPARSE_SIZE = 300,     /* The same if it has been compiled, and so is known to be light. */
     COMPILED_WEIGHT = 220, /* A method that has been compiled to more than this is called. */
     MAX_DEPTH = 12,
     MAX_FORCED_DEPTH = 100,
@@ -36,7 +37,8 @@ static Verdict call_for(const char *reason) {
 static Verdict judge_by_heat(const Builder *builder, const MethodFacts *callee, double share) {
     uint32_t size = callee->code->length, nodes = builder->graph->node_count;
     double frequency = builder->scope->frequency * share;
-    if (size > (is_quick(builder) ? QUICK_SIZE : HOT_SIZE))
+    uint32_t limit = callee->compiled_weight > 0 ? SPARSE_SIZE : HOT_SIZE;
+    if (size > (is_quick(builder) ? QUICK_SIZE : limit))
         return call_for("too large");
     if (callee->compiled_weight > COMPILED_WEIGHT)
         return call_for("its compiled code is large");

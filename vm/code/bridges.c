@@ -3,6 +3,8 @@
 #include "vm/code/exit_stub.h"
 #include "vm/code/stubs.h"
 #include "vm/heap/stack_wipe.h"
+#include "vm/interp/c_code.h"
+#include "vm/interp/frames.h"
 
 static const MachineRegister argument_registers[INTEGER_ARGUMENT_COUNT] = {RSI, RDX, RCX, R8, R9};
 
@@ -20,7 +22,11 @@ uint64_t exit_to_interpreter(Thread *thread, ExitFrame *exit) {
             arguments[i].bits = *on_stack++;
     }
     /* The callee may have been compiled since the caller read its entry; this call is interpreted anyway. */
-    Value result = interpreter_call(thread, method, arguments);
+    Value result = VOID_VALUE;
+    if (!has_c_code(method))
+        result = interpreter_call(thread, method, arguments);
+    else if (thread_enter_method(thread))
+        result = call_c_code(thread, method, arguments);
     exit->vectors[0] = result.bits;
     return result.bits;
 }

@@ -3,28 +3,14 @@
 #include "vm/code/stubs.h"
 #include "vm/compiler_hooks.h"
 #include "vm/heap/root_visitor.h"
+#include "vm/interp/c_code.h"
 #include "vm/interp/handlers/handler.h"
-#include "vm/jni/native_call.h"
 #include "vm/object/exception.h"
-#include "vm/thread/mapping_faults.h"
 #include "vm/thread/stack.h"
 #include "vm/thread/stack_reserve.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static Value call_c_code(Thread *thread, Method *method, const Value *arguments) {
-    Frame frame = {.caller = thread->top_frame, .method = method, .kind = FRAME_NATIVE};
-    thread->top_frame = &frame;
-    Value result =
-        method->builtin ? method->builtin(thread, arguments) : native_call(thread, method, arguments);
-    if (UNLIKELY(thread_has_faulted(thread)))
-        throw_mapping_fault(thread);
-    if (UNLIKELY(thread->is_suspended))
-        thread_await_resume(thread);
-    thread->top_frame = frame.caller;
-    return result;
-}
 
 static RegisterCode *translate_on_first_call(Thread *thread, Method *method) {
     if (!(method->info->access & JVM_ACC_ABSTRACT))
@@ -39,7 +25,7 @@ bool call_begin(Thread *thread, Method *method, Value *arguments, InterpretedFra
     *result = VOID_VALUE;
     if (!thread_enter_method(thread))
         return false;
-    if (method->builtin || method_is_native(method)) {
+    if (has_c_code(method)) {
         *result = call_c_code(thread, method, arguments);
         return false;
     }

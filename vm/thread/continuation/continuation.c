@@ -138,9 +138,18 @@ static void unmount(Thread *guest) {
         guest->current = NULL;
 }
 
+/* It may last have run on another processor. Its record lies just above its frames. */
+static void prefetch_guest(const Thread *guest) {
+    enum { CACHE_LINE = 64, USUAL_DEPTH = 1280 };
+    for (const char *line = (const char *)guest - USUAL_DEPTH; line < (const char *)&guest->waits;
+         line += CACHE_LINE)
+        __builtin_prefetch(line, 1);
+}
+
 bool continuation_run(Thread *host, Object *object, ContinuationKind kind, Method *entry) {
     Continuation *record = continuation_of(object);
     if (record) {
+        prefetch_guest(record->thread);
         parked_stack_restore(host, record);
         parked_stack_resume(record);
     } else if (!(record = start(host, object, kind, entry))) {
