@@ -48,7 +48,9 @@ static Class *define_for_lookup(Thread *thread, Class *lookup, ClassDefinition *
     if ((flags & NESTMATE_CLASS) && !(definition->nest_host = class_nest_host(thread, lookup)))
         return NULL;
     Class *class = class_define(thread, definition);
-    if (!class || classes_share_package(lookup, class))
+    /* JDK 25 puts a proxy for a method handle in a package of its own. */
+    bool may_be_apart = definition->is_hidden && !definition->nest_host;
+    if (!class || may_be_apart || classes_share_package(lookup, class))
         return class;
     throw_new(thread, EXC_ILLEGAL_ARGUMENT, "Lookup class and defined class are in different packages");
     return NULL;

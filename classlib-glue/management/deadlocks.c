@@ -4,6 +4,7 @@
 #include "classlib-glue/management/handle_lists.h"
 #include "classlib-glue/management/jmm.h"
 #include "classlib-glue/management/thread_lookup.h"
+#include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/jni/entry.h"
 #include "vm/link/known_classes.h"
 #include "vm/support/containers.h"
@@ -14,11 +15,14 @@ typedef struct Visit {
     ptrdiff_t value; /* The number of the walk that first came here. */
 } Visit;
 
-/* A thread in Object.wait is after a notification, which anyone may send, and not after the lock. */
+/* A thread in Object.wait is after a notification, which anyone may send, and not after the lock. A
+ * cycle through a virtual thread is not reported. */
 static const Thread *blocker_of(const Thread *thread, bool only_monitors) {
     AwaitedLock lock = thread_awaited_lock(thread);
     bool counts = lock.is_monitor ? thread_status(thread) == STATUS_BLOCKED : !only_monitors;
-    return counts && lock.owner && lock.owner->object ? lock.owner : NULL;
+    return counts && lock.owner && lock.owner->object && !is_bound_virtual_thread(lock.owner->object)
+               ? lock.owner
+               : NULL;
 }
 
 static void visit_cycle(const Thread *first, DeadlockVisitor *visit, void *context) {

@@ -13,6 +13,7 @@
 #include "vm/link/resolved_pool.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
+#include "vm/support/jdk_release.h"
 #include "vm/thread/thread.h"
 
 /* `member` reads "method 'void p.A.m()'" or "field p.A.f". */
@@ -200,8 +201,9 @@ static bool target_special(Thread *thread, const Call *call, Method *method, Cal
     const Class *start = call->named;
     if (from && class_is_interface(start)) {
         if (!is_self_or_direct_interface(from, start) && !classlib_hooks.is_reflection_accessor(from)) {
-            SCOPED_TEXT after =
-                format_text(", is in an indirect superinterface of %s", class_external_name(from));
+            SCOPED_TEXT after = format_text(", is %s superinterface of %s",
+                                            jdk_release >= 25 ? "not in a direct" : "in an indirect",
+                                            class_external_name(from));
             return refuse_call(thread, EXC_INCOMPATIBLE_CLASS_CHANGE, "Interface method reference: ", call,
                                after);
         }

@@ -4,6 +4,7 @@
 #include "vm/thread/mapping_faults.h"
 
 #include "vm/object/exception.h"
+#include "vm/support/jdk_release.h"
 #include "vm/thread/safepoint.h"
 
 #include <sys/mman.h>
@@ -66,5 +67,6 @@ void mapping_faults_undo(void) {
 void throw_mapping_fault(Thread *thread) {
     atomic_store(&thread->has_faulted, false);
     mapping_faults_undo();
-    throw_new(thread, EXC_INTERNAL, "a fault occurred in a recent unsafe memory access operation");
+    throw_new(thread, EXC_INTERNAL, "a fault occurred in %s unsafe memory access operation",
+              jdk_release >= 21 ? "an" : "a recent");
 }

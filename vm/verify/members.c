@@ -1,6 +1,7 @@
 /* The instructions that name a field or method, with the rules for constructors (JVMS 4.10.1.9) and for
  * protected members (4.10.1.8). */
 #include "vm/classfile/attribute_kinds.h"
+#include "vm/support/jdk_release.h"
 #include "vm/verify/checker.h"
 
 /* A pool entry that names a member. What takes a search to learn is kept, once it has been needed. */
@@ -146,9 +147,8 @@ static void check_special_owner(Checker *checker, MemberUse *use) {
         fail_unsound(checker,
                      "Bad invokespecial instruction: current class isn't assignable to reference class.");
     else if (pool_tag(file, member_index(checker)) == JVM_CONSTANT_InterfaceMethodref)
-        fail_unsound(
-            checker,
-            "Bad invokespecial instruction: interface method reference is in an indirect superinterface.");
+        fail_unsound(checker, "Bad invokespecial instruction: interface method %s superinterface.",
+                     jdk_release >= 25 ? "to invoke is not in a direct" : "reference is in an indirect");
 }
 
 /* If the constructor throws, a handler may find the object in either state, and can never use `this`. */
