@@ -5,17 +5,14 @@ here=$(dirname "$(readlink -f "$0")")
 source "$here/../package/common.sh"
 stock=$stock_jdk/bin
 
-asm=--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
-compile_with=$asm
-if ((release >= 25)); then
-    asm=-Xbootclasspath/a:$build/tests/asm/java.base compile_with=--class-path=$build/tests/asm/java.base
-fi
+compile_with=$with_asm
+((release < 25)) || compile_with=--class-path=${with_asm#*:}
 "$stock/javac" -d . -source 17 -target 17 -nowarn "$compile_with" "$here/../java/Check.java" "$here/Redefining.java"
 printf '%s\n' 'Premain-Class: Redefining' 'Can-Redefine-Classes: true' 'Can-Retransform-Classes: true' > manifest
 "$stock/jar" --create --file agent.jar --manifest manifest ./*.class
 
 for mode in -client -server '-Xbatch -XX:CompileThreshold=1000 -XX:CompileOnly=Redefining -XX:+VerifyIR -XX:CollectEvery=300'; do
     read -ra options <<< "$mode"
-    "$built_home/bin/java" "${options[@]}" "$asm" "-javaagent:$scratch/agent.jar=a b=c" -cp /nowhere Redefining > log || fail "$(cat log)"
+    "$built_home/bin/java" "${options[@]}" "$with_asm" "-javaagent:$scratch/agent.jar=a b=c" -cp /nowhere Redefining > log || fail "$(cat log)"
     grep 'ALL CHECKS PASSED' log
 done

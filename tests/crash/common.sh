@@ -4,7 +4,8 @@
 source "$(dirname "${BASH_SOURCE[0]}")/../package/common.sh"
 
 ulimit -S -c 0
-java=("$built_home/bin/java" -cp "$build/tests/java" "-Djava.library.path=$build/tests/native")
+java=("$built_home/bin/java" -cp "$build/tests/java" "-Djava.library.path=$build/tests/native"
+    --enable-native-access=ALL-UNNAMED)
 # Only the test's own methods are compiled, and each as soon as it is warm.
 # shellcheck disable=SC2034 # The tests use it.
 compiled=(-Xbatch -XX:-TieredCompilation -XX:CompileThreshold=200 -XX:CompileOnly=Faults::)

@@ -10,6 +10,9 @@ stock_jdk=${2:-/usr/lib/jvm/java-17-openjdk-amd64}
 release=$(sed -nE 's/^JAVA_VERSION="([0-9]+).*/\1/p' "$stock_jdk/release")
 # shellcheck disable=SC2034 # The tests use it.
 built_home=$build/jdk$release
+with_asm=--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED
+# shellcheck disable=SC2034 # The same.
+((release < 25)) || with_asm=-Xbootclasspath/a:$build/tests/asm/java.base
 export XDG_CACHE_HOME=$build/no-code-cache # See cmake/script_tests.cmake.
 
 scratch=$(realpath "$(mktemp --directory --tmpdir 'lungo test.XXXXXX')")

@@ -3,8 +3,7 @@
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/../package/common.sh"
 
-java=("$built_home/bin/java" -cp "$build/tests/java" "-Djava.library.path=$build/tests/native"
-    --add-exports java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED)
+java=("$built_home/bin/java" -cp "$build/tests/java" "-Djava.library.path=$build/tests/native" "$with_asm")
 
 # samples PATTERN LEAST: the stacks that match have at least that many samples, each a millisecond of processor time.
 samples() {
