@@ -88,12 +88,13 @@ static void build_branch(Builder *builder, const Instruction *instruction) {
         build_guard(builder, profile.taken ? taken : emit_not(&builder->emitter, taken), EXIT_FOR_BRANCH);
         taken = ir_constant(builder->graph, TYPE_BOOLEAN, profile.taken > 0);
     }
+    /* A branch that folds counts too, or all that follows it would seem cold. */
+    count_branch(builder, taken);
     if (taken->op == IR_CONSTANT) {
         if (taken->number)
             jump_to(builder, scope, (uint32_t)instruction->x);
         return;
     }
-    count_branch(builder, taken);
     Edge not_taken =
         split_path(builder, taken, profile.taken + UNSEEN_WEIGHT, profile.not_taken + UNSEEN_WEIGHT);
     jump_to(builder, scope, (uint32_t)instruction->x);
@@ -108,6 +109,7 @@ static void build_switch(Builder *builder, const Instruction *instruction) {
         uint32_t index = 0;
         while (index < table.count && table.keys[index] != value->number)
             index++;
+        count_case(builder, index);
         jump_to(builder, scope, table.targets[index]);
         return;
     }
