@@ -78,3 +78,14 @@ foreach(release 21 25)
         add_later_tests(${release})
     endif()
 endforeach()
+
+# JDK 17 has the Vector API too.
+sources_for(17 later/vector vector_sources)
+add_test_files(vector DEPENDS ${CMAKE_SOURCE_DIR}/tests/java/Check.java ${vector_sources}
+    COMMAND javac -d . -nowarn --add-modules jdk.incubator.vector ${CMAKE_SOURCE_DIR}/tests/java/Check.java ${vector_sources})
+foreach(source ${vector_sources})
+    program_name(${source} name)
+    if(name)
+        add_case(${name} java program ${source} ${tests_output}/vector ${tests_output}/native)
+    endif()
+endforeach()

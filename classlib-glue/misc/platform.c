@@ -1,5 +1,4 @@
 /* The library's questions about what this VM and machine can do. */
-#include "classlib-glue/builtin.h"
 #include "vm/jni/entry.h"
 #include "vm/object/string.h"
 #include "vm/support/flags.h"
@@ -23,9 +22,4 @@ JNIEXPORT jboolean JVM_IsUseContainerSupport(void) {
 JNIEXPORT jstring JVM_GetTemporaryDirectory(JNIEnv *env) {
     ENTER_VM(env);
     return jni_local(thread, string_from_text(thread, "/tmp"));
-}
-
-/* The Vector API runs as plain Java: no element type has vector registers behind it. */
-BUILTIN("jdk/internal/vm/vector/VectorSupport", "getMaxLaneCount", "(Ljava/lang/Class;)I", max_lane_count) {
-    return int_value(-1);
 }

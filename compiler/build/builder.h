@@ -42,6 +42,7 @@ typedef struct Builder {
     /* Likewise, but as late as can be: where an allocation that escape analysis has moved resumes. */
     IrState *restart;
     bool has_allocated;
+    uint32_t excused_nodes; /* They do not count against the budgets for inlining. */
     const char *failure;
     struct {
         uintptr_t key; /* The address of the class, method, field or object. */
@@ -78,6 +79,12 @@ IrNode *class_node(Builder *builder, Class *class);
 IrNode *object_node(Builder *builder, Ref object);
 IrNode *value_node(Builder *builder, JavaType type, Value value);
 RefFacts declared_facts(Builder *builder, const Class *user, const char *descriptor);
+
+#define VECTOR_PACKAGE "jdk/incubator/vector/"
+
+/* Tells the Vector API's final classes from each other, and from any other class or NULL. */
+typedef enum VectorKind { NOT_OF_VECTORS, OF_VECTORS, OF_MASKS, OF_SHUFFLES } VectorKind;
+VectorKind vector_kind(const IrSymbol *class);
 
 /* paths.c: emitting, and splitting and merging paths. */
 IrNode *build(Builder *builder, IrNode *node);
@@ -146,6 +153,9 @@ IrNode *build_new(Builder *builder, IrSymbol *class);
 IrNode *build_new_array(Builder *builder, IrNode *class, JavaType element_type, IrNode *length,
                         bool completes);
 
+/* Deoptimizes for null too. */
+void guard_exact_class(Builder *builder, IrNode *object, IrSymbol *class);
+
 /* If the profile has seen just one class here, and never null, makes sure of that. Or adds to the profile. */
 void speculate_on_class(Builder *builder, IrNode *object);
 
@@ -174,6 +184,9 @@ typedef struct Verdict {
 } Verdict;
 
 Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double share);
+
+/* For a method that has never run: whether to exit, and so to inline it in a later compile. */
+bool is_worth_waiting_for(const Builder *builder, const IrSymbol *callee);
 
 /* Why a method with this flow cannot be inlined after all, or NULL. */
 const char *objection_to_flow(const Builder *builder, const Flow *flow);

@@ -40,6 +40,11 @@ static IrNode *build_plain_call(Builder *builder, Callee callee, Arguments argum
 }
 
 static IrNode *inline_or_call(Builder *builder, Callee callee, Arguments arguments) {
+    if (is_worth_waiting_for(builder, callee.method)) {
+        note_decision(builder, callee, OUTCOME_EXIT, "the call has never run");
+        build_deoptimize(builder, EXIT_FOR_UNLINKED);
+        return NULL;
+    }
     Verdict verdict = judge_inlining(builder, callee.method, callee.share);
     if (!verdict.inlines)
         return build_plain_call(builder, callee, arguments, verdict.reason);

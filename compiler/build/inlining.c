@@ -2,6 +2,8 @@
  * not the size of the code, is what they ration. docs/inspecting.md lists the reasons and the limits. */
 #include "compiler/build/builder.h"
 
+#include <string.h>
+
 enum {
     TRIVIAL_SIZE = 6,      /* No larger than the call itself. */
     SMALL_SIZE = 14,       /* Inlined wherever the call runs now and then. */
@@ -16,6 +18,7 @@ enum {
     HOT_BUDGET = 2000,
     SMALL_BUDGET = 4000,
     FORCED_BUDGET = 20000,
+    MAX_EXCUSED_NODES = 200000,
 };
 
 #define HOT_FREQUENCY 0.2
@@ -33,10 +36,43 @@ static Verdict call_for(const char *reason) {
     return (Verdict){false, reason};
 }
 
+static uint32_t spent_nodes(const Builder *builder) {
+    uint32_t count = builder->graph->node_count;
+    uint32_t excused =
+        builder->excused_nodes < MAX_EXCUSED_NODES ? builder->excused_nodes : MAX_EXCUSED_NODES;
+    return count > excused ? count - excused : 0;
+}
+
+/* A vector that crosses a call must be boxed, and the callee knows nothing of its species. */
+static bool passes_vectors(const Builder *builder, const MethodFacts *callee) {
+    return !is_quick(builder) && !callee->is_in_library && strstr(callee->descriptor, "L" VECTOR_PACKAGE);
+}
+
+static bool is_of_vector_api(const IrSymbol *method) {
+    return method->method.facts.is_in_library &&
+           strncmp(method->name, VECTOR_PACKAGE, strlen(VECTOR_PACKAGE)) == 0;
+}
+
+/* The Vector API forces most of what has to fold to a constant, but not the methods that look up a species.
+ */
+static bool finds_species(const Builder *builder, const IrSymbol *callee) {
+    return !is_quick(builder) && is_of_vector_api(callee) &&
+           strstr(callee->method.facts.result_descriptor, "Species;");
+}
+
+/* Its templates have one profile for all species, so a branch that looks taken may lead to a method that has
+ * not run. A call would box its vectors for good. */
+bool is_worth_waiting_for(const Builder *builder, const IrSymbol *callee) {
+    const MethodFacts *facts = &callee->method.facts;
+    return builder->speculates && !facts->code && is_forced(facts) && is_of_vector_api(callee);
+}
+
 /* For a method that is neither forced nor trivial. */
 static Verdict judge_by_heat(const Builder *builder, const MethodFacts *callee, double share) {
-    uint32_t size = callee->code->length, nodes = builder->graph->node_count;
+    uint32_t size = callee->code->length, nodes = spent_nodes(builder);
     double frequency = builder->scope->frequency * share;
+    if (frequency >= WARM_FREQUENCY && passes_vectors(builder, callee))
+        return inline_for("it takes or gives vectors");
     uint32_t limit = callee->compiled_weight > 0 ? SPARSE_SIZE : HOT_SIZE;
     if (size > (is_quick(builder) ? QUICK_SIZE : limit))
         return call_for("too large");
@@ -68,11 +104,11 @@ Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double sh
     uint32_t size = facts->code->length;
     if (size > FORCED_BUDGET / 10)
         return call_for("too large");
-    if (builder->graph->node_count > FORCED_BUDGET)
+    if (spent_nodes(builder) > FORCED_BUDGET)
         return call_for("the budget is spent");
     if (depth + forced_depth >= MAX_FORCED_DEPTH)
         return call_for("too deep");
-    if (is_forced(facts))
+    if (is_forced(facts) || finds_species(builder, callee))
         return inline_for("forced");
     if (recursion > MAX_RECURSION)
         return call_for("too recursive");

@@ -116,16 +116,20 @@ static IrNode *build_element_load(Builder *builder, IrNode *array, IrNode *index
     return build(builder, load);
 }
 
+void guard_exact_class(Builder *builder, IrNode *object, IrSymbol *class) {
+    build_guard(builder, emit_not(&builder->emitter, emit_is_null(&builder->emitter, object)), EXIT_FOR_NULL);
+    IrNode *expected = ir_symbol_node(builder->graph, class);
+    build_guard(builder, BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, build_class_of(builder, object), expected),
+                EXIT_FOR_CLASS);
+}
+
 void speculate_on_class(Builder *builder, IrNode *object) {
     count_class(builder, object);
     TypeProfile profile = query_type_profile(builder->scope->code, builder->scope->position);
     if (!builder->speculates || !profile.classes[0] || profile.classes[1] || profile.other_count > 0 ||
         profile.saw_null)
         return;
-    build_guard(builder, emit_not(&builder->emitter, emit_is_null(&builder->emitter, object)), EXIT_FOR_NULL);
-    IrNode *expected = class_node(builder, profile.classes[0]);
-    build_guard(builder, BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, build_class_of(builder, object), expected),
-                EXIT_FOR_CLASS);
+    guard_exact_class(builder, object, class_symbol(builder, profile.classes[0]));
 }
 
 static void build_store_check(Builder *builder, IrNode *array, IrNode *value) {

@@ -20,7 +20,25 @@ static size_t value_count(const Scope *scope) {
     return scope->code->register_count + 1;
 }
 
+/* A variable that holds a vector is taken to keep its class around a loop. The profiles cannot tell, since
+ * those in the Vector API's own methods are of every species that the program uses. */
+static RefFacts lasting_facts(const Builder *builder, const IrNode *value) {
+    if (value->type != TYPE_REFERENCE || !builder->speculates || current_instruction(builder)->op == OP_CATCH)
+        return (RefFacts){0};
+    RefFacts facts = emitter_facts(&builder->emitter, value);
+    return facts.non_null && vector_kind(facts.class) != NOT_OF_VECTORS ? facts : (RefFacts){0};
+}
+
+static void guard_lasting_facts(Builder *builder, const Scope *scope, const LoopHeader *target) {
+    for (size_t i = 0; i < value_count(scope); i++) {
+        IrNode *phi = target->phis[i], *value = scope->registers[i];
+        if (phi && phi->facts.class && value && value->type == phi->type)
+            guard_exact_class(builder, value, phi->facts.class);
+    }
+}
+
 static void close_loop(Builder *builder, const Scope *scope, const LoopHeader *target) {
+    guard_lasting_facts(builder, scope, target);
     ir_goto(builder->graph, builder->emitter.block, target->block);
     for (size_t i = 0; i < value_count(scope); i++) {
         IrNode *phi = target->phis[i], *value = scope->registers[i];
@@ -61,6 +79,7 @@ static void open_loop(Builder *builder, Scope *scope, const FlowBlock *block, Lo
         IrNode *phi = ir_add_phi(builder->graph, header->block, value->type);
         phi->inputs[0] = value;
         phi->hints = IR_LOOP_PHI;
+        phi->facts = lasting_facts(builder, value);
         scope->registers[i] = header->phis[i] = phi;
     }
     emitter_start_loop(&builder->emitter, header->block, ALL_ALIASES);

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-static const Intrinsic *const families[] = {math_intrinsics,    object_intrinsics, array_intrinsics,
-                                            box_intrinsics,     thread_intrinsics, unsafe_intrinsics,
-                                            downcall_intrinsics};
+static const Intrinsic *const families[] = {math_intrinsics,     object_intrinsics, array_intrinsics,
+                                            box_intrinsics,      thread_intrinsics, unsafe_intrinsics,
+                                            downcall_intrinsics, vector_intrinsics};
 
 static bool matches(const Intrinsic *row, const char *class_name, const MethodFacts *method) {
-    if (row->name[0] != method->name[0] || strcmp(row->class_name, class_name) != 0)
+    if ((row->name[0] != method->name[0] && row->name[0] != '*') || strcmp(row->class_name, class_name) != 0)
         return false;
     size_t fixed = strcspn(row->name, "*");
     bool is_named = row->name[fixed] ? strncmp(row->name, method->name, fixed) == 0

@@ -6,8 +6,8 @@
 
 const char *const ir_type_names[TYPE_COUNT + 1] = {"void", "bool", "byte",  "char",   "short",
                                                    "int",  "long", "float", "double", "ref"};
-const char *const ir_place_names[] = {"r",     "object", "real", "locks", "void",   "bool", "byte", "char",
-                                      "short", "int",    "long", "float", "double", "ref",  NULL};
+const char *const ir_place_names[] = {"r",    "object", "real", "locks", "lanes", "void",   "bool", "byte",
+                                      "char", "short",  "int",  "long",  "float", "double", "ref",  NULL};
 static const char *const orders[] = {"plain", "one_way", "volatile", NULL};
 static const char *const hoistings[] = {"likely", "certain", "none", NULL};
 static const char *const exception_actions[] = {"passes", "deoptimizes", "restarts", "returns", NULL};
@@ -17,13 +17,25 @@ static const char *const cell_kinds[] = {"leaf", "scanned", NULL};
 static const char *const runtime_calls[] = {RUNTIME_CALLS(AS_NAME) NULL};
 const char *const ir_exit_reason_names[] = {EXIT_REASONS(AS_NAME) NULL};
 
+#define AS_TEXT(id, text, inputs) text,
+static const char *const lane_ops[] = {LANE_OPS(AS_TEXT) NULL};
+
+const char *ir_type_name(JavaType type) {
+    return type_is_vector(type) ? vector_type_name(type) : ir_type_names[type];
+}
+
 static bool calls_runtime(const void *record) {
     const IrNode *node = record;
     return node->op == IR_CALL_VM || node->op == IR_CALL_LEAF;
 }
 
+static bool has_lane_op(const void *record) {
+    const IrNode *node = record;
+    return node->op == IR_LANEWISE || node->op == IR_REDUCE;
+}
+
 static bool has_plain_number(const void *record) {
-    return !calls_runtime(record);
+    return !calls_runtime(record) && !has_lane_op(record);
 }
 
 /* clang-format off */
@@ -41,6 +53,7 @@ const Attribute graph_attributes[] = {
     {"hoisting",          CHOICE(IrGraph, hoisting, hoistings)},
     {"irreducible",       FLAG(IrGraph, is_irreducible)},
     {"loops_to_optimize", FLAG(IrGraph, has_loops_to_optimize)},
+    {"vectors",           FLAG(IrGraph, has_vectors)},
     {"slots",             NUMBER(IrGraph, slot_count)},
     {"table_size",        NUMBER(IrGraph, table_size)},
     {0},
@@ -52,6 +65,7 @@ const Attribute node_attributes[] = {
     {"order",          CHOICE(IrNode, order, orders)},
     {"number",         NUMBER(IrNode, number), .applies = has_plain_number},
     {"calls",          CHOICE(IrNode, number, runtime_calls), .applies = calls_runtime},
+    {"does",           CHOICE(IrNode, number, lane_ops), .applies = has_lane_op},
     {"reason",         CHOICE(IrNode, exit_reason, ir_exit_reason_names)},
     {"slot",           NUMBER(IrNode, slot)},
     {"restart",        STATE(IrNode, restart)},

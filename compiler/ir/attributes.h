@@ -36,6 +36,8 @@ extern const char *const ir_type_names[TYPE_COUNT + 1];
 extern const char *const ir_place_names[]; /* By StatePlace; ends with NULL. */
 extern const char *const ir_exit_reason_names[];
 
+const char *ir_type_name(JavaType type); /* Of a vector's too. */
+
 bool attribute_applies(const Attribute *attribute, const void *record);
 
 /* NULL if the record has none of that name. */

@@ -53,6 +53,7 @@ static Range range_of(const IrNode *node, int depth) {
         Range left = range_of(inputs[0], depth), right = range_of(inputs[1], depth);
         return right.low >= 0 ? (Range){0, right.high} : left.low >= 0 ? (Range){0, left.high} : whole;
     }
+    case IR_MAX: return range_of(inputs[1], depth).low >= 0 ? (Range){0, INT32_MAX} : whole;
     case IR_SHR: return range_of(inputs[0], depth).low >= 0 ? (Range){0, INT32_MAX} : whole;
     case IR_USHR:
         if (inputs[1]->op == IR_CONSTANT && inputs[1]->number & 31)
@@ -157,6 +158,10 @@ IrNode *fold_arithmetic(Emitter *emitter, IrNode *node) {
         return inputs[0]->number ? inputs[1] : inputs[2];
     if (node->op == IR_BITS && inputs[0]->op == IR_CONSTANT)
         return ir_constant(emitter->graph, node->type, inputs[0]->number);
+    if (node->op == IR_VECTOR_UNBOX && inputs[0]->op == IR_VECTOR_BOX) {
+        IrNode *lanes = ir_resolved(inputs[0]->inputs[BOXED_VALUE]);
+        return lanes->type == node->type ? lanes : NULL;
+    }
     if (node->type != TYPE_INT && node->type != TYPE_LONG)
         return NULL;
     if (node->op == IR_NEG && inputs[0]->op == IR_CONSTANT)

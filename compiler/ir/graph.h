@@ -5,6 +5,7 @@
 
 #include "compiler/ir/decisions.h"
 #include "compiler/ir/ops.h"
+#include "compiler/ir/vectors.h"
 #include "vm/query/query.h"
 #include "vm/support/arena.h"
 #include "vm/support/containers.h"
@@ -58,7 +59,8 @@ typedef enum StatePlace {
     PLACE_OBJECT,
     PLACE_REAL,
     PLACE_LOCKS,
-    PLACE_FIELD /* Plus a type. */
+    PLACE_LANES, /* All the elements of an array, as a vector. */
+    PLACE_FIELD  /* Plus a type. */
 } StatePlace;
 
 /* The number is the register's, or the field's offset. */
@@ -74,7 +76,7 @@ static inline uint16_t place_number(uint32_t place) {
     return (uint16_t)place;
 }
 
-enum { BOX_CACHE = 1, BOXED_VALUE = 2 }; /* Inputs of IR_BOX. */
+enum { BOX_CACHE = 1, BOX_ARRAY_CLASS = 1, BOXED_VALUE = 2 }; /* Inputs of IR_BOX and IR_VECTOR_BOX. */
 
 /* An interpreter frame. A node's own state is the innermost, and belongs to that node alone, except that
  * guards may share one; the frames of callers are shared freely. */
@@ -181,6 +183,7 @@ typedef struct IrGraph {
     uint32_t visit;
     bool is_irreducible;
     bool has_loops_to_optimize;
+    bool has_vectors;
     Hoisting hoisting;
     bool (*is_subtype)(const IrSymbol *class, const IrSymbol *target);
     struct IrConstant *constants;

@@ -22,6 +22,7 @@ enum {
 /* The types of the result and of each input, a letter each:
  *     v void, b boolean, i int, l long, r reference
  *     w int or long, x those or boolean, f float or double, n any number, a any value, ? a value or void
+ *     V a vector (vectors.h), e a value or a vector
  *     = the node's type, 1 the first input's, m the widened `narrow_type`
  * A letter before * stands for any number of inputs.
  *
@@ -30,7 +31,7 @@ enum {
     X(CONSTANT,       "constant",       'a', "",      IR_PURE | IR_FLOATS) /* `number` has the bits. */       \
     X(SYMBOL,         "symbol",         'a', "",      IR_PURE | IR_FLOATS) /* A class, method or object. */   \
     X(ARGUMENT,       "argument",       'a', "",      IR_PURE) /* At a loop entry, `number` is a register. */ \
-    X(PHI,            "phi",            'a', "=*",    IR_PURE)                                                \
+    X(PHI,            "phi",            'e', "=*",    IR_PURE)                                                \
                                                                                                               \
     X(ADD,            "add",            'n', "==",    IR_PURE | IR_COMMUTES)                                  \
     X(SUB,            "sub",            'n', "==",    IR_PURE)                                                \
@@ -92,6 +93,23 @@ enum {
     X(COUNT_CLASS,    "count_class",    'v', "lr",    0) /* type counters, object */                          \
     X(ADDRESS_OF,     "address_of",     'l', "r",     0) /* It holds while the object is kept alive. */       \
     X(KEEP_ALIVE,     "keep_alive",     'v', "r",     0)                                                      \
+                                                                                                              \
+    X(IOTA,           "iota",           'V', "",      IR_PURE) /* Each lane has its index. */                 \
+    X(SPLAT,          "splat",          'V', "n",     IR_PURE)                                                \
+    X(LANEWISE,       "lanewise",       'V', "VV*",   IR_PURE) /* `number` is a LaneOp, here and next. */     \
+    X(REDUCE,         "reduce",         'm', "V",     IR_PURE)                                                \
+    X(EXTRACT_LANE,   "extract_lane",   'm', "Vi",    IR_PURE)                                                \
+    X(INSERT_LANE,    "insert_lane",    'V', "=in",   IR_PURE)                                                \
+    X(BITS_OF_MASK,   "bits_of_mask",   'l', "V",     IR_PURE)                                                \
+    X(MASK_OF_BITS,   "mask_of_bits",   'V', "l",     IR_PURE)                                                \
+    /* A raw place, what is stored, for the last two an index for each lane, and perhaps a mask. */           \
+    X(VECTOR_LOAD,    "vector_load",    'V', "rlV*",  IR_READS | IR_CHECKED)                                  \
+    X(VECTOR_STORE,   "vector_store",   'v', "rlVV*", IR_WRITES)                                              \
+    X(GATHER,         "gather",         'V', "rlVV*", IR_READS | IR_CHECKED)                                  \
+    X(SCATTER,        "scatter",        'v', "rlVVV*", IR_WRITES)                                             \
+    /* The Vector API's object: its class, the class of its array, and the lanes. */                          \
+    X(VECTOR_BOX,     "vector_box",     'r', "iiV",   IR_STOPS)                                               \
+    X(VECTOR_UNBOX,   "vector_unbox",   'V', "r",     IR_PURE | IR_CHECKED)                                   \
                                                                                                               \
     X(NEW,            "new",            'r', "i",     IR_STOPS) /* class */                                   \
     X(NEW_ARRAY,      "new_array",      'r', "ii",    IR_STOPS) /* array class, length */                     \

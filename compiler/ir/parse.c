@@ -50,7 +50,7 @@ static IrOp take_op(Parser *parser) {
 }
 
 static JavaType take_type(Parser *parser, JavaType if_absent) {
-    int type = choice_index(ir_type_names, peek_word(parser));
+    int type = (int)vector_type_named(peek_word(parser)) ?: choice_index(ir_type_names, peek_word(parser));
     if (type < 0)
         return if_absent;
     take_word(parser);

@@ -201,7 +201,7 @@ static void print_node(Printer *printer, const IrNode *node, size_t index) {
         fprintf(out, "%%%u = ", node->id);
     fputs(ir_op_info[node->op].text, out);
     if (node->type != default_type(node->op, has_name))
-        fprintf(out, " %s", ir_type_names[node->type]);
+        fprintf(out, " %s", ir_type_name(node->type));
     for (uint32_t i = 0; i < node->input_count; i++) {
         fputs(i > 0 ? ", " : " ", out);
         print_value(printer, node->inputs[i]);

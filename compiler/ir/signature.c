@@ -2,12 +2,15 @@
 
 #include <string.h>
 
-#define ONLY(type) (1u << (type))
+#define ONLY(type) ((TypeSet)1 << (type))
 
 TypeSet ir_letter_types(char letter) {
     const TypeSet whole = ONLY(TYPE_INT) | ONLY(TYPE_LONG), floating = ONLY(TYPE_FLOAT) | ONLY(TYPE_DOUBLE);
     const TypeSet values = whole | floating | ONLY(TYPE_BOOLEAN) | ONLY(TYPE_REFERENCE);
+    const TypeSet vectors = UINT64_MAX << TYPE_COUNT;
     switch (letter) {
+    case 'V': return vectors;
+    case 'e': return values | vectors;
     case 'v': return ONLY(TYPE_VOID);
     case 'b': return ONLY(TYPE_BOOLEAN);
     case 'i': return ONLY(TYPE_INT);

@@ -3,8 +3,8 @@
 
 #include "compiler/ir/graph.h"
 
-/* One bit for each JavaType. */
-typedef unsigned TypeSet;
+/* One bit for each JavaType, and each type of vector. */
+typedef uint64_t TypeSet;
 
 static inline bool type_set_has(TypeSet set, JavaType type) {
     return set >> type & 1;

@@ -206,7 +206,7 @@ static void check_inputs(Verifier *verifier, const IrNode *node, size_t position
         if (check_use(verifier, input, is_phi ? node->block->predecessors[i] : node->block,
                       is_phi ? SIZE_MAX : position))
             require(verifier, type_set_has(ir_input_types(node, i), input->type), "input %u cannot be %s", i,
-                    ir_type_names[input->type]);
+                    ir_type_name(input->type));
         if (node->op == IR_SWITCH && i > 0 && input)
             require(verifier, input->op == IR_CONSTANT, "a key is not a constant");
     }
@@ -221,8 +221,10 @@ static void check_frame(Verifier *verifier, const IrState *state, size_t positio
                     place_kind(state->registers[i]) != PLACE_REGISTER,
                 "a state's registers are out of order");
         if (check_use(verifier, value, verifier->block, position))
-            require(verifier, value->type >= TYPE_INT, "a register cannot hold %s",
-                    ir_type_names[value->type]);
+            require(verifier,
+                    value->type >= TYPE_INT &&
+                        type_is_vector(value->type) == (place_kind(state->registers[i]) == PLACE_LANES),
+                    "a register cannot hold %s", ir_type_name(value->type));
     }
 }
 
@@ -242,13 +244,23 @@ static void check_state(Verifier *verifier, const IrNode *node, size_t position)
         check_use(verifier, value, node->block, position);
 }
 
+static void check_lanewise(Verifier *verifier, const IrNode *node) {
+    JavaType types[node->input_count];
+    for (uint32_t i = 0; i < node->input_count; i++)
+        types[i] = node->inputs[i]->type;
+    require(verifier, lane_op_takes((LaneOp)node->number, node->type, types, node->input_count),
+            "the inputs do not suit what it does");
+}
+
 static void check_node(Verifier *verifier, const IrNode *node) {
     size_t position = verifier->definitions[node->id].position;
     verifier->node = node;
     require(verifier, type_set_has(ir_result_types(node), node->type), "the result cannot be %s",
-            ir_type_names[node->type]);
+            ir_type_name(node->type));
     require(verifier, node->op != IR_ARGUMENT || node->block->order == 0, "an argument is outside the entry");
     check_inputs(verifier, node, position);
+    if (node->op == IR_LANEWISE && !verifier->fault)
+        check_lanewise(verifier, node);
     check_state(verifier, node, position);
 }
 

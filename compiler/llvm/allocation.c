@@ -2,11 +2,10 @@
 #include "compiler/llvm/lowering.h"
 
 /* A negative length counts as a huge one, so the slow path is left to refuse it. */
-static LLVMValueRef array_granules(Lowering *lowering, const IrNode *node) {
+static LLVMValueRef array_granules(Lowering *lowering, LLVMValueRef length, JavaType element) {
     LLVMBuilderRef builder = lowering->builder;
-    LLVMValueRef length = LLVMBuildZExt(builder, value_of(lowering, node->inputs[1]), lowering->i64, "");
-    LLVMValueRef bytes =
-        LLVMBuildShl(builder, length, int64(lowering, type_size_shift(node->narrow_type)), "");
+    length = LLVMBuildZExt(builder, length, lowering->i64, "");
+    LLVMValueRef bytes = LLVMBuildShl(builder, length, int64(lowering, type_size_shift(element)), "");
     bytes = LLVMBuildAdd(builder, bytes, int64(lowering, ARRAY_DATA + GRANULE_SIZE - 1), "");
     return LLVMBuildLShr(builder, bytes, int64(lowering, GRANULE_SHIFT), "");
 }
@@ -25,23 +24,11 @@ static LLVMValueRef next_cell(Lowering *lowering, LLVMValueRef cell, LLVMValueRe
     return finish_join(lowering, &join);
 }
 
-LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
+/* Gives the cell its class. Goes to `slow` if the list is empty. */
+static LLVMValueRef take_cell(Lowering *lowering, const IrNode *class_word, LLVMValueRef granules,
+                              LLVMBasicBlockRef slow) {
     LLVMBuilderRef builder = lowering->builder;
-    bool is_array = node->op == IR_NEW_ARRAY;
-    if (lowering->is_quick)
-        return call_exit_with_inputs(lowering, is_array ? RUNTIME_QUICK_NEW_ARRAY : RUNTIME_QUICK_NEW, node);
-    RuntimeCall slow_call = is_array ? RUNTIME_NEW_ARRAY : RUNTIME_NEW;
-    const IrSymbol *class = ir_as_symbol(node->inputs[0]);
-    LLVMValueRef granules = is_array ? array_granules(lowering, node)
-                                     : int64(lowering, class->class.facts.instance_size >> GRANULE_SHIFT);
-    LLVMValueRef is_small =
-        LLVMBuildICmp(builder, LLVMIntULE, granules, int64(lowering, MAX_INLINE_GRANULES), "");
-    if (LLVMIsNull(is_small))
-        return call_exit_with_inputs(lowering, slow_call, node);
-    LLVMBasicBlockRef slow = new_block(lowering);
-    if (!LLVMIsConstant(is_small))
-        continue_if(lowering, is_small, true, slow);
-
+    const IrSymbol *class = ir_as_symbol(class_word);
     CellKind kind = class ? class->class.facts.cell_kind : CELL_SCANNED;
     LLVMValueRef carrier =
         load_from(lowering, lowering->pointer, lowering->thread, THREAD_CARRIER, ALIAS_CARRIER);
@@ -52,9 +39,34 @@ LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
     continue_if(lowering, LLVMBuildIsNull(builder, cell, ""), false, slow);
     store_to(lowering, next_cell(lowering, cell, granules), list, 0, ALIAS_THREAD);
     store_to(lowering,
-             LLVMBuildPtrToInt(builder, low_pointer_of(lowering, value_of(lowering, node->inputs[0])),
+             LLVMBuildPtrToInt(builder, low_pointer_of(lowering, value_of(lowering, class_word)),
                                lowering->i64, ""),
              cell, 0, ALIAS_HEADER);
+    return cell;
+}
+
+static LLVMValueRef instance_granules(const Lowering *lowering, const IrNode *class_word) {
+    return int64(lowering, class_word->symbol->class.facts.instance_size >> GRANULE_SHIFT);
+}
+
+LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
+    LLVMBuilderRef builder = lowering->builder;
+    bool is_array = node->op == IR_NEW_ARRAY;
+    if (lowering->is_quick)
+        return call_exit_with_inputs(lowering, is_array ? RUNTIME_QUICK_NEW_ARRAY : RUNTIME_QUICK_NEW, node);
+    RuntimeCall slow_call = is_array ? RUNTIME_NEW_ARRAY : RUNTIME_NEW;
+    LLVMValueRef granules =
+        is_array ? array_granules(lowering, value_of(lowering, node->inputs[1]), node->narrow_type)
+                 : instance_granules(lowering, node->inputs[0]);
+    LLVMValueRef is_small =
+        LLVMBuildICmp(builder, LLVMIntULE, granules, int64(lowering, MAX_INLINE_GRANULES), "");
+    if (LLVMIsNull(is_small))
+        return call_exit_with_inputs(lowering, slow_call, node);
+    LLVMBasicBlockRef slow = new_block(lowering);
+    if (!LLVMIsConstant(is_small))
+        continue_if(lowering, is_small, true, slow);
+
+    LLVMValueRef cell = take_cell(lowering, node->inputs[0], granules, slow);
     if (is_array)
         store_to(lowering, value_of(lowering, node->inputs[1]), cell, ARRAY_LENGTH, ALIAS_HEADER);
 
@@ -91,5 +103,27 @@ LLVMValueRef lower_box(Lowering *lowering, const IrNode *node) {
     store_to(lowering, value, object_pointer(lowering, box), node->number,
              ALIAS_FIRST_FIELD + node->symbol->index);
     jump_to_join(lowering, &join, box);
+    return finish_join(lowering, &join);
+}
+
+/* The slow path makes both objects, since the state would not keep the first alive. */
+LLVMValueRef allocate_vector_box(Lowering *lowering, const IrNode *node) {
+    const IrNode *class = node->inputs[0], *array_class = node->inputs[BOX_ARRAY_CLASS];
+    JavaType type = node->inputs[BOXED_VALUE]->type;
+    LLVMValueRef length = int32(lowering, lane_count(type));
+    LLVMBasicBlockRef slow = new_block(lowering);
+    LLVMValueRef array =
+        take_cell(lowering, array_class, array_granules(lowering, length, lane_type(type)), slow);
+    store_to(lowering, length, array, ARRAY_LENGTH, ALIAS_HEADER);
+    LLVMValueRef box = take_cell(lowering, class, instance_granules(lowering, class), slow);
+    LLVMBuildStore(lowering->builder, encode_pointer(lowering, array),
+                   offset_by(lowering, box, VECTOR_PAYLOAD));
+
+    Join join = {0};
+    jump_to_join(lowering, &join, encode_pointer(lowering, box));
+    move_to(lowering, slow);
+    LLVMValueRef arguments[] = {value_of(lowering, class), value_of(lowering, array_class), length};
+    jump_to_join(lowering, &join,
+                 call_exit(lowering, RUNTIME_NEW_VECTOR, arguments, COUNT_OF(arguments), node->state));
     return finish_join(lowering, &join);
 }

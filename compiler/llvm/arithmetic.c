@@ -1,12 +1,6 @@
 /* Java's arithmetic, with no undefined behaviour and no liberties with floating point. */
 #include "compiler/llvm/lowering.h"
 
-typedef struct Direct {
-    LLVMOpcode integer, floating;
-    const char *integer_intrinsic, *floating_intrinsic;
-    bool takes_poison_flag;
-} Direct;
-
 static const Direct direct[IR_OP_COUNT] = {
     [IR_ADD] = {LLVMAdd, LLVMFAdd},
     [IR_SUB] = {LLVMSub, LLVMFSub},
@@ -35,18 +29,20 @@ static const Direct direct[IR_OP_COUNT] = {
     [IR_SWAP_BYTES] = {.integer_intrinsic = "llvm.bswap"},
 };
 
-static LLVMValueRef lower_direct(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
-    const Direct *row = &direct[node->op];
-    bool floating = type_is_floating(node->type);
+LLVMValueRef lower_by_row(Lowering *lowering, const Direct *row, bool floating, LLVMValueRef *inputs,
+                          unsigned count) {
     const char *intrinsic = floating ? row->floating_intrinsic : row->integer_intrinsic;
     if (!intrinsic)
         return LLVMBuildBinOp(lowering->builder, floating ? row->floating : row->integer, inputs[0],
                               inputs[1], "");
-    unsigned count = node->input_count;
     if (row->takes_poison_flag && !floating)
         inputs[count++] = LLVMConstNull(type_of(lowering, TYPE_BOOLEAN));
-    LLVMTypeRef type = type_of(lowering, node->type);
+    LLVMTypeRef type = LLVMTypeOf(inputs[0]);
     return call_intrinsic(lowering, intrinsic, &type, 1, inputs, count);
+}
+
+static LLVMValueRef lower_direct(Lowering *lowering, const IrNode *node, LLVMValueRef *inputs) {
+    return lower_by_row(lowering, &direct[node->op], type_is_floating(node->type), inputs, node->input_count);
 }
 
 /* The smallest value divided by -1 overflows, which LLVM leaves undefined; so divide by 1 and negate. */

@@ -60,8 +60,11 @@ static LLVMValueRef call_with_state(Lowering *lowering, LLVMTypeRef type, LLVMVa
     }
     unsigned count = (unsigned)arrlen(state->recorded);
     LLVMValueRef values[count + 1];
-    for (unsigned i = 0; i < count; i++)
-        values[i] = value_of(lowering, state->recorded[i]);
+    for (unsigned i = 0; i < count; i++) {
+        const IrNode *value = state->recorded[i];
+        values[i] =
+            type_is_vector(value->type) ? lanes_as_stored(lowering, value) : value_of(lowering, value);
+    }
     LLVMOperandBundleRef bundle = LLVMCreateOperandBundle("deopt", strlen("deopt"), values, count);
     LLVMValueRef call = LLVMBuildCallWithOperandBundles(lowering->builder, type, callee, arguments,
                                                         LLVMCountParamTypes(type), &bundle, 1, "");

@@ -125,6 +125,19 @@ static void claim_root(const Describer *describer, const IrNode *value, ValueLoc
     describer->needs_root[value->id] = false;
 }
 
+/* No call keeps a vector register, so the lanes are in the frame. They are copied a word at a time. */
+static void describe_lanes(Describer *describer, const StackMapRecord *record, const IrNode *vector) {
+    static const JavaType pieces[] = {TYPE_BYTE, TYPE_SHORT, TYPE_INT, TYPE_LONG};
+    unsigned size = vector_bytes(vector->type), piece = size < sizeof(int64_t) ? size : sizeof(int64_t);
+    ValueLocation part = location_of(describer, record, vector);
+    for (unsigned offset = 0; offset < size; offset += piece, part.number += (int32_t)piece) {
+        part.target = virtual_part(pieces[__builtin_ctz(piece)], ARRAY_DATA + offset);
+        arrput(describer->description->locations, part);
+    }
+    if (part.kind != IN_MEMORY)
+        describer->failure = "LLVM left a value where the VM cannot find it";
+}
+
 static void describe_virtual_object(Describer *describer, const StackMapRecord *record, uint32_t index) {
     const IrState *state = describer->state;
     const IrNode *token = state->values[index];
@@ -134,6 +147,10 @@ static void describe_virtual_object(Describer *describer, const StackMapRecord *
                                               : (ValueLocation){IS_CONSTANT});
     while (++index < state->count && place_kind(state->registers[index]) != PLACE_OBJECT) {
         StatePlace kind = place_kind(state->registers[index]);
+        if (kind == PLACE_LANES) {
+            describe_lanes(describer, record, state->values[index]);
+            continue;
+        }
         ValueLocation part = location_of(describer, record, state->values[index]);
         part.target = virtual_part(kind == PLACE_LOCKS ? TYPE_VOID : (JavaType)(kind - PLACE_FIELD),
                                    place_number(state->registers[index]));

@@ -7,6 +7,12 @@
 /* Slow paths and exits are taken once in this many times, as far as LLVM need know. */
 #define RARE_ODDS 100000.0f
 
+static LLVMTypeRef type_of_vector(const Lowering *lowering, JavaType type) {
+    JavaType lane = lane_type(type);
+    return LLVMVectorType(lane == TYPE_BOOLEAN ? type_of(lowering, lane) : in_memory_type(lowering, lane),
+                          lane_count(type));
+}
+
 LLVMTypeRef type_of(const Lowering *lowering, JavaType type) {
     switch (type) {
     case TYPE_VOID: return LLVMVoidTypeInContext(lowering->context);
@@ -14,7 +20,7 @@ LLVMTypeRef type_of(const Lowering *lowering, JavaType type) {
     case TYPE_LONG: return lowering->i64;
     case TYPE_FLOAT: return LLVMFloatTypeInContext(lowering->context);
     case TYPE_DOUBLE: return LLVMDoubleTypeInContext(lowering->context);
-    default: return lowering->i32;
+    default: return type_is_vector(type) ? type_of_vector(lowering, type) : lowering->i32;
     }
 }
 
@@ -80,10 +86,15 @@ LLVMValueRef value_of(Lowering *lowering, const IrNode *node) {
     return LLVMBuildBitCast(lowering->builder, bits, type_of(lowering, node->type), "");
 }
 
+LLVMValueRef intrinsic_function(const Lowering *lowering, const char *name, LLVMTypeRef *overloads,
+                                size_t overload_count) {
+    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
+    return LLVMGetIntrinsicDeclaration(lowering->module, id, overloads, overload_count);
+}
+
 LLVMValueRef call_intrinsic(Lowering *lowering, const char *name, LLVMTypeRef *overloads,
                             size_t overload_count, LLVMValueRef *arguments, unsigned argument_count) {
-    unsigned id = LLVMLookupIntrinsicID(name, strlen(name));
-    LLVMValueRef function = LLVMGetIntrinsicDeclaration(lowering->module, id, overloads, overload_count);
+    LLVMValueRef function = intrinsic_function(lowering, name, overloads, overload_count);
     return LLVMBuildCall2(lowering->builder, LLVMGlobalGetValueType(function), function, arguments,
                           argument_count, "");
 }

@@ -101,6 +101,8 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
     case IR_CLASS_DETAIL:
     case IR_MIRROR_OF:
     case IR_FIND_METHOD: return lower_type_operation(lowering, node);
+    case IR_IOTA ... IR_MASK_OF_BITS: return lower_vector_operation(lowering, node);
+    case IR_VECTOR_LOAD ... IR_VECTOR_UNBOX: return lower_vector_memory(lowering, node);
     case IR_LENGTH:
     case IR_COUNT:
     case IR_LOAD_FIELD ... IR_FENCE: return lower_memory(lowering, node);

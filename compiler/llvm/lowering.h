@@ -75,6 +75,8 @@ LLVMValueRef value_of(Lowering *lowering, const IrNode *node);
 LLVMValueRef int32(const Lowering *lowering, int64_t value);
 LLVMValueRef int64(const Lowering *lowering, int64_t value);
 LLVMValueRef low_symbol(Lowering *lowering, const char *name, size_t size);
+LLVMValueRef intrinsic_function(const Lowering *lowering, const char *name, LLVMTypeRef *overloads,
+                                size_t overload_count);
 LLVMValueRef call_intrinsic(Lowering *lowering, const char *name, LLVMTypeRef *overloads,
                             size_t overload_count, LLVMValueRef *arguments, unsigned argument_count);
 void add_attribute(const Lowering *lowering, LLVMValueRef function_or_call, unsigned index, const char *name,
@@ -121,6 +123,15 @@ LLVMValueRef lower_arithmetic(Lowering *lowering, const IrNode *node);
 LLVMValueRef lower_type_operation(Lowering *lowering, const IrNode *node);
 LLVMValueRef lower_calling_operation(Lowering *lowering, const IrNode *node);
 
+/* An operation that LLVM has as it is: an instruction, or else an intrinsic. */
+typedef struct Direct {
+    LLVMOpcode integer, floating;
+    const char *integer_intrinsic, *floating_intrinsic;
+    bool takes_poison_flag; /* `inputs` then needs room for it. */
+} Direct;
+
+LLVMValueRef lower_by_row(Lowering *lowering, const Direct *row, bool floating, LLVMValueRef *inputs,
+                          unsigned count);
 LLVMTypeRef in_memory_type(const Lowering *lowering, JavaType type);
 LLVMValueRef widen_loaded(const Lowering *lowering, LLVMValueRef value, JavaType narrow_type);
 LLVMValueRef call_leaf(Lowering *lowering, RuntimeCall call, LLVMTypeRef result, LLVMValueRef *arguments,
@@ -138,3 +149,12 @@ void lower_monitor(Lowering *lowering, const IrNode *node);
 /* allocation.c */
 LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node);
 LLVMValueRef lower_box(Lowering *lowering, const IrNode *node);
+LLVMValueRef allocate_vector_box(Lowering *lowering, const IrNode *node); /* With an array of zeros. */
+
+/* vectors.c, lanewise.c, permute.c, vector_memory.c */
+LLVMValueRef constant_lanes(const Lowering *lowering, JavaType type, int64_t value); /* Of integers. */
+LLVMValueRef lower_vector_operation(Lowering *lowering, const IrNode *node);
+LLVMValueRef lower_lanewise(Lowering *lowering, const IrNode *node);
+LLVMValueRef lower_permute(const Lowering *lowering, JavaType type, LLVMValueRef value, LLVMValueRef indices);
+LLVMValueRef lower_vector_memory(Lowering *lowering, const IrNode *node);
+LLVMValueRef lanes_as_stored(Lowering *lowering, const IrNode *vector); /* A mask's are bytes. */

@@ -22,6 +22,7 @@
 
 static LLVMTargetRef target;
 static const char *peak_processor, *peak_features;
+static bool is_for_host = true;
 
 const char *target_start(void) {
     LLVMInitializeX86TargetInfo();
@@ -36,6 +37,15 @@ const char *target_start(void) {
 
 Target target_for_peak(void) {
     return (Target){peak_processor, peak_features};
+}
+
+bool target_surely_has(const char *feature) {
+    size_t length = strlen(feature);
+    for (const char *at = peak_features; is_for_host && (at = strchr(at, '+')); at++) {
+        if (strcspn(at + 1, ",") == length && strncmp(at + 1, feature, length) == 0)
+            return true;
+    }
+    return false;
 }
 
 /* Quick code is for any x86-64: LLVM looks the list of features up again and again for each function. */
@@ -124,6 +134,7 @@ const char *target_set(const char *processor, const char *features, bool runs_co
     arrfree(own);
     arrfree(wanted);
     arrfree(lacking);
+    is_for_host = false;
     peak_processor = processor ?: peak_processor;
     peak_features = all + (*all == ',');
     return failure ?: target_probe(test_conventions);

@@ -9,6 +9,10 @@
 
 const char *target_start(void);
 Target target_for_peak(void);
+
+/* Of peak code. False throughout once a target has been set, since features imply each other. */
+bool target_surely_has(const char *feature);
+
 LLVMTargetMachineRef target_new_machine(Tier tier);
 
 /* Backend.set_target. */

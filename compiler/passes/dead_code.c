@@ -7,8 +7,8 @@ typedef struct Marker {
 } Marker;
 
 static bool is_removable(const IrNode *node) {
-    return ir_is(node, IR_PURE) || node->op == IR_NEW || node->op == IR_BOX || node->op == IR_VIRTUAL ||
-           (ir_is(node, IR_READS) && node->order == ORDER_PLAIN);
+    return ir_is(node, IR_PURE) || node->op == IR_NEW || node->op == IR_BOX || node->op == IR_VECTOR_BOX ||
+           node->op == IR_VIRTUAL || (ir_is(node, IR_READS) && node->order == ORDER_PLAIN);
 }
 
 static void mark(IrNode *node, void *context) {

@@ -177,7 +177,7 @@ static const char settings[] =
     "MaxBCEAEstimateLevel MaxBCEAEstimateSize MaxGCMinorPauseMillis MaxHeapFreeRatio MaxInlineLevel "
     "MaxInlineSize MaxJNILocalCapacity MaxJumpTableSize MaxJumpTableSparseness MaxLabelRootDepth MaxLoopPad "
     "MaxMetaspaceExpansion MaxMetaspaceFreeRatio MaxNewSize MaxNodeLimit MaxRecursiveInlineLevel "
-    "MaxTenuringThreshold MaxTrivialSize MaxVectorSize MetaspaceReclaimPolicy MinHeapDeltaBytes "
+    "MaxTenuringThreshold MaxTrivialSize MetaspaceReclaimPolicy MinHeapDeltaBytes "
     "MinHeapFreeRatio MinHeapSize MinInlineFrequencyRatio MinInliningThreshold MinJumpTableSize "
     "MinMetaspaceExpansion MinMetaspaceFreeRatio MinPassesBeforeFlush MinRAMFraction MinSurvivorRatio "
     "MinTLABSize MonitorDeflationMax MonitorUnlinkBatch MonitorUsedDeflationThreshold MultiArrayExpandLimit "

@@ -39,6 +39,11 @@ static bool is_plumbing(const Field *field) {
            (holder->name == SYMBOL("java/lang/String") && field->offset == classlib_layout.string_coder);
 }
 
+/* Species and operators. The lanes of a vector are in a class of another package. */
+static bool describes_vectors(const Field *field) {
+    return field->holder->loader->is_privileged && is_named_under(field->holder, "jdk/incubator/vector/");
+}
+
 static bool is_small(JavaType type, Value value) {
     int64_t number = type == TYPE_LONG ? value.j : value.i;
     return !type_is_floating(type) && number > -SMALL_LIMIT && number < SMALL_LIMIT;
@@ -56,7 +61,7 @@ static bool admits_part(Query *query, Ref whole, JavaType type, Value part) {
 bool disclosure_admits_field(Query *query, const Field *field, Ref holder, Value value) {
     /* A literal may lead to a Class, whose statics are the program's. */
     return admits_part(query, field_is_static(field) ? 0 : holder, field->type, value) ||
-           (is_plumbing(field) && is_small(field->type, value));
+           (is_plumbing(field) && is_small(field->type, value)) || describes_vectors(field);
 }
 
 bool disclosure_admits_element(Query *query, Ref array, JavaType type, Value value) {

@@ -11,6 +11,8 @@ enum {
     OBJECT_LOCK_WORD = offsetof(Object, lock_word),
     ARRAY_LENGTH = offsetof(Array, length),
     ARRAY_DATA = offsetof(Array, data),
+    VECTOR_PAYLOAD =
+        sizeof(Object), /* The array of lanes, which is the one field of the Vector API's objects. */
 
     /* Counted from a class word, which is one more than the class's address. */
     CLASS_SHAPE = (int)offsetof(Class, shape) - 1,

@@ -12,6 +12,7 @@
 #include "vm/link/loader.h"
 #include "vm/query/disclosure.h"
 #include "vm/support/containers.h"
+#include "vm/support/jdk_release.h"
 #include "vm/support/low_memory.h"
 #include "vm/thread/processors.h"
 #include "vm/thread/safepoint.h"
@@ -220,6 +221,10 @@ uint32_t answer_bytecode_size(const Method *method) {
 
 int query_processor_count(void) {
     return processor_count();
+}
+
+int answer_jdk_release(void) {
+    return jdk_release;
 }
 
 bool answer_is_debuggable(void) {

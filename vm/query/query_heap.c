@@ -21,15 +21,25 @@ static bool is_call_site_target(const Field *field) {
 }
 
 /* Reflection refuses to set the final fields of records and hidden classes, and the method handle
- * and foreign memory implementations, the boxes and String depend on theirs never changing. */
+ * and foreign memory implementations, the Vector API, the boxes and String depend on theirs never changing.
+ */
 static bool has_trusted_finals(const Class *class) {
     if (class->is_hidden || (class->super && is_library_class(class->super, SYMBOL("java/lang/Record"))))
         return true;
     static const char *const prefixes[] = {
-        "java/lang/invoke/",   "jdk/internal/foreign/", "java/lang/String",
-        "java/lang/Integer",   "java/lang/Long",        "java/lang/Short",
-        "java/lang/Character", "java/lang/Byte",        "java/lang/Boolean",
-        "java/lang/Float",     "java/lang/Double",      "java/util/concurrent/atomic/Atomic",
+        "java/lang/invoke/",
+        "jdk/internal/foreign/",
+        "jdk/incubator/vector/",
+        "java/lang/String",
+        "java/lang/Integer",
+        "java/lang/Long",
+        "java/lang/Short",
+        "java/lang/Character",
+        "java/lang/Byte",
+        "java/lang/Boolean",
+        "java/lang/Float",
+        "java/lang/Double",
+        "java/util/concurrent/atomic/Atomic",
     };
     for (size_t i = 0; class->loader == &boot_loader && i < COUNT_OF(prefixes); i++) {
         if (strncmp(class->name->text, prefixes[i], strlen(prefixes[i])) == 0)

@@ -13,6 +13,7 @@
     X(uint32_t, query_bytecode_size, answer_bytecode_size, (const Method *method), (method))                  \
     X(const char *, query_next_descriptor, answer_next_descriptor, (const char *at), (at))                    \
     X(HandleLayout, query_handle_layout, answer_handle_layout, (void), ())                                    \
+    X(int, query_jdk_release, answer_jdk_release, (void), ())                                                 \
     /* Whether a debugger may look at any frame. Then no code is kept. */                                     \
     X(bool, query_is_debuggable, answer_is_debuggable, (void), ())
 

@@ -12,6 +12,7 @@
 #include "vm/object/elements_move.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
+#include "vm/query/layout.h"
 #include "vm/query/quick_calls.h"
 #include "vm/support/containers.h"
 #include "vm/support/low_memory.h"
@@ -59,6 +60,16 @@ static uint64_t exit_new_multi_array(Thread *thread, ExitFrame *exit) {
     const Array *lengths = (const Array *)object_in(exit, RSI);
     Class *class = class_of_word((uint32_t)exit->registers[RDI]);
     return ref_encode(array_new_multi(thread, class, lengths->length, (const int32_t *)lengths->data));
+}
+
+static uint64_t exit_new_vector(Thread *thread, ExitFrame *exit) {
+    virtual_objects_keep_reserve(thread);
+    Array *lanes =
+        array_new(thread, class_of_word((uint32_t)exit->registers[RSI]), (int32_t)exit->registers[RDX]);
+    Object *box = lanes ? instance_new(thread, class_of_word((uint32_t)exit->registers[RDI])) : NULL;
+    if (box)
+        field_store(box, VECTOR_PAYLOAD, &lanes->object);
+    return ref_encode(box);
 }
 
 static uint64_t exit_register_finalizer(Thread *thread, ExitFrame *exit) {

@@ -16,6 +16,7 @@
     X(NEW, exit_new)                               /* class */                            \
     X(NEW_ARRAY, exit_new_array)                   /* array class, length */              \
     X(NEW_MULTI_ARRAY, exit_new_multi_array)       /* array class, int[] of lengths */    \
+    X(NEW_VECTOR, exit_new_vector)                 /* class, array class, length */       \
     X(REGISTER_FINALIZER, exit_register_finalizer) /* object */                           \
     X(MONITOR_ENTER, exit_monitor_enter)           /* object */                           \
     X(MONITOR_EXIT, exit_monitor_exit)             /* object */                           \

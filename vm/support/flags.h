@@ -104,6 +104,7 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Text, LLVMPasses,             llvm_passes,            NULL,      "LLVM's pipeline for peak code")      \
     X(Text, LLVMCPU,                llvm_cpu,               NULL,      "The processor for peak code")        \
     X(Text, LLVMFeatures,           llvm_features,          NULL,      "Its features, as +avx2,-bmi")        \
+    X(Int,  MaxVectorSize,          max_vector_size,        64,        "Most bytes in a preferred vector")   \
     X(Text, RecordCompiles,         record_compiles,        NULL,      "Folder for compiles to replay")      \
     X(Bool, VerifyIR,               verify_ir,              false,     "Check the IR after each pass")       \
     X(Int,  CompileThreshold,       compile_threshold,      4000,      "Calls that make a method hot")       \

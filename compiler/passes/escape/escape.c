@@ -5,6 +5,7 @@
  * Making an object virtual turns what was stored in it into plain values, which may be made virtual in turn.
  */
 #include "compiler/passes/escape/group.h"
+#include "compiler/passes/escape/vectors.h"
 #include "compiler/passes/passes.h"
 
 enum { ROUNDS = 3, MAX_TRIALS = 400 };
@@ -79,6 +80,8 @@ void replace_allocations(IrGraph *graph) {
         }
         arrfree(candidates);
     }
+    if (graph->has_vectors)
+        remove_vector_boxes(graph);
     FOR_EACH(block, graph->blocks) {
         FOR_EACH(node, block->nodes)
             node->restart = NULL;

@@ -1,7 +1,6 @@
 /* Listing virtual objects in states; see StatePlace. */
+#include "compiler/passes/escape/virtual_state.h"
 #include "compiler/passes/escape/walk.h"
-
-#include <string.h>
 
 typedef struct Entries {
     uint32_t count;
@@ -30,13 +29,6 @@ static void add_member(const Walk *walk, int member, Entries *entries) {
     }
 }
 
-static bool ends_with(const IrState *state, uint32_t first, const Entries *entries) {
-    return state->count == first + entries->count &&
-           memcmp(state->registers + first, entries->places, entries->count * sizeof *entries->places) == 0 &&
-           memcmp(state->values + first, entries->values, entries->count * sizeof(IrNode *)) == 0;
-}
-
-/* Guards that shared a state go on sharing one, for as long as the members hold the same. */
 IrState *walk_describe(Walk *walk, IrState *state) {
     MemberSet members = walk->is_trial ? 0 : members_in_state(walk->group, state);
     if (!members)
@@ -45,11 +37,7 @@ IrState *walk_describe(Walk *walk, IrState *state) {
     entries.count = 0;
     for (; members; members &= members - 1)
         add_member(walk, __builtin_ctz(members), &entries);
-    IrState **last = &walk->described[state->id];
-    if (!*last || !ends_with(*last, state->count, &entries)) {
-        *last = ir_extend_state(walk->group->graph, state, entries.count);
-        memcpy((*last)->registers + state->count, entries.places, entries.count * sizeof *entries.places);
-        memcpy((*last)->values + state->count, entries.values, entries.count * sizeof(IrNode *));
-    }
-    return *last;
+    return state_with_entries(walk->group->graph, state,
+                              (StateEntries){entries.count, entries.places, entries.values},
+                              &walk->described[state->id]);
 }

@@ -2,6 +2,7 @@
 #include "compiler/passes/escape/walk.h"
 
 #include "compiler/ir/emitter.h"
+#include "compiler/passes/escape/virtual_state.h"
 
 /* Each place where an object escapes gets a copy of its allocation. */
 enum { MAX_ESCAPES = 2 };
@@ -198,21 +199,12 @@ bool group_try(Group *group, const float *frequencies) {
     return !walk.has_failed && (walk.escape_count == 0 || walk.spent <= walk.saved * MAX_ESCAPING_SHARE);
 }
 
-/* A token lies in the entry block, so that any state may name it. */
-static IrNode *new_token(const Group *group) {
-    const IrNode *model = group->members[0];
-    IrNode *token =
-        ir_new_node(group->graph, IR_VIRTUAL, TYPE_REFERENCE, model->op == IR_NEW ? 1 : 2, model->inputs);
-    token->block = group->graph->blocks[0];
-    arrins(token->block->nodes, 0, token);
-    return token;
-}
-
 void group_make_virtual(Group *group) {
     Walk walk = {group,
                  .described = ARENA_NEW(&group->graph->arena, IrState *, arrlen(group->graph->states))};
+    const IrNode *model = group->members[0];
     for (int member = 0; member < group->member_count; member++)
-        walk.tokens[member] = new_token(group);
+        walk.tokens[member] = add_token(group->graph, model->op == IR_NEW ? 1 : 2, model->inputs);
     walk_blocks(&walk);
     for (int member = 0; member < group->member_count; member++)
         group->members[member]->replacement = walk.tokens[member];
