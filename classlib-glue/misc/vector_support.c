@@ -9,7 +9,9 @@
 enum { SMALLEST_VECTOR_SIZE = 8 };
 
 static int register_size(void) {
-    return __builtin_cpu_supports("avx512bw") ? 64 : __builtin_cpu_supports("avx2") ? 32 : 16;
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+        return 64;
+    return __builtin_cpu_supports("avx2") ? 32 : 16;
 }
 
 /* In bytes; a power of two. */
@@ -26,9 +28,10 @@ BUILTIN(VECTOR_SUPPORT, "getMaxLaneCount", "(Ljava/lang/Class;)I", max_lane_coun
                                                  : -1);
 }
 
-/* The library asserts that these agree with the lane counts. */
+/* The library chooses its mathematical functions by these, and asserts that they agree with the lane counts.
+ */
 BUILTIN(VECTOR_SUPPORT, "getCPUFeatures", "()Ljava/lang/String;", cpu_features) {
-    const char *features = vector_size() == 64   ? "avx, avx2, avx512f"
+    const char *features = vector_size() == 64   ? "avx, avx2, avx512f, avx512dq"
                            : vector_size() == 32 ? "avx, avx2"
                                                  : "";
     return object_value(string_from_text(thread, features));

@@ -80,12 +80,6 @@ IrNode *object_node(Builder *builder, Ref object);
 IrNode *value_node(Builder *builder, JavaType type, Value value);
 RefFacts declared_facts(Builder *builder, const Class *user, const char *descriptor);
 
-#define VECTOR_PACKAGE "jdk/incubator/vector/"
-
-/* Tells the Vector API's final classes from each other, and from any other class or NULL. */
-typedef enum VectorKind { NOT_OF_VECTORS, OF_VECTORS, OF_MASKS, OF_SHUFFLES } VectorKind;
-VectorKind vector_kind(const IrSymbol *class);
-
 /* paths.c: emitting, and splitting and merging paths. */
 IrNode *build(Builder *builder, IrNode *node);
 #define BUILD(builder, op, type, ...) build(builder, IR_NODE((builder)->graph, op, type, __VA_ARGS__))
@@ -184,9 +178,6 @@ typedef struct Verdict {
 } Verdict;
 
 Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double share);
-
-/* For a method that has never run: whether to exit, and so to inline it in a later compile. */
-bool is_worth_waiting_for(const Builder *builder, const IrSymbol *callee);
 
 /* Why a method with this flow cannot be inlined after all, or NULL. */
 const char *objection_to_flow(const Builder *builder, const Flow *flow);

@@ -1,5 +1,6 @@
 /* Finding what a call runs, and then inlining it or calling it. */
 #include "compiler/build/builder.h"
+#include "compiler/build/vector_api.h"
 #include "compiler/intrinsics/intrinsics.h"
 
 #include <string.h>

@@ -1,8 +1,7 @@
 /* Which calls are inlined. Sizes are in register code instructions, and budgets in IR nodes: LLVM's time,
  * not the size of the code, is what they ration. docs/inspecting.md lists the reasons and the limits. */
 #include "compiler/build/builder.h"
-
-#include <string.h>
+#include "compiler/build/vector_api.h"
 
 enum {
     TRIVIAL_SIZE = 6,      /* No larger than the call itself. */
@@ -41,30 +40,6 @@ static uint32_t spent_nodes(const Builder *builder) {
     uint32_t excused =
         builder->excused_nodes < MAX_EXCUSED_NODES ? builder->excused_nodes : MAX_EXCUSED_NODES;
     return count > excused ? count - excused : 0;
-}
-
-/* A vector that crosses a call must be boxed, and the callee knows nothing of its species. */
-static bool passes_vectors(const Builder *builder, const MethodFacts *callee) {
-    return !is_quick(builder) && !callee->is_in_library && strstr(callee->descriptor, "L" VECTOR_PACKAGE);
-}
-
-static bool is_of_vector_api(const IrSymbol *method) {
-    return method->method.facts.is_in_library &&
-           strncmp(method->name, VECTOR_PACKAGE, strlen(VECTOR_PACKAGE)) == 0;
-}
-
-/* The Vector API forces most of what has to fold to a constant, but not the methods that look up a species.
- */
-static bool finds_species(const Builder *builder, const IrSymbol *callee) {
-    return !is_quick(builder) && is_of_vector_api(callee) &&
-           strstr(callee->method.facts.result_descriptor, "Species;");
-}
-
-/* Its templates have one profile for all species, so a branch that looks taken may lead to a method that has
- * not run. A call would box its vectors for good. */
-bool is_worth_waiting_for(const Builder *builder, const IrSymbol *callee) {
-    const MethodFacts *facts = &callee->method.facts;
-    return builder->speculates && !facts->code && is_forced(facts) && is_of_vector_api(callee);
 }
 
 /* For a method that is neither forced nor trivial. */

@@ -1,5 +1,6 @@
 /* Walking one method's blocks, and joining the paths between them. */
 #include "compiler/build/builder.h"
+#include "compiler/build/vector_api.h"
 
 /* A loop entry has no count of calls to measure by; its loop is taken to be this hot. */
 #define LOOP_ENTRY_FREQUENCY 10.0
@@ -18,15 +19,6 @@ Scope scope_new(Builder *builder, IrSymbol *method, uint32_t position) {
 
 static size_t value_count(const Scope *scope) {
     return scope->code->register_count + 1;
-}
-
-/* A variable that holds a vector is taken to keep its class around a loop. The profiles cannot tell, since
- * those in the Vector API's own methods are of every species that the program uses. */
-static RefFacts lasting_facts(const Builder *builder, const IrNode *value) {
-    if (value->type != TYPE_REFERENCE || !builder->speculates || current_instruction(builder)->op == OP_CATCH)
-        return (RefFacts){0};
-    RefFacts facts = emitter_facts(&builder->emitter, value);
-    return facts.non_null && vector_kind(facts.class) != NOT_OF_VECTORS ? facts : (RefFacts){0};
 }
 
 static void guard_lasting_facts(Builder *builder, const Scope *scope, const LoopHeader *target) {

@@ -2,7 +2,6 @@
 #include "compiler/build/builder.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static IrSymbol *find(Builder *builder, uintptr_t key) {
     return hmget(builder->symbols, key);
@@ -90,18 +89,4 @@ IrNode *value_node(Builder *builder, JavaType type, Value value) {
 
 RefFacts declared_facts(Builder *builder, const Class *user, const char *descriptor) {
     return (RefFacts){.class = class_symbol(builder, query_declared_class(user, descriptor))};
-}
-
-VectorKind vector_kind(const IrSymbol *class) {
-    static const char *const endings[] = {
-        [OF_VECTORS] = "Vector", [OF_MASKS] = "Mask", [OF_SHUFFLES] = "Shuffle"};
-    if (!class || !class->class.facts.is_leaf ||
-        strncmp(class->name, VECTOR_PACKAGE, strlen(VECTOR_PACKAGE)) != 0)
-        return NOT_OF_VECTORS;
-    const char *end = strchr(class->name, '\0');
-    for (VectorKind kind = OF_VECTORS; kind <= OF_SHUFFLES; kind++) {
-        if (strcmp(end - strlen(endings[kind]), endings[kind]) == 0)
-            return kind;
-    }
-    return NOT_OF_VECTORS;
 }

@@ -100,6 +100,8 @@ enum {
     X(REDUCE,         "reduce",         'm', "V",     IR_PURE)                                                \
     X(EXTRACT_LANE,   "extract_lane",   'm', "Vi",    IR_PURE)                                                \
     X(INSERT_LANE,    "insert_lane",    'V', "=in",   IR_PURE)                                                \
+    /* The address of a C function of one or two vectors, and those. */                                       \
+    X(VECTOR_CALL,    "vector_call",    'V', "l==*",  IR_PURE | IR_CHECKED)                                   \
     X(BITS_OF_MASK,   "bits_of_mask",   'l', "V",     IR_PURE)                                                \
     X(MASK_OF_BITS,   "mask_of_bits",   'V', "l",     IR_PURE)                                                \
     /* A raw place, what is stored, for the last two an index for each lane, and perhaps a mask. */           \

@@ -48,6 +48,20 @@ bool target_surely_has(const char *feature) {
     return false;
 }
 
+/* A target that was set may lack such registers, and LLVM would then pass each vector in pieces. */
+void target_pass_in_registers(LLVMValueRef function, unsigned vector_bytes) {
+    static const char key[] = "target-features";
+    enum { SSE_BYTES = 16, AVX_BYTES = 32 };
+    if (is_for_host || vector_bytes <= SSE_BYTES)
+        return;
+    if (vector_bytes == AVX_BYTES &&
+        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, strlen(key)))
+        return;
+    char *features = format_text("%s,%s", peak_features, vector_bytes == AVX_BYTES ? "+avx" : "+avx512f");
+    LLVMAddTargetDependentFunctionAttr(function, key, features);
+    free(features);
+}
+
 /* Quick code is for any x86-64: LLVM looks the list of features up again and again for each function. */
 LLVMTargetMachineRef target_new_machine(Tier tier) {
     if (tier == TIER_QUICK)

@@ -13,6 +13,10 @@ Target target_for_peak(void);
 /* Of peak code. False throughout once a target has been set, since features imply each other. */
 bool target_surely_has(const char *feature);
 
+/* For a function that calls C with vectors of that size, which this processor's registers are known to fit.
+ */
+void target_pass_in_registers(LLVMValueRef function, unsigned vector_bytes);
+
 LLVMTargetMachineRef target_new_machine(Tier tier);
 
 /* Backend.set_target. */

@@ -1,5 +1,6 @@
 /* Making vectors, and taking them apart. A mask is a vector of i1. */
 #include "compiler/llvm/lowering.h"
+#include "compiler/llvm/target.h"
 
 static LLVMValueRef splat(const Lowering *lowering, JavaType type, LLVMValueRef lane) {
     LLVMValueRef poison = LLVMGetPoison(type_of(lowering, type));
@@ -56,6 +57,21 @@ static LLVMValueRef reduce(Lowering *lowering, LaneOp op, JavaType type, LLVMVal
     return result;
 }
 
+static LLVMValueRef call_vector_function(Lowering *lowering, const IrNode *node) {
+    unsigned count = node->input_count - 1;
+    LLVMValueRef arguments[count];
+    LLVMTypeRef type = type_of(lowering, node->type), parameters[count];
+    for (unsigned i = 0; i < count; i++) {
+        arguments[i] = value_of(lowering, node->inputs[i + 1]);
+        parameters[i] = type;
+    }
+    target_pass_in_registers(lowering->function, vector_bytes(node->type));
+    LLVMValueRef function =
+        LLVMBuildIntToPtr(lowering->builder, value_of(lowering, node->inputs[0]), lowering->pointer, "");
+    return LLVMBuildCall2(lowering->builder, LLVMFunctionType(type, parameters, count, false), function,
+                          arguments, count, "");
+}
+
 /* With a bit for each lane. */
 static LLVMTypeRef type_of_bits(const Lowering *lowering, JavaType mask) {
     return LLVMIntTypeInContext(lowering->context, lane_count(mask));
@@ -80,6 +96,7 @@ LLVMValueRef lower_vector_operation(Lowering *lowering, const IrNode *node) {
     case IR_IOTA: return iota(lowering, node->type);
     case IR_SPLAT: return splat(lowering, node->type, as_lane(lowering, node->type, node->inputs[0]));
     case IR_LANEWISE: return lower_lanewise(lowering, node);
+    case IR_VECTOR_CALL: return call_vector_function(lowering, node);
     case IR_INSERT_LANE:
         return LLVMBuildInsertElement(builder, value_of(lowering, node->inputs[0]),
                                       as_lane(lowering, node->type, node->inputs[2]),

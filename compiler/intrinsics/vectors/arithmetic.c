@@ -71,6 +71,14 @@ bool vector_shift(VectorCall *call) {
     return vector_lanewise(call);
 }
 
+/* The library has found the function in the JDK's libjsvml, for a vector that fits a register. */
+bool vector_library_function(VectorCall *call) {
+    IrNode *inputs[] = {call->scalars[0], call->vectors[0], call->vectors[1]};
+    IrNode *node =
+        ir_new_node(call->builder->graph, IR_VECTOR_CALL, call->class.type, inputs[2] ? 3 : 2, inputs);
+    return return_boxed(call, call->class, build(call->builder, node));
+}
+
 static int64_t floating_bits(JavaType lane, double value) {
     return lane == TYPE_FLOAT ? float_value((float)value).j : double_value(value).j;
 }

@@ -1,4 +1,5 @@
 /* The methods of VectorSupport in each release, and reading a call's arguments by them. */
+#include "compiler/build/vector_api.h"
 #include "compiler/intrinsics/vectors/vector_call.h"
 
 #include <string.h>
@@ -25,6 +26,8 @@ static const EntryPoint entry_points[] = {
     {"ternaryOp",                  21, "oCMEnabcm", vector_lanewise},
     {"broadcastInt",               17, "oCEnax",    vector_shift},
     {"broadcastInt",               21, "oCMEnaxm",  vector_shift},
+    {"libraryUnaryOp",             25, "xCEn-a",    vector_library_function},
+    {"libraryBinaryOp",            25, "xCEn-ab",   vector_library_function},
     {"reductionCoerced",           17, "oCEna",     vector_reduce},
     {"reductionCoerced",           21, "oCMEnam",   vector_reduce},
     {"compare",                    17, "oCMEnab",   vector_compare},

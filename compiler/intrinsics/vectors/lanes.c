@@ -83,13 +83,13 @@ bool vector_convert(VectorCall *call) {
     }
 }
 
-/* LLVM fails to compress a vector that is narrower than a register. */
+/* LLVM fails to compress a vector that is narrower than a register and, without AVX-512, one of floats. */
 bool vector_compress(VectorCall *call) {
     if (call->opcode != OPCODE_COMPRESS || !call->mask)
         return false;
-    unsigned count = lane_count(call->class.type);
-    unsigned room = vector_bytes(call->class.type) < SMALLEST_REGISTER_BYTES ? 2 * count : count;
-    IrNode *wide = resized(call, call->vectors[0], room);
+    JavaType type = call->class.type;
+    unsigned room = vector_bytes(type) < SMALLEST_REGISTER_BYTES ? 2 * lane_count(type) : lane_count(type);
+    IrNode *wide = resized(call, with_bits_as(call, call->vectors[0], integral_vector_type(type)), room);
     IrNode *packed = LANEWISE(call, LANE_COMPRESS, wide->type, wide, resized(call, call->mask, room));
-    return return_boxed(call, call->class, resized(call, packed, count));
+    return return_boxed(call, call->class, with_bits_as(call, resized(call, packed, lane_count(type)), type));
 }

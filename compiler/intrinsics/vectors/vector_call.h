@@ -46,7 +46,8 @@ typedef struct VectorCall {
 typedef bool VectorIntrinsic(VectorCall *call);
 
 /* arithmetic.c */
-VectorIntrinsic vector_lanewise, vector_shift, vector_reduce, vector_compare, vector_blend;
+VectorIntrinsic vector_lanewise, vector_shift, vector_library_function, vector_reduce, vector_compare,
+    vector_blend;
 
 /* lanes.c */
 VectorIntrinsic vector_broadcast, vector_add_index, vector_extract, vector_insert, vector_convert,

@@ -8,7 +8,7 @@ import jdk.incubator.vector.*;
 
 public class LaneConversions {
     /** JDK 17's library throws at these. */
-    static final List<Conversion<?, ?>> ZERO_EXTENSIONS = Trial.RELEASE == 17 ? List.of()
+    static final List<Conversion<?, ?>> ZERO_EXTENSIONS = Check.RELEASE == 17 ? List.of()
         : List.of(ZERO_EXTEND_B2S, ZERO_EXTEND_B2I, ZERO_EXTEND_B2L, ZERO_EXTEND_S2I, ZERO_EXTEND_S2L, ZERO_EXTEND_I2L);
 
     /** With no conversion, the bits are kept. */

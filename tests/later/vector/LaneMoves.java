@@ -88,7 +88,7 @@ public class LaneMoves {
 
         public void run(Trial t, int at) {
             copy(S, t.first, t.results[0], t.indices, at, S.maskAll(true));
-            if (Trial.RELEASE > 17) copy(S, t.first, t.results[1], t.indices, at, VectorMask.fromArray(S, t.chosen, at));
+            if (Check.RELEASE > 17) copy(S, t.first, t.results[1], t.indices, at, VectorMask.fromArray(S, t.chosen, at));
         }
     }
 
@@ -115,7 +115,7 @@ public class LaneMoves {
     static void selections(Trial t) throws Exception {
         Arrays.setAll(t.indices, i -> Trial.RANDOM.nextInt(t.count));
         Arrays.setAll(t.b, i -> t.type.from(t.indices[i]));
-        t.run(SelectKernel.class, Trial.RELEASE >= 25);
+        t.run(SelectKernel.class, Check.RELEASE >= 25);
         t.expectLanes(0, i -> t.a[t.start(i) + t.indices[i]]);
         t.expectLanes(1, i -> t.chosen[i] ? t.a[t.start(i) + t.indices[i]] : 0);
         t.expectLanes(2, i -> {
@@ -126,7 +126,7 @@ public class LaneMoves {
     }
 
     static void maskedCopies(Trial t) throws Exception {
-        t.run(MaskedCopyKernel.class, Trial.RELEASE > 17);
+        t.run(MaskedCopyKernel.class, Check.RELEASE > 17);
         t.expectLanes(0, i -> t.chosen[i] ? t.a[i] : t.b[i]);
         t.expectLanes(1, i -> t.chosen[i] ? t.a[i] : 0);
         t.expectLanes(2, i -> i > 0 ? t.a[i] : 0);
@@ -141,7 +141,7 @@ public class LaneMoves {
         }
         t.run(IndexedCopyKernel.class);
         t.expectLanes(0, i -> t.a[i]);
-        if (Trial.RELEASE > 17) t.expectLanes(1, i -> t.chosen[lanes[i]] ? t.a[i] : 0);
+        if (Check.RELEASE > 17) t.expectLanes(1, i -> t.chosen[lanes[i]] ? t.a[i] : 0);
     }
 
     public static void main(String[] args) throws Exception {

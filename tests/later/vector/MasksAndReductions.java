@@ -101,7 +101,7 @@ public class MasksAndReductions {
         boolean[] copied = new boolean[Trial.LENGTH];
         Trial t = new Trial(species, copied);
         Arrays.setAll(t.indices, i -> Trial.RANDOM.nextInt(t.count));
-        t.run(MaskBitsKernel.class, Trial.RELEASE > 17);
+        t.run(MaskBitsKernel.class, Check.RELEASE > 17);
         t.expectNumbers(0, at -> t.bits(at, i -> t.chosen[i]));
         t.expectNumbers(1, at -> t.chosen[at + t.indices[at]] ? 1 : 0);
         Check.that(Arrays.equals(copied, t.chosen), "a stored mask of " + species);

@@ -15,11 +15,16 @@ public class PreferredSpecies {
         return sum;
     }
 
+    static float[] oneTo(int last) {
+        float[] values = new float[last];
+        for (int i = 0; i < last; i++) values[i] = i + 1;
+        return values;
+    }
+
     public static void main(String[] args) {
         for (int round = 0; round < 500; round++) {
             int length = round % 50;
-            float[] values = new float[length];
-            for (int i = 0; i < length; i++) values[i] = i + 1;
+            float[] values = oneTo(length);
             Check.same(dot(values, values), length * (length + 1) * (2 * length + 1) / 6, "a sum of squares");
         }
         Check.eq(S.vectorShape(), VectorShape.preferredShape(), "the shape");

@@ -1,4 +1,5 @@
 import java.lang.invoke.MethodHandles;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,9 @@ final class Trial {
 
     static final int LENGTH = 128, CALLS_THAT_SHOW_GARBAGE = 4096, MAX_ROUNDS = 6;
     static final boolean HAS_COMPILER = System.getProperty("java.vm.name").matches("Lungo.*Server.*");
-    static final int RELEASE = Runtime.version().feature();
+    /** Forced deoptimizations box vectors. */
+    static final boolean IS_GARBAGE_FREE =
+        HAS_COMPILER && !ManagementFactory.getRuntimeMXBean().getInputArguments().toString().contains("DeoptimizeEvery");
     static final Random RANDOM = new Random(Long.getLong("seed", 1));
     static Subject subject;
 
@@ -94,7 +97,7 @@ final class Trial {
         third = type.array(c);
         for (int i = 0; i < results.length; i++) results[i] = java.lang.reflect.Array.newInstance(type.type, LENGTH);
         call(HAS_COMPILER ? LENGTH : LENGTH / count);
-        for (int round = 0; HAS_COMPILER && isLowered; round++) {
+        for (int round = 0; IS_GARBAGE_FREE && isLowered; round++) {
             long before = used();
             call(CALLS_THAT_SHOW_GARBAGE);
             if (used() == before) return;

@@ -134,7 +134,7 @@ public class VectorEscapes {
 
         int passes = 32 * 200;
         boolean hasAllocated = Kernels.longLoop(IntVector.zero(S), passes);
-        Check.that(!hasAllocated || !Trial.HAS_COMPILER, "a loop that was entered allocates");
+        Check.that(!hasAllocated || !Trial.IS_GARBAGE_FREE, "a loop that was entered allocates");
         Check.eq(Kernels.field.lane(1), 3 * passes / 32 * (32 * 33 / 2), "a loop that was entered");
 
         warm(() -> Check.eq(Kernels.changing(-1, -1), 64, "one species"));
@@ -176,7 +176,7 @@ public class VectorEscapes {
         warm(() -> {
             Check.thrown(ArithmeticException.class, () -> Kernels.divideAndBlend(0, ones, first));
             Check.thrown(NullPointerException.class, () -> Kernels.divideAndBlend(4, null, first));
-            if (Trial.RELEASE == 17) Check.thrown(NullPointerException.class, () -> Kernels.divideAndBlend(4, ones, null));
+            if (Check.RELEASE == 17) Check.thrown(NullPointerException.class, () -> Kernels.divideAndBlend(4, ones, null));
             else Check.eq(Kernels.divideAndBlend(4, ones, null), 8, "the library takes a null mask for a full one");
             Check.thrown(ClassCastException.class, () -> Kernels.divideAndBlend(4, ones, NARROW.maskAll(true)));
             usual.run();
