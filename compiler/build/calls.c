@@ -74,6 +74,12 @@ static IrNode *build_direct(Builder *builder, Callee callee, Arguments arguments
         note_decision(builder, callee, OUTCOME_INTRINSIC, "the compiler has its own IR for it");
         return result;
     }
+    if (facts->marks & MARK_BLACKHOLE && !is_quick(builder)) {
+        note_decision(builder, callee, OUTCOME_INTRINSIC, "it is a blackhole");
+        for (uint32_t i = 0; i < arguments.count; i++)
+            BUILD(builder, IR_CONSUME, TYPE_VOID, arguments.values[i]);
+        return NULL;
+    }
     if (facts->routine && !has_thrown_here(builder)) {
         note_decision(builder, callee, OUTCOME_ROUTINE, "a C function does its work");
         return build_routine(builder, callee.method, arguments);

@@ -67,7 +67,7 @@ Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double sh
     const MethodFacts *facts = &callee->method.facts;
     if (!facts->code)
         return call_for("it has no bytecode that has run");
-    if (facts->marks & (MARK_DONT_INLINE | MARK_RESERVED_STACK))
+    if (facts->marks & (MARK_DONT_INLINE | MARK_RESERVED_STACK | MARK_BLACKHOLE))
         return call_for("an annotation forbids it");
     if (facts->marks & MARK_CHANGES_THREAD && !may_change_thread(builder))
         return call_for("an annotation forbids it");

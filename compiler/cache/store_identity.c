@@ -96,6 +96,7 @@ bool store_identify(StoreIdentity *identity) {
         return false;
     add_processor(&digester);
     add_flags(&digester);
+    add_text(&digester, launch.compile_commands);
     identity->environment = digester_finish(&digester);
 
     bool is_jar = runs_jar(launch);

@@ -19,6 +19,8 @@ enum {
 };
 
 bool compile_is_allowed(const Method *method) {
+    if (query_method(method).marks & MARK_EXCLUDED)
+        return false;
     if (!flags.compile_only)
         return true;
     char *name = method_display_name(method);

@@ -55,5 +55,5 @@ void batch_add(Batch *batch, CompileRequest request);
 /* Compiles and installs the jobs, tells `done` of each, and leaves the batch empty. */
 void batch_finish(Batch *batch, void (*done)(const CompileRequest *request, CompileOutcome outcome));
 
-/* Whether -XX:CompileOnly lets this method be compiled. */
+/* Whether -XX:CompileOnly and -XX:CompileCommand let this method be compiled. */
 bool compile_is_allowed(const Method *method);

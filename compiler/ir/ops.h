@@ -93,6 +93,7 @@ enum {
     X(COUNT_CLASS,    "count_class",    'v', "lr",    0) /* type counters, object */                          \
     X(ADDRESS_OF,     "address_of",     'l', "r",     0) /* It holds while the object is kept alive. */       \
     X(KEEP_ALIVE,     "keep_alive",     'v', "r",     0)                                                      \
+    X(CONSUME,        "consume",        'v', "a",     0) /* The value must be computed, and escapes. */       \
                                                                                                               \
     X(IOTA,           "iota",           'V', "",      IR_PURE) /* Each lane has its index. */                 \
     X(SPLAT,          "splat",          'V', "n",     IR_PURE)                                                \

@@ -77,6 +77,16 @@ static LLVMValueRef lower_argument(Lowering *lowering, const IrNode *node) {
     return load_word(lowering, node, frame, LINK_WORDS + place.index);
 }
 
+/* Assembly with no instructions, which wants the value in a register. */
+static void consume(Lowering *lowering, const IrNode *node) {
+    LLVMValueRef value = value_of(lowering, node);
+    LLVMTypeRef type =
+        LLVMFunctionType(type_of(lowering, TYPE_VOID), (LLVMTypeRef[]){LLVMTypeOf(value)}, 1, false);
+    LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, type_is_floating(node->type) ? "x" : "r", 1, true,
+                                            false, LLVMInlineAsmDialectATT, false);
+    LLVMBuildCall2(lowering->builder, type, nothing, &value, 1, "");
+}
+
 static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
     switch (node->op) {
     case IR_ARGUMENT: return lower_argument(lowering, node);
@@ -94,6 +104,7 @@ static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {
         return LLVMBuildPtrToInt(lowering->builder,
                                  object_pointer(lowering, value_of(lowering, node->inputs[0])), lowering->i64,
                                  "");
+    case IR_CONSUME: consume(lowering, node->inputs[0]); return NULL;
     case IR_VIRTUAL: return NULL;
     case IR_KEEP_ALIVE: return NULL; /* Being a use, it has put its input in the bundles before it. */
     case IR_INSTANCE_OF:

@@ -33,6 +33,10 @@ enum {
     MARK_RESERVED_STACK = 1 << 7,
     MARK_SCOPED = 1 << 8,
     MARK_CHANGES_THREAD = 1 << 9,
+    /* No annotation gives these. The compiler sees them, and the two for inlining, after a
+       -XX:CompileCommand. */
+    MARK_EXCLUDED = 1 << 14,
+    MARK_BLACKHOLE = 1 << 15,
 };
 
 /* A field or method. */

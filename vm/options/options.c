@@ -1,6 +1,7 @@
 /* Gathers the options from all their sources, and checks the result as a whole. */
 #include "vm/options/options.h"
 
+#include "vm/options/compile_commands.h"
 #include "vm/options/flag_option.h"
 #include "vm/options/log_options.h"
 #include "vm/options/one_option.h"
@@ -133,6 +134,7 @@ bool options_parse(const JavaVMInitArgs *arguments) {
         return false;
     check_heap_sizes();
     flag_options_warn_of_promises();
+    compile_commands_read();
     return true;
 }
 

@@ -10,6 +10,7 @@
 #include "vm/link/hierarchy.h"
 #include "vm/link/known_classes.h"
 #include "vm/link/loader.h"
+#include "vm/options/compile_commands.h"
 #include "vm/query/disclosure.h"
 #include "vm/support/containers.h"
 #include "vm/support/jdk_release.h"
@@ -84,6 +85,18 @@ bool answer_is_ready(const Class *class) {
     return class_is_ready(class);
 }
 
+static uint16_t commanded_marks(const Method *method) {
+    const MemberInfo *info = method->info;
+    unsigned commands =
+        compile_commands_for(method->holder->name->text, info->name->text, info->descriptor->text);
+    bool is_empty = method->code && method->code->length == 1 && method->result_type == TYPE_VOID &&
+                    !(info->access & JVM_ACC_SYNCHRONIZED);
+    return (commands & COMMAND_EXCLUDE ? MARK_EXCLUDED | MARK_DONT_INLINE : 0) |
+           (commands & COMMAND_DONT_INLINE ? MARK_DONT_INLINE : 0) |
+           (commands & COMMAND_INLINE ? MARK_FORCE_INLINE : 0) |
+           (commands & COMMAND_BLACKHOLE && is_empty && method_is_static(method) ? MARK_BLACKHOLE : 0);
+}
+
 MethodFacts answer_method(const Method *method) {
     const CompiledCode *compiled = method->compiled;
     RegisterCode *code = method->builtin ? NULL : method->code;
@@ -97,7 +110,7 @@ MethodFacts answer_method(const Method *method) {
         .code = code && !code->counts_locks ? code : NULL,
         .argument_types = method->argument_types,
         .argument_count = method->argument_count,
-        .marks = method->info->marks,
+        .marks = method->info->marks | commanded_marks(method),
         .result_type = method->result_type,
         .is_static = method_is_static(method),
         .is_in_library = method_is_stock(method),

@@ -92,6 +92,8 @@ typedef FlagText FlagList; /* Each option adds a line. */
     X(Bool, PrintCompilation,       print_compilation,      false,     "Print a line for each compile")      \
     X(Text, PrintIR,                print_ir,               NULL,      "Print IR of methods in this filter") \
     X(Text, CompileOnly,            compile_only,           NULL,      "Compile methods in this filter")     \
+    X(List, CompileCommand,         compile_commands,       NULL,      "As exclude,CLASS::METHOD")           \
+    X(Text, CompileCommandFile,     compile_command_file,   NULL,      "A file of such commands")            \
     X(Text, CompileLog,             compile_log,            NULL,      "Log compiles here, as JSON Lines")   \
     X(Text, CompilePages,           compile_pages,          NULL,      "Folder for a page of each compile")  \
     X(Text, Inspect,                inspect,                NULL,      "Filter for pages and recordings")    \

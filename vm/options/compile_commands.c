@@ -1,0 +1,115 @@
+#include "vm/options/compile_commands.h"
+
+#include "vm/support/byte_order_mark.h"
+#include "vm/support/containers.h"
+#include "vm/support/embedder.h"
+#include "vm/support/fatal.h"
+#include "vm/support/flags.h"
+#include "vm/support/whole_file.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SEPARATORS ", \t"
+
+enum { MAX_FILE_SIZE = 1 << 20 };
+
+typedef struct Command {
+    unsigned kind;
+    char *class_pattern, *name_pattern;
+    char *descriptor; /* Its start. */
+} Command;
+
+static const struct {
+    const char *word;
+    unsigned kind;
+} kinds[] = {{"exclude", COMMAND_EXCLUDE},
+             {"compileonly", COMMAND_COMPILE_ONLY},
+             {"inline", COMMAND_INLINE},
+             {"dontinline", COMMAND_DONT_INLINE},
+             {"blackhole", COMMAND_BLACKHOLE}};
+
+static Command *commands;
+static unsigned kinds_given;
+static char *text_given;
+
+static unsigned kind_named(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (strcasecmp(kinds[i].word, word) == 0)
+            return kinds[i].kind;
+    return 0;
+}
+
+/* The method follows the class after two colons, a separator, or the last dot. */
+static bool parse_pattern(char *pattern, Command *command) {
+    char *descriptor = strchrnul(pattern, '(');
+    char *names = strndupa(pattern, (size_t)(descriptor - pattern)), *rest;
+    char *class = strtok_r(names, SEPARATORS ":", &rest), *name = strtok_r(NULL, SEPARATORS ":", &rest);
+    if (class && !name && (name = strrchr(class, '.')))
+        *name++ = '\0';
+    if (!name || !*class || !*name)
+        return false;
+    for (char *dot; (dot = strchr(class, '.'));)
+        *dot = '/';
+    command->class_pattern = strdup(class);
+    command->name_pattern = strdup(name);
+    command->descriptor = strndup(descriptor, strcspn(descriptor, SEPARATORS));
+    return true;
+}
+
+static void read_line(char *line) {
+    char *pattern;
+    const char *word = strtok_r(line, SEPARATORS, &pattern);
+    Command command = {word ? kind_named(word) : 0};
+    if (!command.kind)
+        return;
+    if (!parse_pattern(pattern, &command)) {
+        vm_warn("the compile command '%s' is ignored: '%s' does not name a class and a method", word,
+                pattern);
+        return;
+    }
+    arrput(commands, command);
+    kinds_given |= command.kind;
+    char *before = text_given;
+    text_given = format_text("%s%s %s\n", before ?: "", word, pattern);
+    free(before);
+}
+
+static void read_lines(char *text) {
+    for (char *line; (line = strsep(&text, "\r\n"));)
+        read_line(strsep(&line, "#"));
+}
+
+static void read_file(const char *path) {
+    WholeFile file = whole_file_read(path, MAX_FILE_SIZE);
+    if (file.bytes)
+        read_lines(file.bytes + byte_order_mark_length(file.bytes));
+    else
+        vm_warn("cannot read the compile commands in %s: %s", path, strerror(errno));
+    free(file.bytes);
+}
+
+void compile_commands_read(void) {
+    if (flags.compile_command_file && *flags.compile_command_file)
+        read_file(flags.compile_command_file);
+    char *lines = strdup(flags.compile_commands ?: "");
+    read_lines(lines);
+    free(lines);
+}
+
+unsigned compile_commands_for(const char *class_name, const char *name, const char *descriptor) {
+    unsigned found = 0;
+    for (const Command *command = commands; command < commands + arrlen(commands); command++) {
+        if (fnmatch(command->name_pattern, name, FNM_NOESCAPE) == 0 &&
+            fnmatch(command->class_pattern, class_name, FNM_NOESCAPE) == 0 &&
+            strncmp(command->descriptor, descriptor, strlen(command->descriptor)) == 0)
+            found |= command->kind;
+    }
+    return kinds_given & ~found & COMMAND_COMPILE_ONLY ? found | COMMAND_EXCLUDE : found;
+}
+
+const char *compile_commands_text(void) {
+    return text_given;
+}
