@@ -2,7 +2,7 @@
 # its own javac compiles, and those of 17 with the server VM. All but a short set count as stress.
 
 set(short_set "^(server|hostile)/later/" "^server/java/(invoke|reflect|management|jni)/" "^server/launcher/later-"
-    "^archive/same_modules")
+    "^archive/same_modules" "^later/imports")
 list(JOIN short_set "|" short_set)
 
 function(add_later_test release name)
