@@ -17,7 +17,7 @@ static const char *const cell_kinds[] = {"leaf", "scanned", NULL};
 static const char *const runtime_calls[] = {RUNTIME_CALLS(AS_NAME) NULL};
 const char *const ir_exit_reason_names[] = {EXIT_REASONS(AS_NAME) NULL};
 
-#define AS_TEXT(id, text, inputs) text,
+#define AS_TEXT(id, text, ...) text,
 static const char *const lane_ops[] = {LANE_OPS(AS_TEXT) NULL};
 
 const char *ir_type_name(JavaType type) {

@@ -4,7 +4,6 @@
 
 /* Elements are divided by type, and fields are spread over the remaining classes. */
 enum { ALIAS_COUNT = 32, FIELD_ALIAS_COUNT = ALIAS_COUNT - TYPE_COUNT };
-enum { PRIMITIVE_ELEMENTS = (1 << TYPE_REFERENCE) - 1 };
 
 /* Two loads of a place give the same value if its alias class has the same version at both. */
 typedef struct MemoryState {
@@ -50,12 +49,10 @@ AliasSet ir_aliases_read(const IrNode *node) {
 }
 
 AliasSet ir_aliases_written(const IrNode *node) {
-    if (node->hints & IR_SPARES_FIELDS)
+    if (node->hints & IR_SPARES_FIELDS || node->op == IR_VECTOR_STORE || node->op == IR_SCATTER)
         return ((1u << TYPE_COUNT) - 1) & ~(1u << TYPE_REFERENCE);
     if (ir_is(node, IR_CLOBBERS) || (ir_is(node, IR_READS) && node->order != ORDER_PLAIN))
         return ALL_ALIASES;
-    if (node->op == IR_VECTOR_STORE || node->op == IR_SCATTER)
-        return PRIMITIVE_ELEMENTS;
     return node->op == IR_STORE_FIELD || node->op == IR_STORE_ELEMENT ? alias_of(node) : 0;
 }
 

@@ -34,15 +34,30 @@ static bool fits_letter(char letter, JavaType input, JavaType first_input, JavaT
     }
 }
 
-#define AS_INPUTS(id, text, inputs) inputs,
+#define AS_ROW(id, text, inputs, uses) {inputs, uses},
+
+static const struct {
+    const char *inputs;
+    unsigned uses;
+} rows[] = {LANE_OPS(AS_ROW)};
+
+static bool works_on(LaneOp op, JavaType vector) {
+    JavaType lane = lane_type(vector);
+    return rows[op].uses & (lane == TYPE_BOOLEAN     ? ON_MASKS
+                            : type_is_floating(lane) ? ON_FLOATS
+                                                     : ON_INTEGERS);
+}
 
 bool lane_op_takes(LaneOp op, JavaType result, const JavaType *inputs, size_t count) {
-    static const char *const letters[] = {LANE_OPS(AS_INPUTS)};
-    if (strlen(letters[op]) != count)
+    if (strlen(rows[op].inputs) != count || !works_on(op, inputs[op == LANE_SELECT ? count - 1 : 0]))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (!fits_letter(letters[op][i], inputs[i], inputs[0], result))
+        if (!fits_letter(rows[op].inputs[i], inputs[i], inputs[0], result))
             return false;
     }
-    return true;
+    return (op >= LANE_EQUAL && op <= LANE_BELOW_EQUAL) ? result == mask_type(result) : works_on(op, result);
+}
+
+bool lane_op_reduces(LaneOp op, JavaType vector) {
+    return rows[op].uses & LANES_REDUCE && vector != mask_type(vector) && works_on(op, vector);
 }

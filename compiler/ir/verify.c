@@ -252,6 +252,28 @@ static void check_lanewise(Verifier *verifier, const IrNode *node) {
             "the inputs do not suit what it does");
 }
 
+/* The inputs after the place are what is stored, the indices and the mask; see ops.h. */
+static void check_vector_access(Verifier *verifier, const IrNode *node) {
+    uint32_t next = 2;
+    JavaType type = ir_is(node, IR_WRITES) ? node->inputs[next++]->type : node->type;
+    if (node->op == IR_GATHER || node->op == IR_SCATTER)
+        require(verifier, node->inputs[next++]->type == with_lanes_of(TYPE_INT, type),
+                "each lane needs an int for its index");
+    if (next < node->input_count)
+        require(verifier, node->inputs[next++]->type == mask_type(type), "the mask does not suit the lanes");
+    require(verifier, next == node->input_count, "wrong number of inputs");
+}
+
+static void check_vector_shapes(Verifier *verifier, const IrNode *node) {
+    if (node->op == IR_LANEWISE)
+        check_lanewise(verifier, node);
+    else if (node->op == IR_REDUCE)
+        require(verifier, lane_op_reduces((LaneOp)node->number, node->inputs[0]->type),
+                "it cannot reduce these lanes");
+    else if (node->op >= IR_VECTOR_LOAD && node->op <= IR_SCATTER)
+        check_vector_access(verifier, node);
+}
+
 static void check_node(Verifier *verifier, const IrNode *node) {
     size_t position = verifier->definitions[node->id].position;
     verifier->node = node;
@@ -259,8 +281,8 @@ static void check_node(Verifier *verifier, const IrNode *node) {
             ir_type_name(node->type));
     require(verifier, node->op != IR_ARGUMENT || node->block->order == 0, "an argument is outside the entry");
     check_inputs(verifier, node, position);
-    if (node->op == IR_LANEWISE && !verifier->fault)
-        check_lanewise(verifier, node);
+    if (!verifier->fault)
+        check_vector_shapes(verifier, node);
     check_state(verifier, node, position);
 }
 

@@ -3,66 +3,60 @@
 
 #include <math.h>
 
-enum { INTEGERS = 1, FLOATS = 2, MASKS = 4, REDUCES = 8, NUMBERS = INTEGERS | FLOATS };
-
-typedef struct Arithmetic {
+static const struct {
     int opcode;
     LaneOp op;
-    unsigned uses;
-} Arithmetic;
-
-static const Arithmetic operations[] = {
-    {0, LANE_ABS, NUMBERS},
-    {1, LANE_NEG, NUMBERS},
-    {2, LANE_SQRT, FLOATS},
-    {3, LANE_BIT_COUNT, INTEGERS},
-    {4, LANE_ADD, NUMBERS | REDUCES},
-    {5, LANE_SUB, NUMBERS},
-    {6, LANE_MUL, NUMBERS | REDUCES},
-    {7, LANE_DIV, NUMBERS},
-    {8, LANE_MIN, NUMBERS | REDUCES},
-    {9, LANE_MAX, NUMBERS | REDUCES},
-    {10, LANE_AND, INTEGERS | MASKS | REDUCES},
-    {11, LANE_OR, INTEGERS | MASKS | REDUCES},
-    {12, LANE_XOR, INTEGERS | MASKS | REDUCES},
-    {13, LANE_FMA, FLOATS},
-    {14, LANE_SHL, INTEGERS},
-    {15, LANE_SHR, INTEGERS},
-    {16, LANE_USHR, INTEGERS},
-    {24, LANE_ROTATE_LEFT, INTEGERS},
-    {25, LANE_ROTATE_RIGHT, INTEGERS},
-    {29, LANE_TRAILING_ZEROS, INTEGERS},
-    {30, LANE_LEADING_ZEROS, INTEGERS},
-    {31, LANE_REVERSE_BITS, INTEGERS},
-    {32, LANE_SWAP_BYTES, INTEGERS},
-    {119, LANE_SATURATED_ADD, INTEGERS},
-    {120, LANE_SATURATED_SUB, INTEGERS},
-    {121, LANE_SATURATED_UADD, INTEGERS},
-    {122, LANE_SATURATED_USUB, INTEGERS},
-    {123, LANE_UNSIGNED_MIN, INTEGERS},
-    {124, LANE_UNSIGNED_MAX, INTEGERS},
+} operations[] = {
+    {0, LANE_ABS},
+    {1, LANE_NEG},
+    {2, LANE_SQRT},
+    {3, LANE_BIT_COUNT},
+    {4, LANE_ADD},
+    {5, LANE_SUB},
+    {6, LANE_MUL},
+    {7, LANE_DIV},
+    {8, LANE_MIN},
+    {9, LANE_MAX},
+    {10, LANE_AND},
+    {11, LANE_OR},
+    {12, LANE_XOR},
+    {13, LANE_FMA},
+    {14, LANE_SHL},
+    {15, LANE_SHR},
+    {16, LANE_USHR},
+    {24, LANE_ROTATE_LEFT},
+    {25, LANE_ROTATE_RIGHT},
+    {29, LANE_TRAILING_ZEROS},
+    {30, LANE_LEADING_ZEROS},
+    {31, LANE_REVERSE_BITS},
+    {32, LANE_SWAP_BYTES},
+    {119, LANE_SATURATED_ADD},
+    {120, LANE_SATURATED_SUB},
+    {121, LANE_SATURATED_UADD},
+    {122, LANE_SATURATED_USUB},
+    {123, LANE_UNSIGNED_MIN},
+    {124, LANE_UNSIGNED_MAX},
 };
 
-/* NULL unless it suits the call's lanes. */
-static const Arithmetic *operation_of(const VectorCall *call) {
-    JavaType lane = lane_type(call->class.type);
-    unsigned use = lane == TYPE_BOOLEAN ? MASKS : type_is_floating(lane) ? FLOATS : INTEGERS;
+static bool find_operation(int opcode, LaneOp *op) {
     for (size_t i = 0; i < COUNT_OF(operations); i++) {
-        if (operations[i].opcode == call->opcode && operations[i].uses & use)
-            return &operations[i];
+        if (operations[i].opcode == opcode) {
+            *op = operations[i].op;
+            return true;
+        }
     }
-    return NULL;
+    return false;
 }
 
 bool vector_lanewise(VectorCall *call) {
-    const Arithmetic *operation = operation_of(call);
+    LaneOp op;
     JavaType types[MAX_VECTOR_OPERANDS];
     size_t count = 0;
     while (count < MAX_VECTOR_OPERANDS && call->vectors[count])
         types[count++] = call->class.type;
-    if (!operation || !lane_op_takes(operation->op, call->class.type, types, count))
+    if (!find_operation(call->opcode, &op) || !lane_op_takes(op, call->class.type, types, count))
         return false;
-    IrNode *lanes = build_lanewise(call, operation->op, call->class.type, count, call->vectors);
+    IrNode *lanes = build_lanewise(call, op, call->class.type, count, call->vectors);
     return return_boxed(call, call->class, under_mask(call, lanes, call->vectors[0]));
 }
 
@@ -96,14 +90,14 @@ static int64_t identity_of(LaneOp op, JavaType lane) {
 }
 
 bool vector_reduce(VectorCall *call) {
-    const Arithmetic *operation = operation_of(call);
-    if (!operation || !(operation->uses & REDUCES))
+    LaneOp op;
+    if (!find_operation(call->opcode, &op) || !lane_op_reduces(op, call->class.type))
         return false;
     JavaType type = call->class.type;
-    IrNode *identity = splat_of_bits(call, type, identity_of(operation->op, lane_type(type)));
+    IrNode *identity = splat_of_bits(call, type, identity_of(op, lane_type(type)));
     IrNode *node =
         IR_NODE(call->builder->graph, IR_REDUCE, TYPE_VOID, under_mask(call, call->vectors[0], identity));
-    node->number = operation->op;
+    node->number = op;
     return return_lane(call, node);
 }
 
