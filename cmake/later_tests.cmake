@@ -4,10 +4,11 @@
 set(short_set "^(server|hostile)/later/" "^server/java/(invoke|reflect|management|jni)/" "^server/launcher/later-"
     "^archive/same_modules" "^later/imports")
 list(JOIN short_set "|" short_set)
+set(long_in_short_set "^hostile/later/vector/(Lane|Masks)")
 
 function(add_later_test release name)
     add_test(NAME jdk${release}/${name} COMMAND ${ARGN})
-    if(NOT name MATCHES ${short_set})
+    if(NOT name MATCHES ${short_set} OR name MATCHES ${long_in_short_set})
         set_tests_properties(jdk${release}/${name} PROPERTIES LABELS stress)
     endif()
 endfunction()

@@ -1,5 +1,5 @@
 // Casts, zero extensions and reinterpretations between species do what scalar code does.
-// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=Kernel
+// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=*Kernel*::*
 import static jdk.incubator.vector.VectorOperators.*;
 
 import java.util.List;

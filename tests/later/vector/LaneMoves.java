@@ -1,5 +1,5 @@
 // Single lanes, shuffles, and masked and indexed loads and stores do what scalar code does, for each species.
-// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=Kernel
+// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=*Kernel*::*
 import java.util.Arrays;
 import jdk.incubator.vector.*;
 

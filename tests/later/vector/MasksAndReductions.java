@@ -1,5 +1,5 @@
 // Comparisons, blends, the operations of masks, and reductions do what scalar code does, for each species.
-// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=Kernel
+// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=*Kernel*::*
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.function.LongBinaryOperator;

@@ -1,5 +1,5 @@
 // Vectors are right where they become objects, enter a running loop, change their species, or meet an exception.
-// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=50 -XX:CompileOnly=Kernel
+// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=50 -XX:CompileOnly=*Kernel*::*
 import static jdk.incubator.vector.VectorOperators.*;
 
 import java.util.ArrayList;

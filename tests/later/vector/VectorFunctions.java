@@ -1,5 +1,5 @@
 // The mathematical functions are as exact as Math's, for each floating-point species.
-// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=Kernel
+// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=*Kernel*::*
 import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
 import jdk.incubator.vector.*;

@@ -1,6 +1,6 @@
 // From JDK 25 on, an index that is out of range wraps around.
 // since: 25
-// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=Kernel
+// options: --add-modules=jdk.incubator.vector -Xbatch -XX:-TieredCompilation -XX:CompileThreshold=10 -XX:CompileOnly=*Kernel*::*
 import java.util.Arrays;
 import jdk.incubator.vector.*;
 
