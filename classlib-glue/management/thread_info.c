@@ -43,13 +43,17 @@ static int32_t state_of(const Thread *target) {
 static ThreadSample sample_thread(const Thread *target, int32_t depth) {
     if (!target)
         return (ThreadSample){0};
+    /* A carrier is shown as waiting for its virtual thread, which stands for both the lock and its owner. */
+    Object *current = target->carrier->mounted->current;
+    bool carries = current != target->object;
     AwaitedLock lock = thread_awaited_lock(target);
+    Object *lock_owner = lock.owner ? lock.owner->object : NULL;
     return (ThreadSample){
         .source = target,
         .object = handle_new(target->object),
-        .lock = handle_new(lock.object),
-        .lock_owner = handle_new(lock.owner ? lock.owner->object : NULL),
-        .state = state_of(target),
+        .lock = handle_new(carries ? current : lock.object),
+        .lock_owner = handle_new(carries ? current : lock_owner),
+        .state = carries ? STATUS_WAITING : state_of(target),
         .blocked = waits_of(target, WAIT_BLOCKED),
         .waited = waits_of(target, WAIT_WAITING),
         .stack = stack_sample_take(target, depth < 0 ? SIZE_MAX : (size_t)depth),

@@ -26,10 +26,13 @@ static Value run_privileged(Thread *thread, const Value *arguments, const Symbol
             return VOID_VALUE;
         *run = class_declared_method(interface, SYMBOL("run"), SYMBOL("()Ljava/lang/Object;"));
     }
+    Method *selected = call_select(thread, *run, value_object(arguments[0]));
+    if (!selected)
+        return VOID_VALUE;
     PrivilegedCall call = {.context = value_object(arguments[1]), .caller = value_object(arguments[2])};
     const PrivilegedCall *outer = thread->privileged_call;
     thread->privileged_call = &call;
-    Value result = call_virtual(thread, *run, arguments);
+    Value result = call_method_unpinned(thread, selected, arguments);
     thread->privileged_call = outer;
     return result;
 }
@@ -62,8 +65,8 @@ static const PrivilegedCall *collect_domains(const Thread *thread, Object ***dom
     for (FrameWalk walk = frame_walk(thread); frame_walk_next(&walk);) {
         Builtin builtin = walk.method->builtin;
         if (builtin == execute_action || builtin == execute_exception_action) {
-            add_domain(domains, thread->privileged_call->caller);
-            return thread->privileged_call;
+            add_domain(domains, walk.thread->privileged_call->caller);
+            return walk.thread->privileged_call;
         }
         add_domain(domains, walk.method->holder->mirror);
     }

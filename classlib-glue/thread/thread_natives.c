@@ -10,7 +10,7 @@
 #include "vm/thread/processors.h"
 
 NATIVE_BUILTIN("java/lang/Object", "wait", "(J)V", object_wait) {
-    monitor_wait(thread, value_object(arguments[0]), arguments[1].j);
+    monitor_wait_unpinned(thread, value_object(arguments[0]), arguments[1].j);
     return VOID_VALUE;
 }
 

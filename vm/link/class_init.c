@@ -146,10 +146,11 @@ static bool run_initialization(Thread *thread, Class *class) {
     return false;
 }
 
+/* An initializer stays on its carrier, and a continuation that it runs counts as the same thread. */
 static bool is_in_other_hands(const Thread *thread, const Class *class) {
     if (class->state == CLASS_LINKED)
         return class->announcer && class->announcer != thread;
-    return class->state == CLASS_INITIALIZING && class->initializer != thread;
+    return class->state == CLASS_INITIALIZING && class->initializer->carrier != thread->carrier;
 }
 
 /* Waits for any other thread's initialization, and returns the state that it finds. If that is

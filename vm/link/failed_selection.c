@@ -108,7 +108,7 @@ static Value fail_call(Thread *thread, const Method *presumed, const Value *argu
     bool names_class = !class_is_interface(named);
     /* Only invokeinterface demands a public method. */
     if (selected && names_class && !method_is_abstract(selected))
-        return call_method(thread, selected, arguments);
+        return call_method_unpinned(thread, selected, arguments);
     if (selected && !names_class && !(selected->info->access & JVM_ACC_PUBLIC)) {
         SCOPED_TEXT text = describe_method(receiver, name, descriptor);
         throw_new(thread, EXC_ILLEGAL_ACCESS, "'%s'", text);

@@ -5,7 +5,6 @@
 
 #include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
-#include "vm/heap/root_visitor.h"
 #include "vm/object/exception.h"
 #include "vm/support/fatal.h"
 #include "vm/support/low_memory.h"
@@ -14,12 +13,6 @@
 #include "vm/thread/park.h"
 #include "vm/thread/reservation.h"
 #include "vm/thread/safepoint.h"
-
-static Monitor *_Atomic monitors;
-
-/* Those that virtual threads were using at a collection. There may be millions, so only full ones look at
- * them. */
-static Monitor *old_monitors;
 
 static Monitor *monitor_in(uint32_t word) {
     return low_pointer(word - LOCK_INFLATED);
@@ -49,6 +42,7 @@ static Monitor *inflate(Thread *thread, Object *object) {
     monitor->object = object;
     TAILQ_INIT(&monitor->waiting);
     TAILQ_INIT(&monitor->notified);
+    TAILQ_INIT(&monitor->notified_guests);
     TAILQ_INIT(&monitor->blocked);
     for (; !(word & LOCK_INFLATED); word = lock_word_load(object)) {
         bool is_held = word != LOCK_FREE;
@@ -56,9 +50,7 @@ static Monitor *inflate(Thread *thread, Object *object) {
         set_owner(monitor, owner_in(word));
         monitor->extra_holds = is_held ? (word & LOCK_EXTRA_HOLDS_MASK) / LOCK_EXTRA_HOLD : 0;
         if (lock_word_replace(object, word, low_address(monitor) + LOCK_INFLATED)) {
-            monitor->next = atomic_load(&monitors);
-            while (!atomic_compare_exchange_weak(&monitors, &monitor->next, monitor)) {
-            }
+            monitor_list_add(monitor);
             return monitor;
         }
     }
@@ -66,19 +58,26 @@ static Monitor *inflate(Thread *thread, Object *object) {
     return monitor_in(word);
 }
 
+static WaiterQueue *queue_of(Monitor *monitor, const Waiter *waiter) {
+    if (!waiter->is_notified)
+        return &monitor->waiting;
+    return waiter->thread ? &monitor->notified : &monitor->notified_guests;
+}
+
+static const Waiter *take_first(WaiterQueue *notified) {
+    Waiter *first = TAILQ_FIRST(notified);
+    if (UNLIKELY(first)) {
+        TAILQ_REMOVE(notified, first, links);
+        atomic_store(&first->is_woken, true);
+    }
+    return first;
+}
+
 /* Returns the virtual thread that was notified first, if any. The caller must see that it is unblocked. */
 static Object *release_to_successor(Monitor *monitor) {
-    Carrier *carrier = NULL;
-    Object *virtual_thread = NULL;
-    Waiter *successor = TAILQ_FIRST(&monitor->notified);
-    if (UNLIKELY(successor)) {
-        TAILQ_REMOVE(&monitor->notified, successor, links);
-        if (successor->thread)
-            carrier = successor->thread->carrier;
-        else
-            virtual_thread = successor->virtual_thread;
-        atomic_store(&successor->is_woken, true);
-    }
+    const Waiter *sleeper = take_first(&monitor->notified), *guest = take_first(&monitor->notified_guests);
+    Carrier *carrier = sleeper ? sleeper->thread->carrier : NULL;
+    Object *virtual_thread = guest ? guest->virtual_thread : NULL;
     set_owner(monitor, 0);
     if (futex_lock_release(&monitor->lock))
         guest_wake_blocked(monitor);
@@ -273,7 +272,7 @@ static bool await_notification(Thread *thread, Monitor *monitor, int64_t millise
     acquire(thread, monitor);
 
     if (!waiter->is_woken)
-        TAILQ_REMOVE(waiter->is_notified ? &monitor->notified : &monitor->waiting, waiter, links);
+        TAILQ_REMOVE(queue_of(monitor, waiter), waiter, links);
     yield_while_suspended(thread, monitor);
     monitor->extra_holds = extra_holds;
     thread_set_status(thread, STATUS_RUNNABLE);
@@ -282,7 +281,7 @@ static bool await_notification(Thread *thread, Monitor *monitor, int64_t millise
     return waiter->is_notified;
 }
 
-bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
+bool monitor_wait_unpinned(Thread *thread, Object *object, int64_t milliseconds) {
     if (milliseconds < 0) {
         throw_new(thread, EXC_ILLEGAL_ARGUMENT, "timeout value is negative");
         return false;
@@ -297,6 +296,13 @@ bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
     return thread_poll(thread) && (was_notified || thread_check_interrupt(thread, NULL));
 }
 
+bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
+    thread->c_pins++;
+    bool has_waited = monitor_wait_unpinned(thread, object, milliseconds);
+    thread->c_pins--;
+    return has_waited;
+}
+
 bool monitor_notify(Thread *thread, Object *object, bool all) {
     if (!check_held(thread, object))
         return false;
@@ -307,8 +313,8 @@ bool monitor_notify(Thread *thread, Object *object, bool all) {
     Monitor *monitor = monitor_in(word);
     for (Waiter *waiter; (waiter = TAILQ_FIRST(&monitor->waiting));) {
         TAILQ_REMOVE(&monitor->waiting, waiter, links);
-        TAILQ_INSERT_TAIL(&monitor->notified, waiter, links);
         waiter->is_notified = true;
+        TAILQ_INSERT_TAIL(queue_of(monitor, waiter), waiter, links);
         if (waiter->thread)
             thread_set_status(waiter->thread, STATUS_BLOCKED);
         else
@@ -327,27 +333,14 @@ void monitor_enter_natively(Thread *thread, Object *object) {
     thread->c_pins--;
 }
 
-static Monitor *owned_in(Monitor *list, const Thread *thread) {
-    while (list && atomic_load(&list->owner) != thread->thin_lock_word)
-        list = list->next;
-    return list;
-}
-
 bool monitors_are_held_natively(const Thread *thread) {
-    return thread->has_locked_natively && (owned_in(monitors, thread) || owned_in(old_monitors, thread));
-}
-
-static void release_owned(Monitor *list, const Thread *thread) {
-    for (; (list = owned_in(list, thread)); list = list->next) {
-        list->extra_holds = 0;
-        release(list);
-    }
+    return thread->has_locked_natively && monitor_list_find_owned(thread);
 }
 
 void monitors_release_native(Thread *thread) {
-    if (thread->has_locked_natively) {
-        release_owned(monitors, thread);
-        release_owned(old_monitors, thread);
+    for (Monitor *monitor; thread->has_locked_natively && (monitor = monitor_list_find_owned(thread));) {
+        monitor->extra_holds = 0;
+        release(monitor);
     }
 }
 
@@ -367,38 +360,4 @@ Thread *monitor_owner(const Object *object) {
     if (search.thin_lock_word) /* A walk of the heap asks this of every object. */
         stacks_for_each(match_owner, &search);
     return search.found;
-}
-
-/* A virtual thread that waits for a monitor stays alive, as a platform thread would. */
-static void keep(Monitor *monitor, RootVisitor *visitor) {
-    visit_root(visitor, monitor->object);
-    if (monitor->has_had_guests && monitor->user_count > 0) {
-        monitor_visit_guests(monitor, visitor);
-        monitor->next = old_monitors;
-        old_monitors = monitor;
-    } else {
-        monitor->next = monitors;
-        monitors = monitor;
-    }
-}
-
-static void deflate_list(Monitor *list, RootVisitor *visitor) {
-    for (Monitor *monitor = list, *next; monitor; monitor = next) {
-        next = monitor->next;
-        if (atomic_load(&monitor->user_count) == 0 && atomic_load(&monitor->lock) == 0) {
-            lock_word_replace(monitor->object, low_address(monitor) + LOCK_INFLATED, LOCK_FREE);
-            low_free(monitor, sizeof *monitor);
-        } else {
-            keep(monitor, visitor);
-        }
-    }
-}
-
-void monitors_deflate(RootVisitor *visitor, bool is_minor) {
-    Monitor *young = atomic_exchange(&monitors, NULL), *old = is_minor ? NULL : old_monitors;
-    if (old)
-        old_monitors = NULL;
-    deflate_list(young, visitor);
-    deflate_list(old, visitor);
-    reservations_resume();
 }

@@ -10,13 +10,14 @@
 bool monitor_try_enter(Thread *thread, Object *object);
 bool monitor_try_exit(Thread *thread, Object *object);
 
-/* The second is for bytecode: a virtual thread may unmount in it. */
+/* The unpinned forms are for bytecode: a virtual thread may unmount in them. */
 void monitor_enter(Thread *thread, Object *object);
 void monitor_enter_unpinned(Thread *thread, Object *object);
 
 /* These return false with an exception pending if they fail. */
 bool monitor_exit(Thread *thread, Object *object);
 bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds);
+bool monitor_wait_unpinned(Thread *thread, Object *object, int64_t milliseconds);
 bool monitor_notify(Thread *thread, Object *object, bool all);
 
 bool monitor_is_held(const Thread *thread, const Object *object);

@@ -60,7 +60,7 @@ void monitor_visit_guests(const Monitor *monitor, RootVisitor *visitor) {
     const Waiter *waiter;
     TAILQ_FOREACH(waiter, &monitor->waiting, links)
     visit_root(visitor, waiter->virtual_thread);
-    TAILQ_FOREACH(waiter, &monitor->notified, links)
+    TAILQ_FOREACH(waiter, &monitor->notified_guests, links)
     visit_root(visitor, waiter->virtual_thread);
     TAILQ_FOREACH(waiter, &monitor->blocked, blocked_links)
     visit_root(visitor, waiter->virtual_thread);

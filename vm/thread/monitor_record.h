@@ -1,4 +1,4 @@
-/* An inflated monitor, for monitor.c and monitor_guests.c. */
+/* An inflated monitor, for the files of vm/thread/ that are named after it. */
 #pragma once
 
 #include "vm/thread/futex_lock.h"
@@ -8,8 +8,8 @@ typedef struct Monitor {
     FutexLock lock;
     _Atomic uint32_t owner; /* A thin_lock_word, or 0. */
     _Atomic uint32_t user_count;
-    uint32_t extra_holds; /* This and the next two queues belong to the owner. */
-    WaiterQueue waiting, notified;
+    uint32_t extra_holds; /* This and the next three queues belong to the owner. */
+    WaiterQueue waiting, notified, notified_guests;
     Object *object;
     struct Monitor *next;
 
@@ -17,6 +17,11 @@ typedef struct Monitor {
     _Atomic bool has_had_guests;
     WaiterQueue blocked; /* Virtual threads that have unmounted to wait for `lock`. */
 } Monitor;
+
+void monitor_list_add(Monitor *monitor);
+
+/* Any one that the thread owns, or NULL. */
+Monitor *monitor_list_find_owned(const Thread *thread);
 
 /* Whether the thread is a virtual one that can give up its carrier here, to wait for a monitor. */
 bool guest_can_unmount(const Thread *thread);

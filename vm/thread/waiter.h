@@ -1,5 +1,6 @@
 /* A thread's place in the queues of a monitor. It moves from `waiting` to `notified`, and is woken only when
- * the monitor is released, one waiter to a release, since it could not run any sooner. */
+ * the monitor is released, since it could not run any sooner. A release wakes one waiter of each kind: a
+ * virtual thread may find no carrier until the others have run. */
 #pragma once
 
 #include "vm/thread/thread.h"

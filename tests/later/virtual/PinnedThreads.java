@@ -2,8 +2,11 @@
 // options: -Djdk.virtualThreadScheduler.parallelism=1 -Djdk.virtualThreadScheduler.maxPoolSize=1
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.concurrent.atomic.AtomicBoolean;
 
+@SuppressWarnings("removal")
 public class PinnedThreads {
     static boolean initializerUnmounts;
 
@@ -28,6 +31,7 @@ public class PinnedThreads {
             var handle = MethodHandles.lookup().findStatic(PinnedThreads.class, "unmounts", MethodType.methodType(boolean.class));
             Check.that((boolean) handle.invokeExact(), "under a method handle");
             Check.that((Boolean) PinnedThreads.class.getDeclaredMethod("unmounts").invoke(null), "under reflection");
+            Check.that(AccessController.doPrivileged((PrivilegedAction<Boolean>) PinnedThreads::unmounts), "under doPrivileged");
             Initializer.touch();
             Check.that(!initializerUnmounts, "under an initializer");
             Check.eq(unmountsLocked(), Runtime.version().feature() >= 25, "under a monitor");

@@ -1,12 +1,22 @@
-// Continuations outside virtual threads nest, throw to their callers, and share their callers' locks.
+// Continuations outside virtual threads nest, throw to their callers, and share their callers' locks, initializers and privileges.
 // options: -esa --add-exports java.base/jdk.internal.vm=ALL-UNNAMED
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.List;
 import jdk.internal.vm.Continuation;
 import jdk.internal.vm.ContinuationScope;
 
+@SuppressWarnings("removal")
 public class PlainContinuations {
     static final ContinuationScope OUTER = new ContinuationScope("outer"), INNER = new ContinuationScope("inner");
+
+    static class Initializing {
+        static int value;
+        static { new Continuation(OUTER, PlainContinuations::useInitializing).run(); }
+    }
+
+    static void useInitializing() { Initializing.value = 7; }
 
     public static void main(String[] args) {
         List<String> steps = new ArrayList<>();
@@ -35,6 +45,11 @@ public class PlainContinuations {
                 synchronized (steps) { Check.thrown(IllegalStateException.class, () -> Continuation.yield(OUTER)); }
             }).run();
         }
+        Check.eq(Initializing.value, 7, "a store from within the initializer");
+        AccessController.doPrivileged((PrivilegedAction<Void>) () -> {
+            new Continuation(OUTER, () -> Check.that(AccessController.getContext() != null, "the caller's context")).run();
+            return null;
+        });
         Check.passed();
     }
 }

@@ -29,6 +29,7 @@
     X(MODULE_LOAD,     "module,load",     "Each module that is defined")                 \
     X(MODULE_UNLOAD,   "module,unload",   "Each module that is unloaded")                \
     X(CONTAINER,       "os,container",    "The container's limits")                      \
+    X(THREAD,          "os,thread",       "Each virtual thread that cannot start")       \
     X(SAFEPOINT,       "safepoint",       "Each stop of the world, and what it took")
 
 #define AS_TOPIC(id, tags, help) TOPIC_##id,

@@ -7,6 +7,7 @@
 #include "vm/interp/call.h"
 #include "vm/object/exception.h"
 #include "vm/support/containers.h"
+#include "vm/support/log/log.h"
 #include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/continuation/slices.h"
 #include "vm/thread/lock_word.h"
@@ -108,6 +109,9 @@ static void prepare_guest(Continuation *record, Method *entry) {
 static Continuation *start(Thread *host, Object *object, ContinuationKind kind, Method *entry) {
     Continuation *record = take_record();
     if (!record) {
+        /* The library's scheduler drops the error in silence. */
+        log_at(TOPIC_THREAD, LEVEL_WARNING,
+               "A virtual thread will never run: there is no address space for its stack (-Xss)");
         throw_new(host, EXC_OUT_OF_MEMORY, "unable to create virtual thread: no address space for its stack");
         return NULL;
     }

@@ -78,7 +78,8 @@ static StackHoldings *find_holdings(Thread *thread, uint32_t **items) {
 
     size_t size = arrlenu(*items) * sizeof **items;
     StackHoldings *holdings = checked_calloc(1, sizeof *holdings + size);
-    *holdings = (StackHoldings){object_count, (uint32_t)arrlen(*items) - object_count};
+    *holdings = (StackHoldings){(char *)first_free_frame(thread), object_count,
+                                (uint32_t)arrlen(*items) - object_count};
     memcpy(holdings->items, *items, size);
     return holdings;
 }
@@ -114,9 +115,9 @@ void parked_stacks_settle(void) {
     arrfree(scratch);
 }
 
-static StackCopy *copy_out(const Thread *thread) {
-    char *start = (char *)thread->saved.stack_pointer;
-    size_t size = (size_t)((char *)first_free_frame(thread) - start);
+static StackCopy *copy_out(const Continuation *continuation) {
+    char *start = (char *)continuation->thread->saved.stack_pointer;
+    size_t size = (size_t)(continuation->holdings->end - start);
     StackCopy *copy = checked_calloc(1, sizeof *copy + size);
     *copy = (StackCopy){start, size};
     memcpy(copy->bytes, start, size);
@@ -141,7 +142,7 @@ static void evict_oldest(int64_t most, int64_t time) {
             break;
         unlist(oldest);
         if (oldest->object)
-            oldest->copy = copy_out(oldest->thread);
+            oldest->copy = copy_out(oldest);
         oldest->is_resident = false;
         arrput(slices, oldest->thread);
     }

@@ -10,6 +10,7 @@
 #include "vm/thread/continuation/continuation.h"
 
 typedef struct StackHoldings {
+    char *end; /* Of the interpreter's frames, whose sizes cannot be read in the midst of a redefinition. */
     uint32_t object_count, code_count;
     uint32_t items[]; /* The Refs, and then the low address of each frame's code. */
 } StackHoldings;
