@@ -1,14 +1,13 @@
 # The tests of each later release that has a home, named jdk21/... and jdk25/...: the programs in tests/later/, which
 # its own javac compiles, and those of 17 with the server VM. All but a short set count as stress.
 
-set(short_set "^(server|hostile)/later/" "^server/java/(invoke|reflect|management|jni)/" "^server/launcher/later-"
-    "^archive/same_modules" "^later/imports")
+set(short_set "/server/later/" "/server/java/(invoke|reflect|management)/" "/server/launcher/later-"
+    "/archive/same_modules" "/later/imports" "^jdk25/hostile/later/virtual/(PlainContinuations|ScopedValues)")
 list(JOIN short_set "|" short_set)
-set(long_in_short_set "^hostile/later/vector/(Lane|Masks)")
 
 function(add_later_test release name)
     add_test(NAME jdk${release}/${name} COMMAND ${ARGN})
-    if(NOT name MATCHES ${short_set} OR name MATCHES ${long_in_short_set})
+    if(NOT jdk${release}/${name} MATCHES ${short_set})
         set_tests_properties(jdk${release}/${name} PROPERTIES LABELS stress)
     endif()
 endfunction()
