@@ -26,6 +26,12 @@ static int bytecode_index_of(const Frame *frame) {
     return code->bytecode_indices[((const InterpretedFrame *)frame)->at - code->instructions];
 }
 
+/* Programs expect no frame for Continuation's own natives, which switch stacks. */
+static bool is_continuation_native(const Frame *frame) {
+    return frame->kind == FRAME_NATIVE && frame->method->builtin &&
+           frame->method->holder->shape == SHAPE_CONTINUATION;
+}
+
 bool frame_walk_next(FrameWalk *walk) {
     for (;;) {
         walk->scope = walk->next_scope;
@@ -53,6 +59,8 @@ bool frame_walk_next(FrameWalk *walk) {
             walk->next_compiled = ((const ExitFrame *)frame)->link;
             continue;
         }
+        if (is_continuation_native(frame))
+            continue;
         walk->method = frame->method;
         walk->bytecode_index = bytecode_index_of(frame);
         return true;

@@ -28,9 +28,13 @@ public class VirtualTraces {
         List<Thread> threads = Virtual.start(30, index -> restHere());
         Virtual.await(threads, Thread.State.WAITING);
         for (Thread thread : threads) expect(thread.getStackTrace(), "restHere");
+        Check.eq(threads.get(0).getStackTrace()[0].getMethodName(), "park", "the newest frame");
         Thread spinner = Virtual.start(VirtualTraces::spinHere);
         Check.until(() -> isSpinning, "it spins");
         expect(spinner.getStackTrace(), "spinHere");
+
+        for (StackTraceElement[] trace : Thread.getAllStackTraces().values())
+            Check.that(!Virtual.methodsOf(trace).contains("enterSpecial"), "a carrier shows no frame of the switch");
 
         Path file = Path.of("threads.txt").toAbsolutePath();
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
