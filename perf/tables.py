@@ -8,9 +8,19 @@ COLUMNS = {"steady_ms": "Steady, ms", "first_s": "First iteration, s", "ten_s": 
            "rss_mb": "Peak RSS, MB"}
 
 
+def print_row(cells: list[str]) -> None:
+    print("|", " | ".join(cell.replace("|", r"\|") for cell in cells), "|", flush=True)
+
+
+def print_headings(headings: list[str]) -> None:
+    print_row(headings)
+    print_row(["---"] + ["--:"] * (len(headings) - 1))
+
+
 def print_table(headings: list[str], rows: list[list[str]]) -> None:
-    for cells in [headings, ["---"] + ["--:"] * (len(headings) - 1), *rows]:
-        print("|", " | ".join(cell.replace("|", r"\|") for cell in cells), "|")
+    print_headings(headings)
+    for cells in rows:
+        print_row(cells)
     print(flush=True)
 
 

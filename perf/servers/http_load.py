@@ -36,6 +36,7 @@ def main() -> None:
             raise SystemExit(report)
         p99, unit = re.findall(r"99%\s+([\d.]+)(\w+)", report)[0]
         figures = {"per_second": float(re.findall(r"Requests/sec:\s+(\S+)", report)[0]),
+                   "requests": int(re.findall(r"(\d+) requests in", report)[0]),
                    "p99_ms": float(p99) * MILLISECONDS[unit],
                    "checksum": digest(args.base, args.paths.read_text().split(), context)}
         print("round", json.dumps(figures), flush=True)
