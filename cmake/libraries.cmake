@@ -9,7 +9,7 @@ list(REMOVE_ITEM vm_sources ${no_compiler_source})
 list(REMOVE_ITEM compiler_sources ${llvm_sources} ${opt_sources})
 
 add_library(vm OBJECT ${vm_sources})
-target_link_libraries(vm PUBLIC gc ffi ck z nettle gmp m)
+target_link_libraries(vm PUBLIC gc ffi ck z isal nettle gmp m)
 # Crash reports use its unwinder, which is not worth loading a library for.
 target_link_options(vm PUBLIC -static-libgcc)
 set_source_files_properties(classlib-glue/boot/system_properties.c PROPERTIES
@@ -19,7 +19,7 @@ set_source_files_properties(vm/profiler/flame_graph.S PROPERTIES
 file(GLOB page_parts compiler/inspect/page/*)
 set_source_files_properties(compiler/inspect/page/template.S PROPERTIES OBJECT_DEPENDS "${page_parts}")
 # A handler that only tail-calls is a leaf, and needs no frame.
-file(GLOB handler_sources vm/interp/handlers/*.c vm/query/quick_calls.c)
+file(GLOB handler_sources vm/interp/handlers/*.c vm/query/quick_calls.c classlib-glue/routines/text/*.c)
 set_source_files_properties(${handler_sources} PROPERTIES COMPILE_OPTIONS -momit-leaf-frame-pointer)
 add_library(no_compiler OBJECT ${no_compiler_source})
 add_library(compiler OBJECT ${compiler_sources})

@@ -1,45 +1,46 @@
-/* CRC-32 and Adler-32 by zlib, and CRC-32C by the processor. */
+/* CRC-32, CRC-32C and Adler-32, by ISA-L. */
 #include "classlib-glue/routines/routines.h"
 
-#include <nmmintrin.h>
-#include <string.h>
-#include <zlib.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 /* A routine holds up a collection for as long as it runs, and the native method does not. */
-enum { MAX_CHECKSUMMED = 1 << 16 };
+enum { MAX_CHECKSUMMED = 1 << 24 };
 
-ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32", "updateBytes0", "(I[BII)I", crc_update, uint32_t crc, Ref data,
-        int32_t from, int32_t count) {
-    const uint8_t *bytes = byte_span(data, from, count);
-    return bytes && count <= MAX_CHECKSUMMED ? (int64_t)crc32(crc, bytes, (uInt)count) : ROUTINE_DECLINES;
-}
-
-ROUTINE(ROUTINE_TRIES, "java/util/zip/Adler32", "updateBytes", "(I[BII)I", adler_update, uint32_t sum,
-        Ref data, int32_t from, int32_t count) {
-    const uint8_t *bytes = byte_span(data, from, count);
-    return bytes && count <= MAX_CHECKSUMMED ? (int64_t)adler32(sum, bytes, (uInt)count) : ROUTINE_DECLINES;
-}
-
-static __attribute__((target("sse4.2"))) int64_t crc32c(uint32_t start, const uint8_t *next,
-                                                        const uint8_t *end) {
-    uint64_t crc = start, word;
-    for (; end - next >= (ptrdiff_t)sizeof word; next += sizeof word) {
-        memcpy(&word, next, sizeof word);
-        crc = _mm_crc32_u64(crc, word);
+#define DEFINE_CHECKSUM(class_name, of_array, of_memory, function)                                          \
+    ROUTINE(ROUTINE_TRIES, class_name, of_array, "(I[BII)I", function##_of_array, uint32_t sum, Ref data,   \
+            int32_t from, int32_t count) {                                                                  \
+        const uint8_t *bytes = byte_span(data, from, count);                                                \
+        return bytes && count <= MAX_CHECKSUMMED ? (int32_t)function(sum, bytes, (size_t)count)             \
+                                                 : ROUTINE_DECLINES;                                        \
+    }                                                                                                       \
+    ROUTINE(ROUTINE_TRIES, class_name, of_memory, "(IJII)I", function##_of_memory, uint32_t sum,            \
+            const uint8_t *memory, int32_t from, uint32_t count) {                                          \
+        return count <= MAX_CHECKSUMMED ? (int32_t)function(sum, memory + from, count) : ROUTINE_DECLINES;  \
     }
-    for (; next < end; next++)
-        crc = _mm_crc32_u8((uint32_t)crc, *next);
-    return (int64_t)crc;
+
+DEFINE_CHECKSUM("java/util/zip/CRC32", "updateBytes0", "updateByteBuffer0", crc32_gzip_refl)
+DEFINE_CHECKSUM("java/util/zip/Adler32", "updateBytes", "updateByteBuffer", isal_adler32)
+
+ROUTINE(ROUTINE_COMPUTES, "java/util/zip/CRC32", "update", "(II)I", crc32_of_byte, uint32_t crc,
+        int32_t value) {
+    return (int32_t)crc32_gzip_refl_base(crc, &(uint8_t){(uint8_t)value}, 1);
 }
 
-ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32C", "updateBytes", "(I[BII)I", crc32c_array, uint32_t crc,
+ROUTINE(ROUTINE_COMPUTES, "java/util/zip/Adler32", "update", "(II)I", adler32_of_byte, uint32_t sum,
+        int32_t value) {
+    enum { MODULUS = 65521 };
+    uint32_t low = ((uint16_t)sum + (uint32_t)(uint8_t)value) % MODULUS;
+    return (int32_t)(((sum >> 16) + low) % MODULUS << 16 | low);
+}
+
+ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32C", "updateBytes", "(I[BII)I", crc32c_of_array, uint32_t crc,
         Ref data, int32_t from, int32_t end) {
-    const uint8_t *bytes = byte_span(data, from, (int64_t)end - from);
-    return bytes && __builtin_cpu_supports("sse4.2") ? crc32c(crc, bytes, bytes + (end - from))
-                                                     : ROUTINE_DECLINES;
+    uint8_t *bytes = byte_span(data, from, (int64_t)end - from);
+    return bytes ? (int32_t)crc32_iscsi(bytes, end - from, crc) : ROUTINE_DECLINES;
 }
 
-ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32C", "updateDirectByteBuffer", "(IJII)I", crc32c_memory,
-        uint32_t crc, const uint8_t *memory, int32_t from, int32_t end) {
-    return __builtin_cpu_supports("sse4.2") ? crc32c(crc, memory + from, memory + end) : ROUTINE_DECLINES;
+ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32C", "updateDirectByteBuffer", "(IJII)I", crc32c_of_memory,
+        uint32_t crc, uint8_t *memory, int32_t from, int32_t end) {
+    return from <= end ? (int32_t)crc32_iscsi(memory + from, end - from, crc) : ROUTINE_DECLINES;
 }

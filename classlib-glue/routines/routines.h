@@ -10,12 +10,14 @@
 #include "vm/link/routine.h"
 #include "vm/object/object.h"
 
-#define ROUTINE(use, class_name, name, descriptor, function, ...)                                     \
-    static int64_t function(__VA_ARGS__);                                                             \
+#define ROUTINE(...) ROUTINE_WITH(, __VA_ARGS__)
+
+#define ROUTINE_WITH(attributes, use, class_name, name, descriptor, function, ...)                    \
+    static attributes int64_t function(__VA_ARGS__);                                                  \
     static const Routine function##_row                                                               \
         __attribute__((used, retain, section("lungo_routines"), no_sanitize("address"), aligned(8))) = \
             {class_name, name, descriptor, (const void *)function, use};                              \
-    static int64_t function(__VA_ARGS__)
+    static attributes int64_t function(__VA_ARGS__)
 
 /* Where `count` items of 1 << `shift` bytes lie in a primitive array, from the item `first` on. NULL if the
  * array is null or too short. The items need not be the size of the array's elements. */
@@ -27,12 +29,20 @@ static inline void *array_span(Ref reference, int64_t first, int64_t count, unsi
     return (first + count) << shift <= size ? array->data + (first << shift) : NULL;
 }
 
-/* The same for a byte array. */
-static inline uint8_t *byte_span(Ref reference, int64_t first, int64_t count) {
+/* The same for the elements of an array whose type is known. */
+static inline void *element_span(Ref reference, int64_t first, int64_t count, unsigned shift) {
     Array *array = (Array *)ref_decode(reference);
     return array && first >= 0 && count >= 0 && first + count <= array->length
-               ? (uint8_t *)array->data + first
+               ? array->data + (first << shift)
                : NULL;
+}
+
+static inline uint8_t *byte_span(Ref reference, int64_t first, int64_t count) {
+    return element_span(reference, first, count, 0);
+}
+
+static inline uint16_t *char_span(Ref reference, int64_t first, int64_t count) {
+    return element_span(reference, first, count, 1);
 }
 
 /* 0 for null. */

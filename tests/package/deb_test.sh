@@ -7,7 +7,7 @@ cpack --config "$build/CPackConfig.cmake" -G DEB -B packages
 dpkg-deb --raw-extract packages/*.deb root
 
 depends=$(dpkg-deb --field packages/*.deb Depends | sed -E 's/ \([^)]*\)//g; s/, /\n/g')
-for package in openjdk-17-jre-headless libc6 libck0 libffi8 libgc1 libgmp10 libllvm22 libnettle8 zlib1g; do
+for package in openjdk-17-jre-headless libc6 libck0 libffi8 libgc1 libgmp10 libisal2 libllvm22 libnettle8 zlib1g; do
     grep -qFx "$package" <<< "$depends" || fail "$package is not among the dependencies: $depends"
 done
 expect 0 "Inst lungo" apt-get install --simulate --reinstall ./packages/*.deb

@@ -43,6 +43,19 @@ public class CryptoRoutines {
         }
     }
 
+    /** Up to where the sums of Adler-32 have overflowed many times, and byte by byte. */
+    static void longChecksums(Checksum checksum) {
+        Random random = new Random(3);
+        byte[] data = new byte[70_000];
+        for (int round = 0; round < 300; round++) {
+            if (round == 0) Arrays.fill(data, (byte) -1);
+            if (round == 100) random.nextBytes(data);
+            checksum.update(data, round, random.nextInt(round % 10 == 0 ? data.length - round : 4000));
+            checksum.update(random.nextInt());
+            sum = sum * 31 + checksum.getValue();
+        }
+    }
+
     static void checksumsOutsideHeap(Checksum checksum) {
         ByteBuffer buffer = ByteBuffer.allocateDirect(DATA.length).put(DATA);
         for (int length = 0; length < 600; length++) {
@@ -116,6 +129,10 @@ public class CryptoRoutines {
         checksums(new CRC32C());
         checksumsOutsideHeap(new CRC32C());
         expect(4643918252781085246L, "CRC-32C");
+        checksumsOutsideHeap(new CRC32());
+        checksumsOutsideHeap(new Adler32());
+        for (Checksum checksum : new Checksum[] {new CRC32(), new CRC32C(), new Adler32()}) longChecksums(checksum);
+        expect(-2580870828010314769L, "more checksums");
         for (String mode : new String[] {"ECB/PKCS5Padding", "CBC/PKCS5Padding", "CTR/NoPadding", "GCM/NoPadding"})
             ciphers("AES/" + mode, 16, 24, 32);
         expect(-6239262424619352580L, "AES");

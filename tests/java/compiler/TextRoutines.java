@@ -75,6 +75,47 @@ public class TextRoutines {
         Check.eq(Arrays.mismatch(longs, otherLongs), at, "longs");
     }
 
+    static int order(char[] one, char[] other) {
+        for (int i = 0; i < Math.min(one.length, other.length); i++) {
+            if (one[i] != other[i]) return one[i] - other[i];
+        }
+        return one.length - other.length;
+    }
+
+    /** Half of them are wide. The wide characters share a byte with the narrow ones. */
+    static char[] withOneOdd(char[] text) {
+        char[] other = text.clone();
+        if (other.length > 0) other[random.nextInt(other.length)] = "é\0\u0161\uff62".charAt(random.nextInt(4));
+        return other;
+    }
+
+    static void mixesWidths(int length) {
+        char[] plain = letters(length), text = withOneOdd(plain);
+        char[] other = withOneOdd(Arrays.copyOf(random.nextBoolean() ? text : plain, length + random.nextInt(2)));
+        String string = new String(text);
+        StringBuilder builder = new StringBuilder(string).append("ab");
+        builder.setLength(length);
+        Check.eq(string.compareTo(new String(other)), order(text, other), "the order of strings");
+        Check.eq(new StringBuilder().append(other).compareTo(builder), order(other, text), "the order of builders");
+        Check.eq(string.equals(new String(other)), order(text, other) == 0, "equal strings");
+        Check.eq(Arrays.equals(text, other), order(text, other) == 0, "equal chars");
+        int start = random.nextInt(length + 1), from = random.nextInt(length + 1);
+        char[] wanted = Arrays.copyOfRange(text, start, start + random.nextInt(random.nextBoolean() ? 6 : 80));
+        if (random.nextInt(3) == 0) wanted = withOneOdd(wanted);
+        Check.eq(string.indexOf(new String(wanted)), find(text, wanted, 0), "a string from the start");
+        Check.eq(string.indexOf(new String(wanted), from), find(text, wanted, from), "a string from within");
+        Check.eq(builder.indexOf(new String(wanted), from), find(text, wanted, from), "a string in a builder");
+        for (char odd : "é\0\u0161\uff62".toCharArray())
+            Check.eq(string.indexOf(odd, from), find(text, new char[] {odd}, from), "an odd character");
+        Check.eq(string.indexOf(-0x10000 + 'a'), -1, "no character");
+        byte[] bytes = string.getBytes(ISO_8859_1);
+        for (int i = 0; i < length; i++) Check.eq(bytes[i], text[i] > 0xff ? '?' : (byte) text[i], "to Latin-1");
+        ByteBuffer outside = ByteBuffer.allocateDirect(length).put(bytes).flip();
+        if (start < length) bytes[start] ^= 1;
+        Check.eq(outside.mismatch(ByteBuffer.wrap(bytes)), start < length ? start : -1, "outside the heap");
+        recodes(text, from / 2);
+    }
+
     static void hashes(int length) {
         int[] ints = random.ints(length).toArray();
         byte[] bytes = new byte[length];
@@ -99,6 +140,7 @@ public class TextRoutines {
 
     public static void main(String[] args) {
         for (int i = 0; i < 1000; i++) hashes(i % 140);
+        for (int i = 0; i < 3000; i++) mixesWidths(i % 200);
         for (int length = 1; length <= 50; length++) {
             for (int at = 0; at < length; at++) {
                 compares(letters(length), at);

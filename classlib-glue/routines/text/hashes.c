@@ -1,5 +1,6 @@
 /* The hash codes of strings and arrays: each item is added to 31 times the hash so far. */
-#include "classlib-glue/routines/routines.h"
+#include "classlib-glue/routines/lanes.h"
+#include "classlib-glue/routines/text/classes.h"
 
 #include <classfile_constants.h>
 
@@ -14,7 +15,7 @@ static inline uint32_t factor_to_the(unsigned exponent) {
 
 /* Each lane hashes every 32nd item, so the lanes do not wait for each other. */
 #define DEFINE_HASH(name, Item)                                                                     \
-    __attribute__((target_clones("avx2", "default"))) static uint32_t name##_in_lanes(const Item *items, size_t rounds, uint32_t hash) { \
+    static FOR_EACH_PROCESSOR uint32_t name##_in_lanes(const Item *items, size_t rounds, uint32_t hash) { \
         uint32_t lanes[LANES] = {[LANES - 1] = hash};                                               \
         for (; rounds > 0; rounds--, items += LANES) {                                              \
             for (unsigned i = 0; i < LANES; i++)                                                    \
@@ -42,8 +43,12 @@ DEFINE_HASH(hash_bytes, int8_t)
 DEFINE_HASH(hash_shorts, int16_t)
 DEFINE_HASH(hash_ints, int32_t)
 
-ROUTINE(ROUTINE_READS, "java/lang/StringLatin1", "hashCode", "([B)I", hash_string, Ref text) {
+ROUTINE(ROUTINE_READS, LATIN1, "hashCode", "([B)I", hash_narrow_string, Ref text) {
     return hash_latin1(text, 0, length_of(text), 0);
+}
+
+ROUTINE(ROUTINE_READS, UTF16, "hashCode", "([B)I", hash_wide_string, Ref text) {
+    return hash_chars(text, 0, utf16_length(text), 0);
 }
 
 /* The type of the items need not be the array's, and boolean stands for unsigned bytes. */
