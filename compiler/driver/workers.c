@@ -4,6 +4,7 @@
 #include "compiler/driver/backend_guard.h"
 #include "compiler/driver/backend_library.h"
 #include "compiler/driver/policy.h"
+#include "compiler/driver/processor_share.h"
 #include "compiler/driver/room.h"
 #include "vm/support/flags.h"
 #include "vm/support/printable.h"
@@ -29,7 +30,9 @@ enum {
 typedef struct Crew {
     Queue queue;
     pthread_cond_t has_work;
-    int size, limit, busy;
+    int size, busy;
+    int processors; /* That it is meant to have. */
+    ProcessorShare share;
 } Crew;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* Never held across a safepoint. */
@@ -45,14 +48,21 @@ static _Atomic size_t batch_count;
 static void size_crews(void) {
     int64_t wanted = flags.compiler_count > 0 ? flags.compiler_count : query_processor_count() / 2;
     thread_budget = (int)MAX(MIN(wanted, MAX_THREADS), 1);
-    crews[TIER_QUICK].limit = MAX(thread_budget / 3, 1);
-    crews[TIER_PEAK].limit = MAX(thread_budget - crews[TIER_QUICK].limit, 1);
+    crews[TIER_QUICK].processors = MAX(thread_budget / 3, 1);
+    crews[TIER_PEAK].processors = MAX(thread_budget - crews[TIER_QUICK].processors, 1);
     crews[TIER_QUICK].queue.keeps_stale = crews[TIER_PEAK].queue.keeps_stale = !flags.background_compilation;
 }
 
+static int thread_limit(const Crew *crew) {
+    if (flags.compiler_count > 0)
+        return crew->processors;
+    return MIN(share_threads_for(&crew->share, crew->processors), MAX_THREADS);
+}
+
 static bool may_work(Tier tier) {
+    const Crew *crew = &crews[tier];
     bool gives_way = tier == TIER_PEAK && thread_budget == 1 && crews[TIER_QUICK].queue.waiting >= FULL_BATCH;
-    return crews[tier].queue.waiting > 0 && !gives_way && !is_unavailable;
+    return crew->queue.waiting > 0 && crew->busy < thread_limit(crew) && !gives_way && !is_unavailable;
 }
 
 /* The compiler's memory goes back to the system once no thread has had work for a while. */
@@ -136,6 +146,7 @@ static void job_is_done(const CompileRequest *request, CompileOutcome outcome) {
 }
 
 static void serve_batch(Batch *batch) {
+    Stint begun = stint_begin();
     bool has_room = room_make(batch->thread);
     for (Request request; batch_has_room(batch) && take(batch->tier, &request);) {
         int32_t loop_position = (int32_t)request.loop_position;
@@ -146,6 +157,10 @@ static void serve_batch(Batch *batch) {
     }
     if (batch->jobs)
         batch_finish(batch, job_is_done);
+    Stint stint = stint_end(begun);
+    pthread_mutex_lock(&lock);
+    share_add(&crews[batch->tier].share, stint);
+    pthread_mutex_unlock(&lock);
 }
 
 static void prepare(void *context) {
@@ -163,12 +178,12 @@ static void prepare(void *context) {
     pthread_mutex_unlock(&lock);
 }
 
-/* Without LLVM, it waits for ever. */
 /* The class library sets the user's locale, but IR text and pages need a point in their numbers. */
 static void use_decimal_point(void) {
     uselocale(newlocale(LC_NUMERIC_MASK, "C", duplocale(LC_GLOBAL_LOCALE)));
 }
 
+/* Without LLVM, it waits for ever. */
 static void *serve(void *crew) {
     use_decimal_point();
     Batch batch = {.tier = (Tier)((Crew *)crew - crews)};
@@ -216,7 +231,7 @@ void workers_request(Thread *thread, Tier tier, RegisterCode *code, int32_t loop
         size_crews();
     if (!is_unavailable) {
         queue_add(&crew->queue, wait.request);
-        if (crew->size < crew->limit && crew->queue.waiting > (size_t)crew->size * BACKLOG_PER_THREAD)
+        if (crew->size < thread_limit(crew) && crew->queue.waiting > (size_t)crew->size * BACKLOG_PER_THREAD)
             start_thread(crew);
         if (may_work(tier))
             pthread_cond_signal(&crew->has_work);
@@ -227,7 +242,7 @@ void workers_request(Thread *thread, Tier tier, RegisterCode *code, int32_t loop
 }
 
 size_t workers_backlog(Tier tier) {
-    return crews[tier].queue.waiting / (size_t)MAX(crews[tier].limit, 1);
+    return crews[tier].queue.waiting / (size_t)MAX(crews[tier].processors, 1);
 }
 
 /* No thread waits for such a request, since it would be running the method. */

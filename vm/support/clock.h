@@ -8,10 +8,14 @@
 
 enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
 
-static inline int64_t monotonic_nanoseconds(void) {
+static inline int64_t clock_nanoseconds(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
+}
+
+static inline int64_t monotonic_nanoseconds(void) {
+    return clock_nanoseconds(CLOCK_MONOTONIC);
 }
 
 /* The local date and time, in a format of strftime. */
