@@ -36,11 +36,11 @@ static void visit_cycle(const Thread *first, DeadlockVisitor *visit, void *conte
 }
 
 size_t deadlocks_for_each(bool only_monitors, DeadlockVisitor *visit, void *context) {
-    ThreadById *threads = threads_by_id();
+    Thread **threads = threads_listed();
     Visit *visits = NULL;
     size_t count = 0;
-    for (ptrdiff_t walk = 0; walk < hmlen(threads); walk++) {
-        const Thread *at = threads[walk].value;
+    for (ptrdiff_t walk = 0; walk < arrlen(threads); walk++) {
+        const Thread *at = threads[walk];
         for (; at && hmgeti(visits, at) < 0; at = blocker_of(at, only_monitors))
             hmput(visits, at, walk);
         if (at && hmget(visits, at) == walk) {
@@ -49,7 +49,7 @@ size_t deadlocks_for_each(bool only_monitors, DeadlockVisitor *visit, void *cont
         }
     }
     hmfree(visits);
-    hmfree(threads);
+    arrfree(threads);
     return count;
 }
 

@@ -3,17 +3,9 @@
 #include "classlib-glue/management/thread_lookup.h"
 #include "vm/heap/heap.h"
 #include "vm/jni/entry.h"
-#include "vm/support/containers.h"
 #include "vm/thread/safepoint.h"
 
 typedef int64_t Figure(const Thread *thread);
-
-typedef struct Query {
-    Figure *figure;
-    const int64_t *ids;
-    int64_t *results;
-    int32_t count;
-} Query;
 
 static int64_t user_time(const Thread *thread) {
     return thread_cpu_time(thread, true);
@@ -27,14 +19,14 @@ static int64_t allocated_bytes(const Thread *thread) {
     return (int64_t)thread->carrier->allocated_bytes;
 }
 
-static void answer_query(void *context) {
-    Query *query = context;
-    ThreadById *threads = threads_by_id();
-    for (int32_t i = 0; i < query->count; i++) {
-        const Thread *target = hmget(threads, query->ids[i]);
-        query->results[i] = target ? query->figure(target) : -1;
+static void find_figures(Thread *thread, Figure *figure, const int64_t *ids, int64_t *results,
+                         int32_t count) {
+    thread_list_lock(thread);
+    for (int32_t i = 0; i < count; i++) {
+        const Thread *target = thread_by_id(ids[i]);
+        results[i] = target ? figure(target) : -1;
     }
-    hmfree(threads);
+    thread_list_unlock();
 }
 
 static jlong figure_of_one(JNIEnv *env, Figure *figure, int64_t id) {
@@ -42,7 +34,7 @@ static jlong figure_of_one(JNIEnv *env, Figure *figure, int64_t id) {
     if (id == 0)
         return figure(thread);
     int64_t result;
-    safepoint_run(thread, answer_query, &(Query){figure, &id, &result, 1});
+    find_figures(thread, figure, &id, &result, 1);
     return result;
 }
 
@@ -50,9 +42,7 @@ static jlong figure_of_one(JNIEnv *env, Figure *figure, int64_t id) {
 static void figure_of_each(JNIEnv *env, Figure *figure, jlongArray ids, jlongArray results) {
     ENTER_VM(env);
     Array *id_array = (Array *)jni_object(ids), *result_array = (Array *)jni_object(results);
-    safepoint_run(
-        thread, answer_query,
-        &(Query){figure, (int64_t *)id_array->data, (int64_t *)result_array->data, id_array->length});
+    find_figures(thread, figure, (int64_t *)id_array->data, (int64_t *)result_array->data, id_array->length);
 }
 
 jlong jmm_get_cpu_time(JNIEnv *env, jlong id, jboolean with_system) {

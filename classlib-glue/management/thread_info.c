@@ -13,10 +13,12 @@
 #include "vm/thread/monitor.h"
 #include "vm/thread/safepoint.h"
 
-enum { UNKNOWN_DEPTH = -1 };
+enum { UNKNOWN_DEPTH = -1, NO_SAMPLE = -1 };
 
 typedef struct ThreadSample {
     const Thread *source; /* NULL if there is no such thread. Valid only while the world is stopped. */
+    ptrdiff_t
+        earlier; /* The index of the same thread's previous sample, since ids may repeat; or NO_SAMPLE. */
     Handle *object, *lock, *lock_owner;
     int32_t state;
     WaitFigures blocked, waited;
@@ -30,6 +32,10 @@ typedef struct Sampling {
     int32_t depth;    /* Negative for whole stacks. */
     bool with_monitors, with_synchronizers;
     ThreadSample *samples; /* Growable. */
+    struct {
+        const Thread *key;
+        ptrdiff_t value;
+    } *last_samples; /* A map to indices in `samples`. */
 } Sampling;
 
 static int32_t state_of(const Thread *target) {
@@ -82,34 +88,49 @@ static bool is_held_by_frame(const ThreadSample *sample, const Object *object) {
     return false;
 }
 
+static ThreadSample *sample_at(const Sampling *sampling, ptrdiff_t index) {
+    return index == NO_SAMPLE ? NULL : &sampling->samples[index];
+}
+
+static ThreadSample *last_sample_of(Sampling *sampling, const Thread *source) {
+    return source ? sample_at(sampling, hmget(sampling->last_samples, source)) : NULL;
+}
+
 static void note_if_held(Object *object, void *context) {
     Sampling *sampling = context;
     const Thread *locker = sampling->with_monitors ? monitor_owner(object) : NULL;
-    const Thread *owner = sampling->with_synchronizers ? synchronizer_owner(object) : NULL;
-    for (ptrdiff_t i = 0; (locker || owner) && i < arrlen(sampling->samples); i++) {
-        ThreadSample *sample = &sampling->samples[i];
-        if (locker && sample->source == locker && !is_held_by_frame(sample, object))
+    for (ThreadSample *sample = last_sample_of(sampling, locker); sample;
+         sample = sample_at(sampling, sample->earlier))
+        if (!is_held_by_frame(sample, object))
             arrput(sample->monitors, handle_new(object));
-        if (owner && sample->source == owner)
-            arrput(sample->synchronizers, handle_new(object));
-    }
+    const Thread *owner = sampling->with_synchronizers ? synchronizer_owner(object) : NULL;
+    for (ThreadSample *sample = last_sample_of(sampling, owner); sample;
+         sample = sample_at(sampling, sample->earlier))
+        arrput(sample->synchronizers, handle_new(object));
+}
+
+static void add_sample(const Thread *target, Sampling *sampling) {
+    ThreadSample sample = sample_thread(target, sampling->depth);
+    sample.earlier = hmget(sampling->last_samples, target);
+    hmput(sampling->last_samples, target, arrlen(sampling->samples));
+    if (target && sampling->with_monitors)
+        note_frame_monitors(&sample);
+    arrput(sampling->samples, sample);
 }
 
 static void take_samples(void *context) {
     Sampling *sampling = context;
-    ThreadById *threads = threads_by_id();
-    ptrdiff_t count = sampling->ids ? sampling->ids->length : hmlen(threads);
-    for (ptrdiff_t i = 0; i < count; i++) {
-        const Thread *target =
-            sampling->ids ? hmget(threads, ((int64_t *)sampling->ids->data)[i]) : threads[i].value;
-        arrput(sampling->samples, sample_thread(target, sampling->depth));
-        if (target && sampling->with_monitors)
-            note_frame_monitors(&arrlast(sampling->samples));
-    }
-    hmfree(threads);
+    hmdefault(sampling->last_samples, NO_SAMPLE);
+    Thread **threads = sampling->ids ? NULL : threads_listed();
+    for (ptrdiff_t i = 0; i < arrlen(threads); i++)
+        add_sample(threads[i], sampling);
+    for (int32_t i = 0; sampling->ids && i < sampling->ids->length; i++)
+        add_sample(thread_by_id(((int64_t *)sampling->ids->data)[i]), sampling);
+    arrfree(threads);
     sampling->with_synchronizers &= library_class_if_loaded(LIB_OWNABLE_SYNCHRONIZER) != NULL;
     if (sampling->with_monitors || sampling->with_synchronizers)
         heap_for_each_object(note_if_held, sampling);
+    hmfree(sampling->last_samples);
 }
 
 static void free_sample(ThreadSample *sample) {

@@ -1,22 +1,62 @@
 #include "classlib-glue/management/thread_lookup.h"
 
 #include "classlib-glue/library.h"
-#include "classlib-glue/thread/java_thread.h"
 #include "classlib-glue/virtual/virtual_threads.h"
 #include "vm/classlib_hooks.h"
 #include "vm/support/containers.h"
 #include "vm/thread/monitor.h"
 
-static void add_thread(Thread *thread, void *context) {
-    ThreadById **map = context;
-    if (java_thread_is_made(thread) && !is_bound_virtual_thread(thread->object))
-        hmput(*map, FIELD_AT(int64_t, thread->object, library_fields.thread_id), thread);
+enum { NO_ID = 0 };
+
+/* Unless the world is stopped, a thread may lose it at any time. */
+static const Object *object_of(const Thread *thread) {
+    return __atomic_load_n(&thread->object, __ATOMIC_RELAXED);
 }
 
-ThreadById *threads_by_id(void) {
-    ThreadById *map = NULL;
-    threads_for_each(add_thread, &map);
-    return map;
+/* A thread that attaches itself has its object before that has an id. */
+static int64_t id_of(const Object *object) {
+    return object && !is_bound_virtual_thread(object) ? FIELD_AT(int64_t, object, library_fields.thread_id)
+                                                      : NO_ID;
+}
+
+static void add_to_list(Thread *thread, void *list) {
+    if (id_of(thread->object) != NO_ID)
+        arrput(*(Thread ***)list, thread);
+}
+
+Thread **threads_listed(void) {
+    Thread **list = NULL;
+    threads_for_each(add_to_list, (void *)&list);
+    return list;
+}
+
+/* Records are reused but never freed, so an entry is checked when it is used. */
+static struct {
+    int64_t key;
+    Thread *value;
+} *by_id;
+
+/* Until another thread starts, an id that the map lacks is no live thread's. */
+static uint64_t complete_for_started_count;
+
+static void add_to_map(Thread *thread, void *unused) {
+    const Object *object = object_of(thread);
+    int64_t id = id_of(object);
+    if (id != NO_ID)
+        hmput(by_id, id, thread);
+    else if (object && !is_bound_virtual_thread(object))
+        complete_for_started_count = 0;
+}
+
+Thread *thread_by_id(int64_t id) {
+    uint64_t started_count = thread_counts().started;
+    if (hmgeti(by_id, id) < 0 && started_count != complete_for_started_count) {
+        complete_for_started_count = started_count;
+        hmfree(by_id);
+        threads_for_each(add_to_map, NULL);
+    }
+    Thread *thread = hmget(by_id, id);
+    return thread && id_of(object_of(thread)) == id ? thread : NULL;
 }
 
 ThreadStatus thread_status(const Thread *thread) {

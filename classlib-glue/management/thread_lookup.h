@@ -3,13 +3,11 @@
 
 #include "vm/thread/thread.h"
 
-typedef struct ThreadById {
-    int64_t key;
-    Thread *value;
-} ThreadById;
+/* The platform threads that are alive, oldest first, as an stb_ds array. */
+Thread **threads_listed(void);
 
-/* A map of the platform threads that are alive, oldest first; released with hmfree(). */
-ThreadById *threads_by_id(void);
+/* One of those, or NULL. It is enough to be in the Java state and hold the list of threads. */
+Thread *thread_by_id(int64_t id);
 
 typedef struct AwaitedLock {
     Object *object; /* A monitor or a park's blocker; NULL if there is none. */

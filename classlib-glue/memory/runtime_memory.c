@@ -15,7 +15,8 @@ JNIEXPORT void JVM_GC(void) {
     collect_on_request(thread);
 }
 
-/* libffi's frames have unwritten words, where an earlier call's references would survive every request. */
+/* A JNI call's frames have unwritten words, where an earlier call's references would survive every request.
+ */
 BUILTIN("java/lang/Runtime", "gc", "()V", runtime_gc) {
     collect_on_request(thread);
     return VOID_VALUE;

@@ -2,11 +2,13 @@
  * that libjava imports. */
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/reflect/reflection.h"
+#include "classlib-glue/routines/routines.h"
 #include "vm/classfile/names.h"
 #include "vm/jni/entry.h"
 #include "vm/link/loader.h"
 #include "vm/object/array.h"
 #include "vm/object/exception.h"
+#include "vm/object/inline_allocation.h"
 
 #define ARRAY "java/lang/reflect/Array"
 
@@ -49,7 +51,7 @@ static void *checked_element(Thread *thread, Array *array, int32_t index) {
     return NULL;
 }
 
-static int32_t length_of(Thread *thread, Object *object) {
+static int32_t checked_length(Thread *thread, Object *object) {
     const Array *array = checked_array(thread, object);
     return array ? array->length : 0;
 }
@@ -131,7 +133,7 @@ static Array *new_array(Thread *thread, const Object *element_mirror, int32_t le
 }
 
 BUILTIN(ARRAY, "getLength", "(Ljava/lang/Object;)I", array_get_length) {
-    return int_value(length_of(thread, value_object(arguments[0])));
+    return int_value(checked_length(thread, value_object(arguments[0])));
 }
 
 BUILTIN(ARRAY, "get", "(Ljava/lang/Object;I)Ljava/lang/Object;", array_get) {
@@ -147,9 +149,18 @@ BUILTIN(ARRAY, "newArray", "(Ljava/lang/Class;I)Ljava/lang/Object;", array_new_a
     return object_value(new_array(thread, value_object(arguments[0]), arguments[1].i));
 }
 
+ROUTINE(ROUTINE_TRIES, ARRAY, "newArray", "(Ljava/lang/Class;I)Ljava/lang/Object;", new_array_inline,
+        Ref element_mirror, int32_t length) {
+    const Class *class = element_mirror ? mirror_class(ref_decode(element_mirror))->array_class : NULL;
+    Array *array =
+        class ? array_new_inline(thread_current(), class, length, type_size_shift(class->element_type))
+              : NULL;
+    return array ? ref_encode(array) : ROUTINE_DECLINES;
+}
+
 JNIEXPORT jint JVM_GetArrayLength(JNIEnv *env, jobject array) {
     ENTER_VM(env);
-    return length_of(thread, jni_object(array));
+    return checked_length(thread, jni_object(array));
 }
 
 JNIEXPORT jobject JVM_GetArrayElement(JNIEnv *env, jobject array, jint index) {

@@ -28,10 +28,10 @@ BUILTIN(THREAD, "findScopedValueBindings", "()Ljava/lang/Object;", find_bindings
         if (walk.method->info->name != SYMBOL("runWith") || walk.method->holder->loader != &boot_loader)
             continue;
         FrameValues values = frame_values(&walk);
-        Value bindings = values.types[BINDINGS] == TYPE_REFERENCE ? values.registers[BINDINGS] : VOID_VALUE;
+        const Object *bindings = frame_values_object(&values, BINDINGS);
         frame_values_free(&values);
-        if (bindings.ref)
-            return bindings;
+        if (bindings)
+            return object_value(bindings);
     }
     return object_value(NULL);
 }

@@ -7,12 +7,6 @@
 
 #include <errno.h>
 
-/* For a thread that was armed as it became safe. The function's arguments stay in their registers. */
-__attribute__((preserve_all, cold)) static void announce_safety(void) {
-    Thread *thread = thread_current();
-    thread_return_to_safe(thread, &thread->saved);
-}
-
 static void store_result(const ExitFrame *exit, uint64_t *buffer, CResult result) {
     _Static_assert(RDX == RAX + 1, "the integer results are neighbours, here and in the stub");
     const uint64_t *integers = &exit->registers[RAX];
@@ -136,6 +130,6 @@ __attribute__((naked)) void downcall_stub(void) {
           [state] "i"(offsetof(Carrier, state)), [safe] "i"(CARRIER_SAFE), [in_java] "i"(CARRIER_IN_JAVA),
           [function] IN_STACK(function), [result_buffer] IN_STACK(result_buffer),
           [errno_place] IN_STACK(errno_place), [word_count] IN_STACK(form.word_count), [words] IN_STACK(words),
-          [vector_count] "i"(C_VECTOR_REGISTERS), [announce] "i"(announce_safety), [finish] "i"(finish_downcall));
+          [vector_count] "i"(C_VECTOR_REGISTERS), [announce] "i"(thread_announce_safety), [finish] "i"(finish_downcall));
 }
 /* clang-format on */

@@ -6,6 +6,7 @@
 #define REGISTER(number) (32 + 8 * number)
 #define VECTOR(number) (160 + 8 * number)
 #define EXIT_FRAME_SIZE 224
+#define STACK_LIMIT 0
 
     .macro function name
     .globl \name
@@ -15,17 +16,24 @@
 \name:
     .endm
 
-    /* Runs `action` on each register that an exit keeps, with its DWARF number. */
+    /* These run `action` on registers, with their DWARF numbers: those that a call keeps, and those that an exit does. */
+    .macro each_kept_register action
+    \action rbx, 3
+    .irp number, 12, 13, 14, 15
+    \action r\number, \number
+    .endr
+    .endm
+
     .macro each_register action
     \action rax, 0
     \action rdx, 1
     \action rcx, 2
-    \action rbx, 3
     \action rsi, 4
     \action rdi, 5
-    .irp number, 8, 9, 10, 12, 13, 14, 15
+    .irp number, 8, 9, 10
     \action r\number, \number
     .endr
+    each_kept_register \action
     .endm
 
     .macro save register, number
@@ -34,6 +42,22 @@
 
     .macro restore register, number
     mov \register, [rsp + REGISTER(\number)]
+    .endm
+
+    /* C would save these again, in frames where the collector takes every word for a root. */
+    .macro clear_kept_registers
+    .irp register, ebx, r12d, r13d, r14d, r15d
+    xor \register, \register
+    .endr
+    .endm
+
+    .macro leave_by_link
+    mov rsp, [rsp + LINK]
+    .cfi_def_cfa rsp, 16
+    pop rbp
+    .cfi_def_cfa_offset 8
+    .cfi_same_value rbp
+    ret
     .endm
 
     .text
@@ -49,6 +73,29 @@ function compiled_to_interpreted
     lea r11, [rip + exit_to_interpreter]
     jmp exit_stub
 
+    /* Leaves the arguments where they are for register_call_run (vm/jni/register_call.h), whose first is the
+     * ExitFrame. That has only the registers that a call keeps. */
+function compiled_to_native
+    .cfi_startproc
+    cmp rsp, [rdi + STACK_LIMIT]
+    jb compiled_to_interpreted
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    sub rsp, EXIT_FRAME_SIZE
+    mov [rsp + LINK], rbp
+    save r10, 10
+    each_kept_register save
+    clear_kept_registers
+    mov rdi, rsp
+    call register_call_run
+    each_kept_register restore
+    leave_by_link
+    .cfi_endproc
+    .size compiled_to_native, . - compiled_to_native
+
 function exit_stub
     .cfi_startproc
     push rbp
@@ -62,21 +109,13 @@ function exit_stub
     .irp number, 0, 1, 2, 3, 4, 5, 6, 7
     movq [rsp + VECTOR(\number)], xmm\number
     .endr
-    /* C would save these again, in frames where the collector takes every word for a root. */
-    .irp register, ebx, r12d, r13d, r14d, r15d
-    xor \register, \register
-    .endr
+    clear_kept_registers
     mov rdi, rsp
     mov rsi, r11
     call exit_run
     each_register restore
     movq xmm0, [rsp + VECTOR(0)]
-    mov rsp, [rsp + LINK]
-    .cfi_def_cfa rsp, 16
-    pop rbp
-    .cfi_def_cfa_offset 8
-    .cfi_same_value rbp
-    ret
+    leave_by_link
     .cfi_endproc
     .size exit_stub, . - exit_stub
 

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 _Static_assert(offsetof(ExitFrame, link) == 24 && offsetof(ExitFrame, registers) == 32 &&
-                   offsetof(ExitFrame, vectors) == 160 && sizeof(ExitFrame) == 224,
+                   offsetof(ExitFrame, vectors) == 160 && sizeof(ExitFrame) == 224 &&
+                   offsetof(Thread, stack_limit) == 0,
                "exit_stub.S knows this layout");
 
 /* -XX:DeoptimizeEvery: now and then diverts the newest few compiled frames. */
@@ -26,8 +27,7 @@ static void deoptimize_at_random(Thread *thread, const ExitFrame *exit) {
 
 void exit_run(ExitFrame *exit, ExitFunction function) {
     Thread *thread = thread_current();
-    exit->frame = (Frame){.caller = thread->top_frame, .kind = FRAME_EXIT};
-    thread->top_frame = &exit->frame;
+    exit_begin(thread, exit);
     wipe_stack_once_per_collection(thread);
     uint64_t result = function(thread, exit);
     exit->registers[RAX] = result;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/code/native_frame.h"
+#include "vm/thread/thread.h"
 
 /* Returns the value for rax. It may throw. */
 typedef uint64_t (*ExitFunction)(Thread *thread, ExitFrame *exit);
@@ -14,6 +15,11 @@ void diverted_return_stub(void);
 
 /* The stub's half in C. */
 void exit_run(ExitFrame *exit, ExitFunction function);
+
+static inline void exit_begin(Thread *thread, ExitFrame *exit) {
+    exit->frame = (Frame){.caller = thread->top_frame, .kind = FRAME_EXIT};
+    thread->top_frame = &exit->frame;
+}
 
 /* The end of any exit: sees to a pending exception, and unlinks the frame. */
 void exit_finish(Thread *thread, ExitFrame *exit);

@@ -76,7 +76,7 @@ Object **frame_monitors(const FrameWalk *walk) {
     FrameValues values = frame_values(walk);
     Object **monitors = NULL;
     for (ptrdiff_t i = 0; i < arrlen(numbers); i++)
-        if (values.types[numbers[i]] == TYPE_REFERENCE && values.registers[numbers[i]].ref)
+        if (frame_values_object(&values, numbers[i]))
             arrput(monitors, value_object(values.registers[numbers[i]]));
     frame_values_free(&values);
     arrfree(numbers);

@@ -17,5 +17,10 @@ typedef struct FrameValues {
 FrameValues frame_values(const FrameWalk *walk);
 void frame_values_free(FrameValues *values);
 
+/* NULL unless the register holds a live reference. */
+static inline Object *frame_values_object(const FrameValues *values, uint32_t number) {
+    return values->types[number] == TYPE_REFERENCE ? value_object(values->registers[number]) : NULL;
+}
+
 /* The monitors that the activation's bytecode has taken, newest first, as an stb_ds array. */
 Object **frame_monitors(const FrameWalk *walk);

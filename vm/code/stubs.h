@@ -8,6 +8,9 @@
 /* Every Method's first entry. Not callable from C. */
 void compiled_to_interpreted(void);
 
+/* The entry of a native method that suits vm/jni/register_call.h. */
+void compiled_to_native(void);
+
 /* Calls method->entry, for when method->compiled is set. Returns with any exception pending.
  * The caller has published its frame. Like interpreter_call, it wipes `arguments`. */
 Value call_compiled(Thread *thread, Method *method, Value *arguments);

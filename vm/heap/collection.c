@@ -252,6 +252,7 @@ void collect_full(const char *cause, bool clear_soft_references) {
     gc_log_pause_start(&record);
     full_start = record.start;
     drop_all_free_lists();
+    nursery_free_spare_runs();
     int64_t idle =
         clear_soft_references ? KEEP_NO_SOFT_REFERENCE : sizing_soft_idle_milliseconds(&heap_sizing);
     bool is_mostly_young = counts_as_mostly_young();

@@ -19,6 +19,7 @@ enum {
     COLLECTIONS_RESERVED_FOR = 8,
     SPARE_FOR_SURVIVORS = 32,
     HEAP_PER_MOVED_BYTE = 16,
+    LONGEST_SPARE_RUN = 16, /* In blocks. For more, zeroing outweighs what libgc costs. */
 };
 
 /* Grows only while the world is stopped. In between, threads take from its end. */
@@ -35,6 +36,8 @@ static BlockPool partly_used[CELL_KIND_COUNT][SIZE_CLASS_COUNT], empty_blocks;
 /* The lowest empty blocks. The old generation then grows from the bottom, and leaves room for large arrays.
  */
 static BlockPool empty_for_survivors;
+/* The large objects that the last minor collection found dead, by their number of blocks. */
+static BlockPool spare_runs[LONGEST_SPARE_RUN + 1];
 static _Alignas(CACHE_LINE_SIZE) _Atomic size_t taken_bytes;
 static uint64_t taken_earlier;
 
@@ -223,14 +226,30 @@ void nursery_drop_lists(FreeLists *lists) {
     *lists = (FreeLists){0};
 }
 
+static BlockPool *spare_runs_of(size_t bytes) {
+    return bytes <= LONGEST_SPARE_RUN * BLOCK_SIZE ? &spare_runs[bytes / BLOCK_SIZE] : NULL;
+}
+
 Supply nursery_take_large(size_t size) {
-    size = align_up(size, BLOCK_SIZE);
-    void *start = libgc_take_large(size);
+    size_t bytes = align_up(size, BLOCK_SIZE);
+    BlockPool *pool = spare_runs_of(bytes);
+    BlockHeader *spare = NULL;
+    void *start = pool && pool_take(pool, &spare, 1) ? spare->start : libgc_take_large(bytes);
     if (!start)
         return (Supply){0};
     *block_state(start) = BLOCK_YOUNG;
-    taken_bytes += size;
-    return (Supply){start, size};
+    taken_bytes += bytes;
+    if (spare) /* Last, since an atomic instruction would wait for these stores. */
+        memset(start, 0, size);
+    return (Supply){start, bytes};
+}
+
+void nursery_free_spare_runs(void) {
+    for (BlockPool *pool = spare_runs; pool < spare_runs + COUNT_OF(spare_runs); pool++) {
+        for (ptrdiff_t i = 0; i < pool->remaining; i++)
+            libgc_free(pool->blocks[i]);
+        pool->remaining = 0;
+    }
 }
 
 size_t nursery_bytes(void) {
@@ -251,10 +270,12 @@ static void recycle_block(BlockHeader *header) {
     if (header->mark_count > 0) {
         if (block_has_room(header))
             nursery_adopt(header);
-    } else if (block_is_large(header)) {
-        libgc_free(header);
-    } else {
+    } else if (!block_is_large(header)) {
         pool_add(&empty_blocks, header);
+    } else if (spare_runs_of(header->cell_size)) {
+        pool_add(spare_runs_of(header->cell_size), header);
+    } else {
+        libgc_free(header);
     }
 }
 
@@ -270,6 +291,7 @@ static void plan_reserves(void) {
 
 /* From the top down: refills then go up through memory, and libgc merges freed blocks without searching. */
 void nursery_recycle(void) {
+    nursery_free_spare_runs();
     for (uintptr_t block = libgc_used_end(); (block = block_before(block, BLOCK_YOUNG));) {
         prefetch_header_below(block);
         recycle_block(block_header((void *)block));
@@ -327,6 +349,8 @@ static void free_excess(size_t kept_bytes) {
 void nursery_trim(size_t kept_bytes) {
     move_last_blocks(&empty_for_survivors, &empty_blocks, PTRDIFF_MAX);
     free_excess(kept_bytes);
+    if (kept_bytes == 0)
+        nursery_free_spare_runs();
     ptrdiff_t wanted = atomic_exchange(&empty_for_survivors.taken_for_survivors, 0) + SPARE_FOR_SURVIVORS;
     move_last_blocks(&empty_blocks, &empty_for_survivors, wanted);
 }

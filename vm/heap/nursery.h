@@ -41,6 +41,8 @@ BlockHeader *nursery_take_for_survivors(CellKind kind, unsigned size_class);
 /* After a minor collection's marking: keeps the young blocks that have room for later refills. */
 void nursery_recycle(void);
 
+/* Gives libgc back the dead large objects that were kept for reuse. Its own collections must find none. */
+void nursery_free_spare_runs(void);
 /* Keeps such a block for later refills. */
 void nursery_adopt(BlockHeader *header);
 

@@ -2,6 +2,7 @@
  * A jmethodID is a Method pointer, and a jfieldID a Field pointer. */
 #pragma once
 
+#include "vm/code/c_call.h"
 #include "vm/jni/entry.h"
 
 typedef struct JNINativeInterface_ JniTable;
@@ -49,6 +50,13 @@ static inline Value value_from_jni(jvalue value, JavaType type) {
     case TYPE_REFERENCE: return object_value(jni_object(value.l));
     default: return long_value(value.j);
     }
+}
+
+/* A native method that throws may return anything, even a bad reference. */
+static inline Value native_result(const Thread *thread, const Method *method, AnyResult returned) {
+    JavaType type = method->result_type;
+    return thread->exception ? VOID_VALUE
+                             : value_from_jni((jvalue){.j = any_result_as(returned, type).j}, type);
 }
 
 /* Whether [start, start + count) lies within `length` elements. */

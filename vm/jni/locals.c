@@ -46,44 +46,14 @@ bool jni_local_is_live(const JniLocals *locals, Object *const *slot) {
     return false;
 }
 
-static LocalFrame open_frame(JniLocals *locals) {
-    LocalFrame enclosing = locals->frame;
-    locals->frame.first_slot = locals->slot_count;
-    locals->frame.first_reusable = (uint32_t)arrlenu(locals->reusable);
-    return enclosing;
-}
-
-static void close_frame(JniLocals *locals, LocalFrame enclosing) {
-    locals->slot_count = locals->frame.first_slot;
-    if (arrlenu(locals->reusable) > locals->frame.first_reusable)
-        arrsetlen(locals->reusable, locals->frame.first_reusable);
-    locals->frame = enclosing;
-}
-
-static bool has_pushed_frame(const JniLocals *locals) {
-    return arrlenu(locals->pushed) > locals->frame.first_pushed;
-}
-
-LocalFrame jni_locals_enter(JniLocals *locals) {
-    LocalFrame enclosing = open_frame(locals);
-    locals->frame.first_pushed = (uint32_t)arrlenu(locals->pushed);
-    return enclosing;
-}
-
-void jni_locals_leave(JniLocals *locals, LocalFrame enclosing) {
-    while (UNLIKELY(has_pushed_frame(locals)))
-        jni_locals_pop(locals);
-    close_frame(locals, enclosing);
-}
-
 void jni_locals_push(JniLocals *locals) {
-    LocalFrame enclosing = open_frame(locals);
+    LocalFrame enclosing = jni_locals_open_frame(locals);
     arrput(locals->pushed, enclosing);
 }
 
 void jni_locals_pop(JniLocals *locals) {
-    if (has_pushed_frame(locals))
-        close_frame(locals, arrpop(locals->pushed));
+    if (jni_locals_have_pushed_frame(locals))
+        jni_locals_close_frame(locals, arrpop(locals->pushed));
 }
 
 void jni_thread_start(Thread *thread) {

@@ -1,74 +1,25 @@
-/* Linking native methods, and calling them: directly if all goes in integer registers, or else through
- * libffi. */
+/* Linking native methods, and calling them. */
 #include "vm/jni/native_call.h"
 
 #include "vm/agent_hooks.h"
 #include "vm/classlib_hooks.h"
+#include "vm/code/c_call.h"
+#include "vm/heap/stack_wipe.h"
 #include "vm/jni/check/checks.h"
 #include "vm/jni/functions.h"
 #include "vm/jni/locals.h"
 #include "vm/jni/native_name.h"
+#include "vm/jni/register_call.h"
 #include "vm/object/exception.h"
-#include "vm/support/fatal.h"
 #include "vm/support/flags.h"
 #include "vm/support/log/log.h"
 #include "vm/thread/monitor.h"
 
-#include <ffi.h>
 #include <stdlib.h>
 
-enum { INTEGER_REGISTERS = 6 };
-
-/* Made once for a method. Only `function` ever changes. */
-typedef struct NativeCall {
-    void *_Atomic function;
-    bool is_direct;
-    ffi_cif cif;
-    ffi_type *parameters[]; /* The JNIEnv, the receiver or class, and then the method's own. */
-} NativeCall;
-
-static ffi_type *const ffi_types[TYPE_COUNT] = {
-    [TYPE_VOID] = &ffi_type_void,         [TYPE_BOOLEAN] = &ffi_type_uint8, [TYPE_BYTE] = &ffi_type_sint8,
-    [TYPE_CHAR] = &ffi_type_uint16,       [TYPE_SHORT] = &ffi_type_sint16,  [TYPE_INT] = &ffi_type_sint32,
-    [TYPE_LONG] = &ffi_type_sint64,       [TYPE_FLOAT] = &ffi_type_float,   [TYPE_DOUBLE] = &ffi_type_double,
-    [TYPE_REFERENCE] = &ffi_type_pointer,
-};
-
-/* The C parameters that come before the method's arguments. */
-static unsigned leading_parameters(const Method *method) {
-    return method_is_static(method) ? 2 : 1;
-}
-
-static NativeCall *prepare_call(const Method *method) {
-    unsigned leading = leading_parameters(method), count = leading + method->argument_count;
-    NativeCall *call = checked_calloc(1, sizeof(NativeCall) + count * sizeof(ffi_type *));
-    for (unsigned i = 0; i < count; i++)
-        call->parameters[i] = ffi_types[i < leading ? TYPE_REFERENCE : method->argument_types[i - leading]];
-    if (ffi_prep_cif(&call->cif, FFI_DEFAULT_ABI, count, ffi_types[method->result_type], call->parameters))
-        fatal("libffi cannot call %s", method_external_name(method));
-    call->is_direct = count <= INTEGER_REGISTERS && !type_is_floating(method->result_type);
-    for (unsigned i = 0; i < method->argument_count; i++)
-        call->is_direct &= !type_is_floating(method->argument_types[i]);
-    return call;
-}
-
-static NativeCall *call_for(Method *method) {
-    NativeCall *call = atomic_load_explicit(&method->native, memory_order_acquire);
-    if (LIKELY(call))
-        return call;
-    NativeCall *fresh = prepare_call(method);
-    if (atomic_compare_exchange_strong(&method->native, &call, fresh))
-        return fresh;
-    free(fresh);
-    return call;
-}
-
-void native_call_free(Method *method) {
-    free(method->native);
-}
-
 void native_bind(Method *method, void *function) {
-    atomic_store(&call_for(method)->function, function);
+    method->native = function;
+    register_call_bind(method, function);
 }
 
 static void *find_symbol(Thread *thread, const Method *method, const char *own_name, const char *descriptor) {
@@ -103,82 +54,53 @@ static void *link_native(Thread *thread, Method *method) {
     return function;
 }
 
-/* One C argument. An object's local reference is the address of `object`: the collector scans this stack. */
-typedef struct Argument {
-    Value value;
-    Object *object;
-} Argument;
-
-static void pass_object(Argument *argument, Object *object) {
-    argument->object = object;
-    argument->value.bits = object ? (uintptr_t)&argument->object : 0;
-}
-
-/* -Xcheck:jni can tell whether a reference is still valid only if it is among the thread's locals. */
-static void pass_objects_as_locals(Thread *thread, Argument *arguments, unsigned count) {
-    for (unsigned i = 0; i < count; i++) {
-        if (arguments[i].object)
-            arguments[i].value.bits = (uintptr_t)jni_local(thread, arguments[i].object);
-    }
-}
-
-static jvalue call_directly(void *function, const Argument *arguments, unsigned count) {
-    typedef jlong (*Function)(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
-#define ARGUMENT(index) (index < count ? arguments[index].value.bits : 0)
-    return (jvalue){.j = ((Function)function)(ARGUMENT(0), ARGUMENT(1), ARGUMENT(2), ARGUMENT(3), ARGUMENT(4),
-                                              ARGUMENT(5))};
-#undef ARGUMENT
-}
-
-static jvalue call_through_libffi(NativeCall *call, void *function, Argument *arguments, unsigned count) {
-    void *addresses[count];
-    for (unsigned i = 0; i < count; i++)
-        addresses[i] = &arguments[i].value;
-    jvalue returned = {.j = 0};
-    ffi_call(&call->cif, FFI_FN(function), &returned, addresses);
-    return returned;
-}
-
-static Value call_function(Thread *thread, const Method *method, NativeCall *call, void *function,
-                           const Value *values) {
-    unsigned count = call->cif.nargs, leading = leading_parameters(method);
-    Argument arguments[count];
-    arguments[0] = (Argument){.value.bits = (uintptr_t)thread_env(thread)};
-    if (method_is_static(method))
-        pass_object(&arguments[1], method->holder->mirror);
-    for (unsigned i = leading; i < count; i++) {
-        if (method->argument_types[i - leading] == TYPE_REFERENCE)
-            pass_object(&arguments[i], value_object(values[i - leading]));
-        else
-            arguments[i] = (Argument){.value = values[i - leading]};
-    }
-
-    LocalFrame enclosing = jni_locals_enter(thread->jni_locals);
+/* A local reference is the address of `slot`, since the collector scans this stack. But -Xcheck:jni can tell
+ * whether a reference is still valid only if it is among the thread's locals. */
+static Value as_reference(Thread *thread, Object *object, Value *slot) {
     if (UNLIKELY(flags.check_jni))
-        pass_objects_as_locals(thread, arguments, count);
+        return (Value){.bits = (uintptr_t)jni_local(thread, object)};
+    slot->bits = (uintptr_t)object;
+    return (Value){.bits = object ? (uintptr_t)slot : 0};
+}
+
+static Value call_function(Thread *thread, const Method *method, void *function, const Value *values) {
+    LocalFrame enclosing = jni_locals_enter(thread->jni_locals);
+    unsigned count = method->argument_count;
+    VALUES_ON_STACK(slots, count + 1);
+    Value on_stack[count | 1];
+    CArguments arguments = {.integers = {{.bits = (uintptr_t)thread_env(thread)}}, .on_stack = on_stack};
+    CArgumentCounts counts = {.integers = 1};
+    if (method_is_static(method))
+        c_arguments_add(&arguments, &counts, as_reference(thread, method->holder->mirror, &slots[count]),
+                        false);
+    for (unsigned i = 0; i < count; i++) {
+        JavaType type = method->argument_types[i];
+        slots[i] = VOID_VALUE;
+        Value value =
+            type == TYPE_REFERENCE ? as_reference(thread, value_object(values[i]), &slots[i]) : values[i];
+        c_arguments_add(&arguments, &counts, value, type_is_floating(type));
+    }
+
     thread_enter_safe(thread);
-    jvalue returned = call->is_direct ? call_directly(function, arguments, count)
-                                      : call_through_libffi(call, function, arguments, count);
+    AnyResult returned = c_call(function, &arguments, counts.on_stack);
     thread_leave_safe(thread);
     if (UNLIKELY(flags.check_jni))
-        check_native_return(thread, method, returned);
-    /* A function that throws may return anything, even a bad reference. */
-    Value result = thread->exception ? VOID_VALUE : value_from_jni(returned, method->result_type);
+        check_native_return(thread, method, (jvalue){.j = (jlong)returned.integer});
+    Value result = native_result(thread, method, returned);
     jni_locals_leave(thread->jni_locals, enclosing);
     return result;
 }
 
 Value native_call(Thread *thread, Method *method, const Value *arguments) {
-    NativeCall *call = call_for(method);
-    void *function = atomic_load_explicit(&call->function, memory_order_acquire);
+    void *function = atomic_load_explicit(&method->native, memory_order_acquire);
     if (UNLIKELY(!function) && !(function = link_native(thread, method)))
         return VOID_VALUE;
     if (LIKELY(!(method->info->access & JVM_ACC_SYNCHRONIZED)))
-        return call_function(thread, method, call, function, arguments);
+        return call_function(thread, method, function, arguments);
 
     Object *lock = method_is_static(method) ? method->holder->mirror : value_object(arguments[0]);
     monitor_enter(thread, lock);
-    Value result = call_function(thread, method, call, function, arguments);
+    Value result = call_function(thread, method, function, arguments);
     monitor_exit(thread, lock);
     return result;
 }

@@ -36,10 +36,11 @@ struct Method {
     int32_t dispatch_index;
     uint16_t argument_count; /* With the receiver; a long or double counts once. */
     JavaType result_type;
-    bool is_overridden;                /* By some loaded class; see vm/link/hierarchy.h. */
-    const JavaType *argument_types;    /* With the receiver. */
-    Builtin builtin;                   /* If set, it runs in place of the method's own body. */
-    struct NativeCall *_Atomic native; /* Private to vm/jni/. */
+    bool is_overridden;             /* By some loaded class; see vm/link/hierarchy.h. */
+    const JavaType *argument_types; /* With the receiver. */
+    Builtin builtin;                /* If set, it runs in place of the method's own body. */
+    void *_Atomic native;           /* The JNI function, once it is known. */
+    _Atomic uint64_t register_call; /* Private to vm/jni/register_call.c. */
 };
 
 static inline bool method_is_static(const Method *method) {

@@ -8,7 +8,6 @@
 #include "vm/heap/tracer.h"
 #include "vm/interp/interpreter.h"
 #include "vm/interp/profile.h"
-#include "vm/jni/native_call.h"
 #include "vm/link/class_log.h"
 #include "vm/link/class_memory.h"
 #include "vm/link/constraints.h"
@@ -97,8 +96,6 @@ static void free_code(RegisterCode *code, void *unused) {
 
 static void free_unloaded(Class *class) {
     class_for_each_code(class, free_code, NULL);
-    for (Method *method = class->methods; method < class->methods + class->method_count; method++)
-        native_call_free(method);
     for (const PastVersion *past = class->past_versions; past; past = past->earlier)
         class_file_free(past->file);
     class_free(class);

@@ -4,6 +4,7 @@
 #include "vm/heap/heap.h"
 #include "vm/link/loader.h"
 #include "vm/object/exception.h"
+#include "vm/object/inline_allocation.h"
 
 #include <string.h>
 
@@ -47,10 +48,17 @@ Array *array_new_bytes(Thread *thread, const void *bytes, int32_t length) {
     return array;
 }
 
+static inline Array *new_one(Thread *thread, Class *array_class, int32_t length) {
+    return array_new_inline(thread, array_class, length, type_size_shift(array_class->element_type))
+               ?: array_new(thread, array_class, length);
+}
+
 static Array *new_nested(Thread *thread, Class *array_class, int dimensions, const int32_t *lengths) {
-    Array *array = array_new(thread, array_class, lengths[0]);
+    Array *array = new_one(thread, array_class, lengths[0]);
+    Class *inner_class = array_class->element_class;
     for (int32_t i = 0; array && dimensions > 1 && i < lengths[0]; i++) {
-        Array *inner = new_nested(thread, array_class->element_class, dimensions - 1, lengths + 1);
+        Array *inner = dimensions == 2 ? new_one(thread, inner_class, lengths[1])
+                                       : new_nested(thread, inner_class, dimensions - 1, lengths + 1);
         if (!inner)
             return NULL;
         element_store(array, i, inner);

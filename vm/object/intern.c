@@ -6,10 +6,8 @@
 #include "vm/support/containers.h"
 #include "vm/support/table_storage.h"
 
-#define XXH_INLINE_ALL
 #include <ck_hs.h>
 #include <pthread.h>
-#include <xxhash.h>
 
 enum { INITIAL_CAPACITY = 2048 };
 
@@ -17,13 +15,19 @@ static ck_hs_t strings;
 static pthread_mutex_t write_lock = PTHREAD_MUTEX_INITIALIZER;
 static Object **added_since_collection; /* All others are old, and survive a minor collection. */
 
+/* A key is a String, or a Symbol with this added to its address. For ASCII, both have the same hash. */
+enum { SYMBOL_KEY = 1 };
+
 static unsigned long hash_string(const void *string, unsigned long seed) {
     const Array *bytes = string_bytes(string);
-    return XXH3_64bits(bytes->data, (size_t)bytes->length);
+    return symbol_table_hash(symbol_hash_of(bytes->data, (size_t)bytes->length));
 }
 
-static bool strings_match(const void *left, const void *right) {
-    return string_equals(left, right);
+static bool strings_match(const void *string, const void *key) {
+    if (!((uintptr_t)key & SYMBOL_KEY))
+        return string_equals(string, key);
+    const Symbol *symbol = (const Symbol *)((const char *)key - SYMBOL_KEY);
+    return string_is_ascii_text(string, symbol->text, symbol->length);
 }
 
 __attribute__((constructor)) static void create_table(void) {
@@ -56,6 +60,10 @@ bool string_is_interned(const Object *string) {
 }
 
 Object *string_intern_symbol(Thread *thread, const Symbol *symbol) {
+    Object *interned =
+        ck_hs_get(&strings, symbol_table_hash(symbol->hash), (const char *)symbol + SYMBOL_KEY);
+    if (interned)
+        return interned;
     Object *string = string_from_utf8(thread, symbol->text, symbol->length);
     return string ? string_intern(thread, string) : NULL;
 }

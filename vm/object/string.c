@@ -113,6 +113,12 @@ bool string_equals(const Object *left, const Object *right) {
            memcmp(left_bytes->data, right_bytes->data, (size_t)left_bytes->length) == 0;
 }
 
+bool string_is_ascii_text(const Object *string, const char *text, size_t length) {
+    const Array *bytes = string_bytes(string);
+    return string_coder(string) == CODER_LATIN1 && (size_t)bytes->length == length &&
+           memcmp(bytes->data, text, length) == 0 && is_ascii(text, length);
+}
+
 void string_get_chars(const Object *string, int32_t start, int32_t count, uint16_t *out) {
     const Array *bytes = string_bytes(string);
     Coder coder = string_coder(string);
@@ -127,10 +133,20 @@ static size_t encoded_length(uint16_t character) {
     return character >= 0x80 || character == 0 ? 2 : 1;
 }
 
+/* The characters' bytes if those are their encoding too, or else NULL. */
+static const char *encoded_as_stored(const Object *string, size_t start, size_t count) {
+    if (string_coder(string) != CODER_LATIN1)
+        return NULL;
+    const char *text = (const char *)string_bytes(string)->data + start;
+    return is_ascii(text, count) && !memchr(text, 0, count) ? text : NULL;
+}
+
 size_t string_utf8_length(const Object *string) {
     const Array *bytes = string_bytes(string);
     Coder coder = string_coder(string);
     size_t count = (size_t)string_length(string), length = 0;
+    if (encoded_as_stored(string, 0, count))
+        return count;
     for (size_t i = 0; i < count; i++)
         length += encoded_length(coded_char_at(bytes, coder, i));
     return length;
@@ -148,8 +164,9 @@ static char *encode(uint16_t character, char *out) {
 size_t string_get_utf8(const Object *string, int32_t start, int32_t count, char *out) {
     const Array *bytes = string_bytes(string);
     Coder coder = string_coder(string);
-    char *end = out;
-    for (size_t i = 0; i < (size_t)count; i++)
+    const char *stored = encoded_as_stored(string, (size_t)start, (size_t)count);
+    char *end = stored ? mempcpy(out, stored, (size_t)count) : out;
+    for (size_t i = 0; !stored && i < (size_t)count; i++)
         end = encode(coded_char_at(bytes, coder, (size_t)start + i), end);
     *end = '\0';
     return (size_t)(end - out);
@@ -162,6 +179,10 @@ char *string_to_utf8(const Object *string) {
 }
 
 const Symbol *string_to_symbol(const Object *string) {
+    size_t length = (size_t)string_length(string);
+    const char *stored = encoded_as_stored(string, 0, length);
+    if (stored)
+        return symbol_transient(stored, length);
     char *text = string_to_utf8(string);
     const Symbol *symbol = symbol_transient_of(text);
     free(text);

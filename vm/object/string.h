@@ -40,6 +40,8 @@ static inline uint16_t string_char_at(const Object *string, int32_t index) {
 }
 
 bool string_equals(const Object *left, const Object *right);
+/* Whether it is ASCII, and has just this text. */
+bool string_is_ascii_text(const Object *string, const char *text, size_t length);
 void string_get_chars(const Object *string, int32_t start, int32_t count, uint16_t *out);
 
 /* Modified UTF-8. string_get_utf8 ends its output with a zero byte and returns the length before it. */

@@ -35,13 +35,8 @@ static Arena storage;
 static Symbol **transients;
 static pthread_mutex_t write_lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* The set takes its bucket, its probing stride and a tag from different parts of 64 bits. */
-static unsigned long widen_hash(uint32_t hash) {
-    return (unsigned long)hash << 32 | hash;
-}
-
 static unsigned long hash_entry(const void *entry, unsigned long seed) {
-    return widen_hash(((const Symbol *)entry)->hash);
+    return symbol_table_hash(((const Symbol *)entry)->hash);
 }
 
 /* A key that is not a Probe is a new Symbol, which the writer knows to differ from all others. */
@@ -57,8 +52,12 @@ __attribute__((constructor)) static void create_table(void) {
                INITIAL_CAPACITY, 0);
 }
 
+uint32_t symbol_hash_of(const void *text, size_t length) {
+    return (uint32_t)XXH3_64bits(text, length);
+}
+
 static Probe probe_for(const char *text, size_t length) {
-    return (Probe){(uint32_t)XXH3_64bits(text, length), PROBE_MARKER, text, length};
+    return (Probe){symbol_hash_of(text, length), PROBE_MARKER, text, length};
 }
 
 static const Symbol *look_up(const Probe *probe) {
@@ -67,7 +66,7 @@ static const Symbol *look_up(const Probe *probe) {
         if (slot->offset)
             return symbol_index_at(adopted, slot);
     }
-    return ck_hs_get(&symbols, widen_hash(probe->hash), probe);
+    return ck_hs_get(&symbols, symbol_table_hash(probe->hash), probe);
 }
 
 size_t symbol_count(void) {
@@ -87,7 +86,7 @@ static const Symbol *add(const Probe *probe, uint32_t holders) {
     symbol->hash = probe->hash;
     symbol->length = (uint32_t)probe->length;
     memcpy(symbol->text, probe->text, probe->length);
-    if (!ck_hs_put_unique(&symbols, widen_hash(symbol->hash), symbol))
+    if (!ck_hs_put_unique(&symbols, symbol_table_hash(symbol->hash), symbol))
         fatal("the symbol table is full");
     return symbol;
 }
@@ -160,7 +159,7 @@ void symbols_free_unretained(void) {
         if (symbol->holders > 0)
             continue;
         Probe probe = probe_for(symbol->text, symbol->length);
-        ck_hs_remove(&symbols, widen_hash(probe.hash), &probe);
+        ck_hs_remove(&symbols, symbol_table_hash(probe.hash), &probe);
         free(symbol);
         arrdelswap(transients, i);
         removed_since_rebuild++;

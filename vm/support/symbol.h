@@ -12,6 +12,13 @@ typedef struct Symbol {
     char text[];              /* Ends with a zero byte, which modified UTF-8 never holds. */
 } Symbol;
 
+uint32_t symbol_hash_of(const void *text, size_t length);
+
+/* A ck_hs takes its bucket, its probing stride and a tag from different parts of 64 bits. */
+static inline unsigned long symbol_table_hash(uint32_t hash) {
+    return (unsigned long)hash << 32 | hash;
+}
+
 /* These two make the symbol permanent. */
 const Symbol *symbol_intern(const char *text, size_t length);
 const Symbol *symbol_of(const char *text);

@@ -207,6 +207,16 @@ static bool check_held(Thread *thread, const Object *object) {
     return false;
 }
 
+static bool exit_inflated(const Thread *thread, Monitor *monitor) {
+    if (atomic_load_explicit(&monitor->owner, memory_order_relaxed) != thread->thin_lock_word)
+        return false;
+    if (monitor->extra_holds > 0)
+        monitor->extra_holds--;
+    else
+        release(monitor);
+    return true;
+}
+
 bool monitor_try_exit(Thread *thread, Object *object) {
     if (reservation_try_exit(thread, object))
         return true;
@@ -216,6 +226,8 @@ bool monitor_try_exit(Thread *thread, Object *object) {
         return true;
     }
     uint32_t word = lock_word_load(object);
+    if (word & LOCK_INFLATED)
+        return exit_inflated(thread, monitor_in(word));
     if (LIKELY(word == thread->thin_lock_word) && lock_word_replace(object, word, LOCK_FREE))
         return true;
     if (!monitor_is_held(thread, object))
@@ -226,13 +238,7 @@ bool monitor_try_exit(Thread *thread, Object *object) {
     /* An exchange fails only because another thread has inflated the lock. */
     if (!(word & LOCK_INFLATED) && lock_word_replace(object, word, released))
         return true;
-
-    Monitor *monitor = monitor_in(lock_word_load(object));
-    if (monitor->extra_holds > 0)
-        monitor->extra_holds--;
-    else
-        release(monitor);
-    return true;
+    return exit_inflated(thread, monitor_in(lock_word_load(object)));
 }
 
 bool monitor_exit(Thread *thread, Object *object) {
@@ -344,20 +350,6 @@ void monitors_release_native(Thread *thread) {
     }
 }
 
-typedef struct OwnerSearch {
-    uint32_t thin_lock_word;
-    Thread *found;
-} OwnerSearch;
-
-static void match_owner(Thread *thread, void *context) {
-    OwnerSearch *search = context;
-    if (thread->thin_lock_word == search->thin_lock_word)
-        search->found = thread_platform(thread);
-}
-
 Thread *monitor_owner(const Object *object) {
-    OwnerSearch search = {.thin_lock_word = owner_in(lock_word_load(object))};
-    if (search.thin_lock_word) /* A walk of the heap asks this of every object. */
-        stacks_for_each(match_owner, &search);
-    return search.found;
+    return thread_with_lock_word(owner_in(lock_word_load(object)));
 }

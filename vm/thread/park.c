@@ -79,7 +79,8 @@ void thread_interrupt(Object *thread_object) {
 
 void carrier_ring_alarm(Carrier *carrier) {
     atomic_fetch_add(&carrier->alarm, 1);
-    futex_wake_one(&carrier->alarm);
+    if (atomic_load(&carrier->awaits_alarm))
+        futex_wake_one(&carrier->alarm);
 }
 
 void thread_await_flag(Thread *thread, const _Atomic bool *flag, Deadline deadline) {
@@ -88,7 +89,9 @@ void thread_await_flag(Thread *thread, const _Atomic bool *flag, Deadline deadli
         if (atomic_load(flag) || thread_is_interrupted(thread) || thread->sent_exception)
             return;
         thread_enter_safe(thread);
+        atomic_store(&thread->carrier->awaits_alarm, true);
         has_time = futex_wait(&thread->carrier->alarm, alarm, deadline);
+        atomic_store_explicit(&thread->carrier->awaits_alarm, false, memory_order_relaxed);
         thread_leave_safe(thread);
     }
 }

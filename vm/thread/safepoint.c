@@ -96,6 +96,10 @@ void thread_return_to_safe(Thread *thread, const SavedRegisters *saved) {
     become_safe(thread);
 }
 
+void thread_announce_safety(void) {
+    become_safe(thread_current());
+}
+
 static void sit_out_stop(Thread *thread) {
     atomic_fetch_add(&held_count, 1);
     atomic_store(&thread->stack_limit, POLL_ARMED);
@@ -107,8 +111,7 @@ static void sit_out_stop(Thread *thread) {
         futex_wake_one(&held_count);
 }
 
-/* Waits out any stop, and leaves the limit armed only if a request awaits. The registers are saved. */
-__attribute__((noinline, cold)) static void disarm(Thread *thread) {
+void thread_disarm(Thread *thread) {
     for (;;) {
         atomic_store(&thread->stack_limit, thread->overflow_limit);
         if (!atomic_load(&is_stopping) || atomic_load(&stopper) == thread)
@@ -118,14 +121,6 @@ __attribute__((noinline, cold)) static void disarm(Thread *thread) {
     sampler_take_deferred(thread);
     if (thread->sent_exception || thread_has_faulted(thread) || atomic_load(&thread->is_suspended))
         atomic_store(&thread->stack_limit, POLL_ARMED);
-}
-
-void thread_leave_safe(Thread *thread) {
-    atomic_store_explicit(&thread->carrier->state, CARRIER_IN_JAVA, memory_order_relaxed);
-    atomic_signal_fence(memory_order_seq_cst);
-    if (UNLIKELY(thread_must_poll(thread)))
-        disarm(thread);
-    atomic_thread_fence(memory_order_acquire);
 }
 
 bool thread_hold_off_stops(Thread *thread) {
@@ -160,7 +155,7 @@ bool thread_poll(Thread *thread) {
     if (!thread_must_poll(thread))
         return true;
     save_registers(&thread->saved);
-    disarm(thread);
+    thread_disarm(thread);
     thread_await_resume(thread);
     if (thread_has_faulted(thread)) {
         throw_mapping_fault(thread);

@@ -32,8 +32,17 @@ void thread_await_resume(Thread *thread);
  * function that calls it must also call thread_leave_safe before it returns. */
 void thread_enter_safe(Thread *thread);
 
+/* Waits out any stop, and leaves the limit armed only if a request awaits. The registers have been saved. */
+__attribute__((cold)) void thread_disarm(Thread *thread);
+
 /* Returns to the Java state, first waiting for the end of any safepoint. */
-void thread_leave_safe(Thread *thread);
+static inline void thread_leave_safe(Thread *thread) {
+    atomic_store_explicit(&thread->carrier->state, CARRIER_IN_JAVA, memory_order_relaxed);
+    atomic_signal_fence(memory_order_seq_cst);
+    if (UNLIKELY(thread_must_poll(thread)))
+        thread_disarm(thread);
+    atomic_thread_fence(memory_order_acquire);
+}
 
 static inline bool thread_is_safe(const Thread *thread) {
     return atomic_load_explicit(&thread->carrier->state, memory_order_relaxed) == CARRIER_SAFE;
@@ -42,6 +51,18 @@ static inline bool thread_is_safe(const Thread *thread) {
 /* For a call from native code into the VM: copy thread->saved before thread_leave_safe, and end with this.
  * The roots are then again those of the function that called the native code. */
 void thread_return_to_safe(Thread *thread, const SavedRegisters *saved);
+
+/* For the current thread, which was armed as it became safe. It keeps every register. */
+__attribute__((preserve_all, cold, visibility("hidden"))) void thread_announce_safety(void);
+
+/* Enters the safe state with no call, for a thread whose roots all lie on its stack from `lowest` up. */
+static inline void thread_enter_safe_above(Thread *thread, const void *lowest) {
+    thread->saved = (SavedRegisters){(uintptr_t)lowest};
+    atomic_store_explicit(&thread->carrier->state, CARRIER_SAFE, memory_order_release);
+    atomic_signal_fence(memory_order_seq_cst);
+    if (UNLIKELY(thread_must_poll(thread)))
+        thread_announce_safety();
+}
 
 /* For a signal handler on a safe thread, which must not wait: between these two, no safepoint begins.
  * The first returns false, and needs no second, if one already has. */
@@ -58,7 +79,7 @@ void thread_wait_condition(Thread *thread, pthread_cond_t *condition, pthread_mu
 /* For vm/thread/ alone. Has the carrier run `to`, and returns when one switches back to `from`. */
 void thread_switch(Thread *from, Thread *to);
 
-/* Likewise. Whoever holds the list of threads keeps the world from being stopped. */
+/* Whoever holds the list of threads keeps them from detaching, and the world from being stopped. */
 void thread_list_lock(Thread *thread); /* `thread` is NULL on a system thread that is not attached. */
 void thread_list_unlock(void);
 

@@ -9,6 +9,7 @@
 #include "vm/heap/root_visitor.h"
 #include "vm/jni/entry.h"
 #include "vm/profiler/cpu_timers.h"
+#include "vm/support/containers.h"
 #include "vm/support/fatal.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/reservation.h"
@@ -23,7 +24,7 @@ typedef struct ThreadRecord {
 
 _Thread_local Thread *thread_of_this_carrier;
 static Thread *oldest, *newest, *unused;
-static uint32_t record_count;
+static Thread **records; /* By their numbers, less one. */
 static _Atomic uint32_t non_daemon_count;
 static pthread_mutex_t counts_lock = PTHREAD_MUTEX_INITIALIZER;
 static ThreadCounts counts;
@@ -36,7 +37,8 @@ static ThreadRecord *take_blank_record(void) {
         thin_lock_word = record->thread.thin_lock_word;
     } else {
         record = checked_calloc(1, sizeof *record);
-        thin_lock_word = ++record_count << LOCK_OWNER_SHIFT;
+        arrput(records, &record->thread);
+        thin_lock_word = (uint32_t)arrlen(records) << LOCK_OWNER_SHIFT;
     }
     *record = (ThreadRecord){
         .thread = {.stack_limit = POLL_ARMED, .carrier = &record->carrier, .thin_lock_word = thin_lock_word},
@@ -202,8 +204,8 @@ bool thread_start(Thread *thread, Object *object, bool is_daemon, size_t stack_s
 }
 
 void thread_bind(Thread *thread, Object *object) {
-    count_bound(thread, 1);
     thread->object = thread->current = object;
+    count_bound(thread, 1);
     store_record(object, thread);
     thread_set_status(thread, STATUS_RUNNABLE);
 }
@@ -272,6 +274,28 @@ void stacks_for_each(void (*visit)(Thread *thread, void *context), void *context
     for (const Thread *platform = oldest; platform; platform = platform->next)
         for (Thread *thread = platform->carrier->mounted; thread; thread = thread->host)
             visit(thread, context);
+}
+
+typedef struct OwnerSearch {
+    uint32_t thin_lock_word;
+    Thread *found;
+} OwnerSearch;
+
+static void match_owner(Thread *thread, void *context) {
+    OwnerSearch *search = context;
+    if (thread->thin_lock_word == search->thin_lock_word)
+        search->found = thread_platform(thread);
+}
+
+Thread *thread_with_lock_word(uint32_t thin_lock_word) {
+    size_t number = thin_lock_word >> LOCK_OWNER_SHIFT;
+    if (number > arrlenu(records)) {
+        OwnerSearch search = {thin_lock_word};
+        stacks_for_each(match_owner, &search);
+        return search.found;
+    }
+    bool is_attached = number > 0 && records[number - 1]->jni_locals;
+    return is_attached ? records[number - 1] : NULL;
 }
 
 Thread *thread_platform(const Thread *thread) {

@@ -25,6 +25,7 @@ typedef struct Carrier {
     uint64_t allocated_bytes; /* Counted by the heap at each refill. */
     uint64_t allocated_at_collection;
     bool wants_stack_wipe;
+    _Atomic bool awaits_alarm;
     Thread *_Atomic mounted; /* The one that runs: its platform thread, or the innermost guest of that. */
     const struct JNINativeInterface_ *jni_functions; /* A JNIEnv is the address of this member. */
     _Atomic uint32_t alarm, permit;                  /* See vm/thread/park.c. */
@@ -86,7 +87,6 @@ struct Thread {
     struct InterpretedFrame *resumed_frame; /* See interpreter_resume_on_return. */
     const void *resumed_handler;
 
-    const struct PrivilegedCall *privileged_call; /* The innermost doPrivileged. */
     bool is_daemon, is_ending, is_building_error, has_locked_natively;
     Thread *previous, *next;
 
@@ -162,11 +162,15 @@ int64_t thread_cpu_time(const Thread *thread, bool user_only);
 /* Linux's id of the system thread, or 0 if that is not running. */
 pid_t thread_system_id(const Thread *thread);
 
-/* Calls `visit` for each attached thread. The world is stopped. */
+/* Calls `visit` for each attached thread. The world is stopped, or the caller holds the list of threads. */
 void threads_for_each(void (*visit)(Thread *thread, void *context), void *context);
 
 /* The same, and for each guest that is mounted on them. */
 void stacks_for_each(void (*visit)(Thread *thread, void *context), void *context);
+
+/* The platform thread that locks with this word, or that carries one who does; or NULL. The world is stopped.
+ */
+Thread *thread_with_lock_word(uint32_t thin_lock_word);
 
 /* The platform thread under a guest that is mounted, or else the thread itself. */
 Thread *thread_platform(const Thread *thread);

@@ -42,6 +42,10 @@ public class ThreadBeans {
         Check.sink = new byte[1 << 20];
         Check.that(threads.getThreadAllocatedBytes(id) >= before + (1 << 20), "allocation is counted");
         Check.apart(() -> Check.that(threads.getThreadCpuTime(id) > 0, "another thread's processor time"));
+        Check.apart(() -> {
+            long newer = Thread.currentThread().getId();
+            Check.apart(() -> Check.that(threads.getThreadCpuTime(newer) > 0, "that of a thread in an ended one's place"));
+        });
         ThreadInfo self = threads.getThreadInfo(id, Integer.MAX_VALUE);
         Check.eq(self.getThreadState(), Thread.State.RUNNABLE, "own state");
         Check.eq(self.getStackTrace()[self.getStackTrace().length - 1].getMethodName(), "main", "oldest frame");
@@ -100,6 +104,8 @@ public class ThreadBeans {
         Check.eq(infos[0].getLockedMonitors()[0].getIdentityHashCode(), monitor.hashCode(), "held monitor");
         String locker = infos[0].getLockedMonitors()[0].getLockedStackFrame().getMethodName();
         Check.that(locker.startsWith("lambda$"), "the frame that holds it: " + locker);
+        for (ThreadInfo info : threads.getThreadInfo(new long[] {blocked.getId(), blocked.getId()}, true, true))
+            Check.eq(info.getLockedSynchronizers().length, 1, "the lock of a thread that is named twice");
         Check.eq(infos[1].getThreadState(), Thread.State.BLOCKED, "state");
         Check.eq(infos[1].getLockOwnerId(), parked.getId(), "owner of the monitor");
         Check.eq(infos[1].getLockedSynchronizers()[0].toString(), infos[0].getLockName(), "held synchronizer");
