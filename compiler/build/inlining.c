@@ -83,10 +83,11 @@ Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double sh
         return call_for("the budget is spent");
     if (depth + forced_depth >= MAX_FORCED_DEPTH)
         return call_for("too deep");
+    /* One lambda form serves many handles, which nest to a known depth. */
+    if (recursion > MAX_RECURSION && !(facts->marks & MARK_LAMBDA_FORM))
+        return call_for("too recursive");
     if (is_forced(facts) || finds_species(builder, callee))
         return inline_for("forced");
-    if (recursion > MAX_RECURSION)
-        return call_for("too recursive");
     bool is_trivial = size <= TRIVIAL_SIZE;
     if (depth >= (is_trivial ? 2 * MAX_DEPTH : MAX_DEPTH))
         return call_for("too deep");

@@ -11,6 +11,9 @@ lacks() { ! grep -q "$1" log || fail "the log has $1"; }
 run -XX:CompileCommand=quiet '-XX:CompileCommand=dontinline,Commanded::small(I)I'
 logs '"Commanded::small","descriptor":"(I)I".*"outcome":"called"'
 lacks '"Commanded::small","descriptor":"(J)J".*"outcome":"called"'
+[[ $output != *CompileCommand* ]] || fail "it is not quiet: $output"
+run -XX:CompileCommand=blackhole,some.Other::method
+[[ $output == "CompileCommand: blackhole some/Other.method bool blackhole = true"* ]] || fail "not confirmed: $output"
 
 for pattern in 'Commanded::step' 'Commanded.step' 'Commanded step' 'Comm*,*ep' '*.step'; do
     run "-XX:CompileCommand=exclude,$pattern"

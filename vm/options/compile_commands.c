@@ -34,6 +34,7 @@ static const struct {
 static Command *commands;
 static unsigned kinds_given;
 static char *text_given;
+static bool is_quiet;
 
 static unsigned kind_named(const char *word) {
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
@@ -59,9 +60,19 @@ static bool parse_pattern(char *pattern, Command *command) {
     return true;
 }
 
+/* JMH uses a blackhole only if it sees the command confirmed. */
+static void confirm(const char *word, const Command *command) {
+    if (is_quiet)
+        return;
+    fprintf(vm_stdout(), "CompileCommand: %s %s.%s%s bool %s = true\n", word, command->class_pattern,
+            command->name_pattern, command->descriptor, word);
+    fflush(vm_stdout());
+}
+
 static void read_line(char *line) {
     char *pattern;
     const char *word = strtok_r(line, SEPARATORS, &pattern);
+    is_quiet |= word && strcasecmp(word, "quiet") == 0;
     Command command = {word ? kind_named(word) : 0};
     if (!command.kind)
         return;
@@ -70,6 +81,7 @@ static void read_line(char *line) {
                 pattern);
         return;
     }
+    confirm(word, &command);
     arrput(commands, command);
     kinds_given |= command.kind;
     char *before = text_given;
