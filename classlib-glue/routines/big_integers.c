@@ -1,6 +1,6 @@
-/* BigInteger's multiplications, by GMP. A magnitude has 32-bit digits with the highest first, and GMP's limbs
- * are twice as wide with the lowest first. */
-#include "classlib-glue/routines/routines.h"
+/* BigInteger's multiplications, by GMP, and its shifts. A magnitude has 32-bit digits with the highest first,
+ * and GMP's limbs are twice as wide with the lowest first. */
+#include "classlib-glue/routines/lanes.h"
 
 #include <gmp.h>
 
@@ -15,7 +15,7 @@ static mp_size_t limb_count(int32_t digits) {
 
 /* NULL if the array lacks them, or if there are none or too many. */
 static uint32_t *digits_of(Ref array, int64_t count) {
-    return count > 0 && count <= MAX_DIGITS ? array_span(array, 0, count, 2) : NULL;
+    return count > 0 && count <= MAX_DIGITS ? element_span(array, 0, count, 2) : NULL;
 }
 
 static void to_limbs(mp_limb_t *limbs, const uint32_t *digits, int32_t count) {
@@ -93,4 +93,35 @@ ROUTINE(ROUTINE_TRIES, BIG_INTEGER, "implMontgomeryMultiply", "([I[I[IIJ[I)[I", 
 ROUTINE(ROUTINE_TRIES, BIG_INTEGER, "implMontgomerySquare", "([I[IIJ[I)[I", montgomery_square, Ref a, Ref n,
         int32_t count, uint64_t inverse, Ref result) {
     return montgomery_multiply(a, a, n, count, inverse, result);
+}
+
+#define SHIFT_IN_STEPS_OF(lanes)                                                                            \
+    IN_STEPS_OF(lanes, at, count) {                                                                         \
+        VECTOR_OF(uint32_t, lanes) some = LOAD_LANES(uint32_t, lanes, in + at) << distance |                \
+                                          LOAD_LANES(uint32_t, lanes, in + at + 1) >> (DIGIT_BITS - distance); \
+        memcpy(out + at, &some, sizeof some);                                                               \
+    }
+
+/* Each digit of the output is part of two neighbours in the input. */
+DEFINE_BY_SIZE(shift_digits, (uint32_t *out, const uint32_t *in, ptrdiff_t count, uint32_t distance),
+               (out, in, count, distance), count, uint32_t) {
+    ptrdiff_t at = 0;
+    SHIFT_IN_STEPS_OF(WIDE_VECTOR / 4)
+    SHIFT_IN_STEPS_OF(NARROW_VECTOR / 4)
+    SHIFT_IN_STEPS_OF(1)
+    return 0;
+}
+
+/* A shift in place is left to the library. */
+ROUTINE(ROUTINE_TRIES, BIG_INTEGER, "shiftLeftImplWorker", "([I[IIII)V", shift_left, Ref target, Ref source,
+        int32_t to, uint32_t distance, int32_t count) {
+    uint32_t *out = element_span(target, to, count, 2), *in = element_span(source, 0, count + 1L, 2);
+    return out && in && target != source && distance > 0 && distance < DIGIT_BITS
+               ? shift_digits(out, in, count, distance)
+               : ROUTINE_DECLINES;
+}
+
+ROUTINE(ROUTINE_TRIES, BIG_INTEGER, "shiftRightImplWorker", "([I[IIII)V", shift_right, Ref target, Ref source,
+        int32_t to, uint32_t distance, int32_t count) {
+    return to <= 1 ? shift_left(target, source, to, DIGIT_BITS - distance, count) : ROUTINE_DECLINES;
 }

@@ -3,6 +3,8 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <nmmintrin.h>
+#include <string.h>
 
 /* A routine holds up a collection for as long as it runs, and the native method does not. */
 enum { MAX_CHECKSUMMED = 1 << 24 };
@@ -34,13 +36,33 @@ ROUTINE(ROUTINE_COMPUTES, "java/util/zip/Adler32", "update", "(II)I", adler32_of
     return (int32_t)(((sum >> 16) + low) % MODULUS << 16 | low);
 }
 
+static __attribute__((target("crc32"))) uint32_t crc32c_in_words(uint32_t crc, const uint8_t *bytes,
+                                                                 int32_t count) {
+    uint64_t word;
+    for (; count >= (int32_t)sizeof word; count -= sizeof word, bytes += sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        crc = (uint32_t)_mm_crc32_u64(crc, word);
+    }
+    for (; count > 0; count--)
+        crc = _mm_crc32_u8(crc, *bytes++);
+    return crc;
+}
+
+/* ISA-L's vectors take longer to start and finish than short input takes by the processor's instruction. */
+static int32_t crc32c(uint32_t crc, uint8_t *bytes, int32_t count) {
+    enum { MAX_SHORT = 256 };
+    return (int32_t)(count <= MAX_SHORT && __builtin_cpu_supports("sse4.2")
+                         ? crc32c_in_words(crc, bytes, count)
+                         : crc32_iscsi(bytes, count, crc));
+}
+
 ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32C", "updateBytes", "(I[BII)I", crc32c_of_array, uint32_t crc,
         Ref data, int32_t from, int32_t end) {
     uint8_t *bytes = byte_span(data, from, (int64_t)end - from);
-    return bytes ? (int32_t)crc32_iscsi(bytes, end - from, crc) : ROUTINE_DECLINES;
+    return bytes ? crc32c(crc, bytes, end - from) : ROUTINE_DECLINES;
 }
 
 ROUTINE(ROUTINE_TRIES, "java/util/zip/CRC32C", "updateDirectByteBuffer", "(IJII)I", crc32c_of_memory,
         uint32_t crc, uint8_t *memory, int32_t from, int32_t end) {
-    return from <= end ? (int32_t)crc32_iscsi(memory + from, end - from, crc) : ROUTINE_DECLINES;
+    return from <= end ? crc32c(crc, memory + from, end - from) : ROUTINE_DECLINES;
 }

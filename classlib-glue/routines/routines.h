@@ -32,9 +32,11 @@ static inline void *array_span(Ref reference, int64_t first, int64_t count, unsi
 /* The same for the elements of an array whose type is known. */
 static inline void *element_span(Ref reference, int64_t first, int64_t count, unsigned shift) {
     Array *array = (Array *)ref_decode(reference);
-    return array && first >= 0 && count >= 0 && first + count <= array->length
-               ? array->data + (first << shift)
-               : NULL;
+    if (UNLIKELY(!array || (first | count) < 0 || first + count > array->length))
+        return NULL;
+    void *span = array->data + (first << shift);
+    __builtin_assume(span);
+    return span;
 }
 
 static inline uint8_t *byte_span(Ref reference, int64_t first, int64_t count) {

@@ -70,13 +70,14 @@ static bool array_copy(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
-static IrNode *copy_into_new(Builder *builder, IrNode *source, IrNode *length, JavaType type) {
-    IrNode *zero = ir_int(builder->graph, 0);
-    IrNode *count = BUILD(builder, IR_MIN, TYPE_INT, BUILD(builder, IR_LENGTH, TYPE_INT, source), length);
+/* `from` is at most the source's length. */
+static IrNode *copy_into_new(Builder *builder, IrNode *source, IrNode *from, IrNode *length, JavaType type) {
+    IrNode *rest = BUILD(builder, IR_SUB, TYPE_INT, BUILD(builder, IR_LENGTH, TYPE_INT, source), from);
+    IrNode *count = BUILD(builder, IR_MIN, TYPE_INT, rest, length);
     IrNode *copy = build_new_array(builder, build_class_of(builder, source), type, length, false);
     if (!copy->facts.class)
         copy->facts.class = emitter_facts(&builder->emitter, source).class;
-    copy_unchecked(builder, source, zero, copy, zero, count, type);
+    copy_unchecked(builder, source, from, copy, ir_int(builder->graph, 0), count, type);
     return copy;
 }
 
@@ -85,7 +86,8 @@ static bool clone_array(Builder *builder, IntrinsicCall *call) {
     JavaType type = known_element_type(builder, source);
     if (type == TYPE_VOID)
         return false;
-    call->result = copy_into_new(builder, source, BUILD(builder, IR_LENGTH, TYPE_INT, source), type);
+    call->result = copy_into_new(builder, source, ir_int(builder->graph, 0),
+                                 BUILD(builder, IR_LENGTH, TYPE_INT, source), type);
     return true;
 }
 
@@ -94,7 +96,39 @@ static bool copy_of_objects(Builder *builder, IntrinsicCall *call) {
         return false;
     build_null_check(builder, call->arguments[0]);
     guard_not_negative(builder, call->arguments[1]);
-    call->result = copy_into_new(builder, call->arguments[0], call->arguments[1], TYPE_REFERENCE);
+    call->result = copy_into_new(builder, call->arguments[0], ir_int(builder->graph, 0), call->arguments[1],
+                                 TYPE_REFERENCE);
+    return true;
+}
+
+static bool copy_range_of_objects(Builder *builder, IntrinsicCall *call) {
+    if (has_thrown_here(builder))
+        return false;
+    IrNode *source = call->arguments[0], *from = call->arguments[1], *end = call->arguments[2];
+    guard_span(builder, source, from, ir_int(builder->graph, 0));
+    guard_not_less(builder, end, from);
+    call->result =
+        copy_into_new(builder, source, from, BUILD(builder, IR_SUB, TYPE_INT, end, from), TYPE_REFERENCE);
+    return true;
+}
+
+static IrNode *new_primitive_array(Builder *builder, JavaType type, IrNode *length) {
+    return build_new_array(builder, class_node(builder, query_primitive_array_class(type)), type, length,
+                           false);
+}
+
+/* The bytes of a string of UTF-16, from a span of characters. */
+static bool chars_to_bytes(Builder *builder, IntrinsicCall *call) {
+    enum { TOO_MANY_CHARS = INT32_MAX / 2 };
+    if (has_thrown_here(builder))
+        return false;
+    IrNode *chars = call->arguments[0], *from = call->arguments[1], *count = call->arguments[2];
+    build_guard(builder,
+                BUILD(builder, IR_BELOW, TYPE_BOOLEAN, count, ir_int(builder->graph, TOO_MANY_CHARS)),
+                EXIT_FOR_RANGE);
+    guard_span(builder, chars, from, count);
+    call->result = new_primitive_array(builder, TYPE_BYTE, BUILD(builder, IR_ADD, TYPE_INT, count, count));
+    copy_unchecked(builder, chars, from, call->result, ir_int(builder->graph, 0), count, TYPE_CHAR);
     return true;
 }
 
@@ -139,8 +173,7 @@ static bool make_room_for_product(Builder *builder, IntrinsicCall *call) {
     IrNode **arguments = call->arguments;
     if (ir_is_constant(arguments[PRODUCT], 0)) {
         IrNode *length = BUILD(builder, IR_ADD, TYPE_INT, arguments[X_LENGTH], arguments[Y_LENGTH]);
-        arguments[PRODUCT] = build_new_array(
-            builder, class_node(builder, query_primitive_array_class(TYPE_INT)), TYPE_INT, length, false);
+        arguments[PRODUCT] = new_primitive_array(builder, TYPE_INT, length);
     }
     return false;
 }
@@ -149,6 +182,8 @@ const Intrinsic array_intrinsics[] = {
     {"java/lang/System", "arraycopy", NULL, array_copy},
     {"java/lang/Object", "clone", NULL, clone_array},
     {"java/util/Arrays", "copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", copy_of_objects},
+    {"java/util/Arrays", "copyOfRange", "([Ljava/lang/Object;II)[Ljava/lang/Object;", copy_range_of_objects},
+    {"java/lang/StringUTF16", "toBytes", "([CII)[B", chars_to_bytes},
     {"java/lang/reflect/Array", "getLength", NULL, get_length},
     {"jdk/internal/util/Preconditions", "checkIndex", NULL, check_index},
     {"java/lang/StringUTF16", "getChar", NULL, get_char},

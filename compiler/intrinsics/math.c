@@ -36,6 +36,14 @@ static bool swap_two_bytes(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
+/* The routine gives the same. */
+static bool square(Builder *builder, IntrinsicCall *call) {
+    if (!ir_is_constant(call->arguments[1], __builtin_bit_cast(int64_t, 2.0)))
+        return false;
+    call->result = BUILD(builder, IR_MUL, TYPE_DOUBLE, call->arguments[0], call->arguments[0]);
+    return true;
+}
+
 #define IN_BOTH(one, other, ...) {one, __VA_ARGS__}, {other, __VA_ARGS__}
 #define IN_MATH(name, op) IN_BOTH("java/lang/Math", "java/lang/StrictMath", name, NULL, one_operation, op)
 #define IN_INTEGERS(name, op) IN_BOTH("java/lang/Integer", "java/lang/Long", name, NULL, bit_operation, op)
@@ -50,6 +58,7 @@ const Intrinsic math_intrinsics[] = {
     IN_MATH("rint", IR_RINT),
     IN_MATH("fma", IR_FMA),
     IN_MATH("multiplyHigh", IR_MUL_HIGH),
+    {"java/lang/Math", "pow", NULL, square},
     IN_INTEGERS("bitCount", IR_BIT_COUNT),
     IN_INTEGERS("numberOfLeadingZeros", IR_LEADING_ZEROS),
     IN_INTEGERS("numberOfTrailingZeros", IR_TRAILING_ZEROS),

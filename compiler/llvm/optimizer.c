@@ -1,6 +1,7 @@
 #include "compiler/llvm/optimizer.h"
 
 #include "compiler/llvm/object_file.h"
+#include "compiler/llvm/reductions.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -48,6 +49,8 @@ const char *optimizer_run(LLVMTargetMachineRef machine, LLVMValueRef function, b
                               ? run_chosen(machine, LLVMGetGlobalParent(function), options)
                               : keep_error(LLVMRunPassesOnFunction(function, usual, machine, options));
     LLVMDisposePassBuilderOptions(options);
+    if (!failure && !chosen_pipeline)
+        reduce_floats_as_integers(LLVMGetGlobalParent(function));
     return failure;
 }
 

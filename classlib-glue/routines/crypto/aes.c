@@ -12,29 +12,21 @@
 #define VECTOR_BITS 128 /* Also for the rest of this file. */
 #include "classlib-glue/routines/crypto/aes_vectors.h"
 
-/* An AESCrypt has its round keys as big-endian words. For decrypting, the last round's come first. */
-static WITH_FEATURES void copy_keys(AesJob *job, const uint8_t *words, bool decrypts) {
-    const Block within_words = {0x0405060700010203, 0x0c0d0e0f08090a0b};
-    for (unsigned round = 0; round <= job->rounds; round++) {
-        unsigned place = !decrypts ? round : round < job->rounds ? round + 1 : 0;
-        job->keys[round] = _mm_shuffle_epi8(LOAD_BLOCKS(words + place * BLOCK_SIZE), within_words);
-    }
-}
-
 /* Returns false for any other cipher, or if the job cannot be done here. */
-static bool start(AesJob *job, AesMode mode, Ref cipher, const uint8_t *in, uint8_t *out, int32_t size) {
+IN_EACH_CLONE bool start(AesJob *job, AesMode mode, Ref cipher, const uint8_t *in, uint8_t *out,
+                         int32_t size) {
     if (!cipher || object_class(ref_decode(cipher))->name != SYMBOL(PROVIDER "AESCrypt"))
         return false;
     Ref schedule = FIELD_OF(Ref, cipher, "K", "[I");
-    job->rounds = (unsigned)length_of(schedule) * sizeof(uint32_t) / BLOCK_SIZE - 1;
-    if (job->rounds > MAX_ROUNDS || !are_usable(in, out, size) || block_vector_bits() == 0)
+    unsigned rounds = (unsigned)length_of(schedule) / (BLOCK_SIZE / sizeof(uint32_t)) - 1;
+    if (rounds < MIN_ROUNDS || rounds > MAX_ROUNDS || !are_usable(in, out, size) || block_vector_bits() == 0)
         return false;
-    job->mode = mode;
-    job->in = in;
-    job->out = out;
-    job->block_count = (size_t)size / BLOCK_SIZE;
-    job->state = (Block){0};
-    copy_keys(job, ((Array *)ref_decode(schedule))->data, mode == DECRYPT_EACH || mode == DECRYPT_CHAINED);
+    *job = (AesJob){mode,
+                    in,
+                    out,
+                    (size_t)size / BLOCK_SIZE,
+                    .rounds = rounds,
+                    .keys = (const Block *)((Array *)ref_decode(schedule))->data};
     return true;
 }
 
@@ -95,8 +87,13 @@ static WITH_FEATURES void count_blocks(AesJob *job, uint8_t *counter, size_t blo
 }
 
 static void use_stream(AesJob *job, const uint8_t *stream, size_t size) {
+    const uint8_t *in = job->in;
+    uint8_t *out = job->out;
+#pragma clang loop vectorize(disable)
     for (size_t i = 0; i < size; i++)
-        *job->out++ = *job->in++ ^ stream[i];
+        out[i] = in[i] ^ stream[i];
+    job->in = in + size;
+    job->out = out + size;
 }
 
 /* The mode keeps the last block of key stream, of which `used` bytes are spent. */

@@ -3,7 +3,7 @@
 
 #include "classlib-glue/routines/crypto/blocks.h"
 
-enum { MAX_ROUNDS = 14 };
+enum { MIN_ROUNDS = 10, MAX_ROUNDS = 14 };
 
 /* The modes in which no block waits for the one before it. */
 typedef enum AesMode { ENCRYPT_EACH, DECRYPT_EACH, COUNT, DECRYPT_CHAINED } AesMode;
@@ -15,5 +15,5 @@ typedef struct AesJob {
     size_t block_count;
     Block state; /* The counter as a number, whose low half will not overflow; or the previous input. */
     unsigned rounds;
-    Block keys[MAX_ROUNDS + 1];
+    const Block *keys; /* The library's, in big-endian words. For decrypting, the last round's comes first. */
 } AesJob;

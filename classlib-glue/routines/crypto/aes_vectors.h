@@ -2,28 +2,36 @@
 #include "classlib-glue/routines/crypto/aes_job.h"
 
 #define FOR_EACH_VECTOR _Pragma("unroll") for (size_t i = 0; i < count; i++)
-#define ROUND(kind, key) FOR_EACH_VECTOR vectors[i] = JOIN(AES_, VECTOR_BITS)(kind)(vectors[i], REPEATED(key))
+#define KEY(number) SHUFFLED(REPEATED(keys[number]), 0x0405060700010203, 0x0c0d0e0f08090a0b)
+#define ROUND(kind, number) FOR_EACH_VECTOR vectors[i] = AT_WIDTH(AES)(kind)(vectors[i], KEY(number))
 #define AES_128(kind) _mm_aes##kind##_si128
 #define AES_256(kind) _mm256_aes##kind##_epi128
 #define AES_512(kind) _mm512_aes##kind##_epi128
 
 IN_EACH_CLONE WITH_FEATURES void AT_WIDTH(apply_cipher)(const AesJob *job, bool decrypts, Blocks *vectors,
                                                         size_t count) {
-    FOR_EACH_VECTOR vectors[i] ^= REPEATED(job->keys[0]);
-    if (decrypts) {
-        for (unsigned round = 1; round < job->rounds; round++)
-            ROUND(dec, job->keys[round]);
-        ROUND(declast, job->keys[job->rounds]);
-    } else {
-        for (unsigned round = 1; round < job->rounds; round++)
-            ROUND(enc, job->keys[round]);
-        ROUND(enclast, job->keys[job->rounds]);
+    const Block *keys = job->keys;
+    FOR_EACH_VECTOR vectors[i] ^= KEY(decrypts ? 1 : 0);
+#pragma unroll
+    for (unsigned round = 1; round < MAX_ROUNDS; round++) {
+        if (round >= MIN_ROUNDS && round == job->rounds)
+            break;
+        if (decrypts)
+            ROUND(dec, round + 1);
+        else
+            ROUND(enc, round);
     }
+    if (decrypts)
+        ROUND(declast, 0);
+    else
+        ROUND(enclast, job->rounds);
 }
 
 /* A batch has `count` vectors, whose rounds overlap in the processor. It reads all before it writes. */
 IN_EACH_CLONE WITH_FEATURES void AT_WIDTH(run_batches)(AesJob *job, AesMode mode, size_t count) {
     size_t batch_blocks = count * BLOCKS_PER_VECTOR, batches = job->block_count / batch_blocks;
+    if (batches == 0)
+        return;
     const uint8_t *in = job->in;
     uint8_t *out = job->out;
     Block state = job->state;

@@ -52,9 +52,11 @@ static inline unsigned block_vector_bits(void) {
 
 #define LOAD_BLOCKS(address) ({ Blocks loaded; memcpy(&loaded, address, sizeof loaded); loaded; })
 
+/* The bytes of the two halves say where each byte of a block comes from. */
+#define SHUFFLED(blocks, low, high) AT_WIDTH(INTRINSIC)(shuffle_epi8)(blocks, BLOCKS_WHERE(half % 2 ? (high) : (low)))
+
 /* Turns big-endian blocks into numbers, and back. */
-#define REVERSED(blocks) \
-    AT_WIDTH(INTRINSIC)(shuffle_epi8)(blocks, REPEATED(((Block){0x08090a0b0c0d0e0f, 0x0001020304050607})))
+#define REVERSED(blocks) SHUFFLED(blocks, 0x08090a0b0c0d0e0f, 0x0001020304050607)
 
 /* Blocks are worked on in place, or between places that do not overlap. */
 static inline bool are_usable(const uint8_t *in, const uint8_t *out, int32_t size) {

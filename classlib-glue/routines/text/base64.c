@@ -1,17 +1,14 @@
 /* Base64 (RFC 4648 and 2045): three bytes as four digits of six bits. Bad input is left to the library, which
  * writes the same bytes again before it throws. */
-#include "classlib-glue/routines/lanes.h"
+#include "classlib-glue/routines/routines.h"
+#include "classlib-glue/routines/text/base64_vectors.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 #define SHARED_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 
-enum { LETTERS = 26, FIRST_NUMERAL = 2 * LETTERS, DIGITS = 64, DIGIT_MASK = DIGITS - 1, PADDING = '=' };
-
-typedef struct Alphabet {
-    uint8_t digits[DIGITS + 1];
-    int8_t values[UINT8_MAX + 1]; /* Negative for what is no digit. */
-} Alphabet;
+enum { PADDING = '=', MIN_GROUPS_FOR_VECTORS = 4 };
 
 static Alphabet basic = {SHARED_DIGITS "+/"}, for_urls = {SHARED_DIGITS "-_"};
 
@@ -33,7 +30,7 @@ typedef struct Coder {
 } Coder;
 
 /* Returns false if the input or the output is not there, or if they are one array. */
-IN_EACH_CLONE bool start(Coder *coder, bool is_for_urls, Ref source, int32_t from, int32_t end, Ref target) {
+static bool start(Coder *coder, bool is_for_urls, Ref source, int32_t from, int32_t end, Ref target) {
     const uint8_t *in = byte_span(source, from, (int64_t)end - from);
     uint8_t *out = byte_span(target, 0, 0);
     if (!in || !out || source == target)
@@ -42,60 +39,12 @@ IN_EACH_CLONE bool start(Coder *coder, bool is_for_urls, Ref source, int32_t fro
     return true;
 }
 
-IN_EACH_CLONE bool has(const Coder *coder, ptrdiff_t input, ptrdiff_t room) {
+static bool has(const Coder *coder, ptrdiff_t input, ptrdiff_t room) {
     return coder->in_end - coder->in >= input && coder->out_end - coder->out >= room;
 }
 
-/* Each group of four lanes is also a word, with the group's three bytes or four digits. */
-#define DEFINE_VECTOR_CODING(name, lanes)                                                                    \
-    IN_EACH_CLONE void encode_##name(Coder *coder, const uint8_t *end) {                                     \
-        typedef VECTOR_OF(uint8_t, lanes) Bytes;                                                             \
-        typedef VECTOR_OF(uint32_t, lanes / 4) Words;                                                        \
-        uint8_t next_to_last = coder->alphabet->digits[DIGITS - 2], last = coder->alphabet->digits[DIGITS - 1]; \
-        for (; end - coder->in >= lanes / 4 * 3; coder->in += lanes / 4 * 3, coder->out += lanes) {          \
-            Bytes bytes = LOAD_LANES(uint8_t, lanes, coder->in - lanes / 4), spread = 0;                     \
-            _Pragma("unroll") for (int i = 0; i < lanes; i++)                                                \
-                spread[i] = bytes[lanes / 4 + i / 4 * 3 + 2 - i % 4 % 3];                                    \
-            Words words = (Words)spread;                                                                     \
-            Bytes values = (Bytes)((words >> 18 & 0xff) | (words >> 4 & 0xff00) | (words << 10 & 0xff0000) | \
-                                   words << 24) & DIGIT_MASK;                                                \
-            Bytes digits = values + (uint8_t)'A';                                                            \
-            digits = values >= LETTERS ? values + (uint8_t)('a' - LETTERS) : digits;                         \
-            digits = values >= FIRST_NUMERAL ? values + (uint8_t)('0' - FIRST_NUMERAL) : digits;             \
-            digits = values == DIGITS - 2 ? (Bytes)next_to_last : digits;                                    \
-            digits = values == DIGITS - 1 ? (Bytes)last : digits;                                            \
-            memcpy(coder->out, &digits, lanes);                                                              \
-        }                                                                                                    \
-    }                                                                                                        \
-    IN_EACH_CLONE void decode_##name(Coder *coder) {                                                         \
-        typedef VECTOR_OF(uint8_t, lanes) Bytes;                                                             \
-        typedef VECTOR_OF(uint16_t, lanes / 2) Pairs;                                                        \
-        typedef VECTOR_OF(uint32_t, lanes / 4) Words;                                                        \
-        uint8_t next_to_last = coder->alphabet->digits[DIGITS - 2], last = coder->alphabet->digits[DIGITS - 1]; \
-        for (; has(coder, lanes, lanes / 4 * 3); coder->in += lanes, coder->out += lanes / 4 * 3) {          \
-            Bytes digits = LOAD_LANES(uint8_t, lanes, coder->in), values = UINT8_MAX, packed = 0;            \
-            Bytes capital = digits - (uint8_t)'A', small = digits - (uint8_t)'a', numeral = digits - (uint8_t)'0'; \
-            values = capital < LETTERS ? capital : values;                                                   \
-            values = small < LETTERS ? small + LETTERS : values;                                             \
-            values = numeral < 10 ? numeral + FIRST_NUMERAL : values;                                        \
-            values = digits == next_to_last ? (Bytes)(DIGITS - 2) : values;                                  \
-            values = digits == last ? (Bytes)(DIGITS - 1) : values;                                          \
-            if (LANE_BITS(lanes, values > INT8_MAX))                                                         \
-                return;                                                                                      \
-            Words twelves = (Words)(((Pairs)values & DIGIT_MASK) << 6 | (Pairs)values >> 8);                 \
-            Bytes bytes = (Bytes)(twelves << 12 | twelves >> 16);                                            \
-            _Pragma("unroll") for (int i = 0; i < lanes / 4 * 3; i++)                                        \
-                packed[i] = bytes[i / 3 * 4 + 2 - i % 3];                                                    \
-            memcpy(coder->out, &packed, lanes / 4 * 3);                                                      \
-        }                                                                                                    \
-    }
-
-/* The encoder's vector ends with its input, and so starts at most 16 bytes before it, as in FIRST_INDEX. */
-DEFINE_VECTOR_CODING(wide, WIDE_VECTOR)
-DEFINE_VECTOR_CODING(narrow, NARROW_VECTOR)
-
 /* One to three bytes become one digit more. */
-IN_EACH_CLONE void encode_group(Coder *coder, ptrdiff_t count) {
+static void encode_group(Coder *coder, ptrdiff_t count) {
     uint32_t bits = 0;
     for (int i = 0; i < 3; i++)
         bits = bits << 8 | (i < count ? *coder->in++ : 0);
@@ -103,8 +52,8 @@ IN_EACH_CLONE void encode_group(Coder *coder, ptrdiff_t count) {
         *coder->out++ = coder->alphabet->digits[bits >> (18 - 6 * i) & DIGIT_MASK];
 }
 
-VECTOR_ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I", encode, Ref encoder,
-               Ref source, int32_t from, int32_t end, Ref target) {
+ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I", encode, Ref encoder, Ref source,
+        int32_t from, int32_t end, Ref target) {
     Coder coder;
     if (!start(&coder, FIELD_OF(bool, encoder, "isURL", "Z"), source, from, end, target))
         return ROUTINE_DECLINES;
@@ -119,8 +68,11 @@ VECTOR_ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I"
         int32_t separators = line_end < coder.in_end ? length_of(newline) : 0;
         if (!has(&coder, count, (pads ? (count + 2) / 3 * 4 : (count * 4 + 2) / 3) + separators))
             return ROUTINE_DECLINES;
-        encode_wide(&coder, line_end);
-        encode_narrow(&coder, line_end);
+        if (count >= 3 * MIN_GROUPS_FOR_VECTORS) {
+            ptrdiff_t done = base64_encode_groups(coder.alphabet, coder.in, coder.out, count / 3);
+            coder.in += 3 * done;
+            coder.out += 4 * done;
+        }
         while (line_end - coder.in >= 3)
             encode_group(&coder, 3);
         if (rest > 0)
@@ -134,7 +86,7 @@ VECTOR_ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I"
 }
 
 /* Two to four digits become one byte less. Returns false if there is no room. */
-IN_EACH_CLONE bool put_group(Coder *coder, uint32_t bits, int digit_count) {
+static bool put_group(Coder *coder, uint32_t bits, int digit_count) {
     if (!has(coder, 0, digit_count - 1))
         return false;
     for (int i = 1; i < digit_count; i++)
@@ -143,9 +95,14 @@ IN_EACH_CLONE bool put_group(Coder *coder, uint32_t bits, int digit_count) {
 }
 
 /* Stops at the first group that has anything but digits. */
-IN_EACH_CLONE void decode_whole_groups(Coder *coder) {
-    decode_wide(coder);
-    decode_narrow(coder);
+static void decode_whole_groups(Coder *coder) {
+    ptrdiff_t groups = MIN((coder->in_end - coder->in) / 4, (coder->out_end - coder->out) / 3);
+    /* Vectors are not worth starting on a line of one group. */
+    if (groups >= MIN_GROUPS_FOR_VECTORS && coder->alphabet->values[coder->in[4]] >= 0) {
+        ptrdiff_t done = base64_decode_groups(coder->alphabet, coder->in, coder->out, groups);
+        coder->in += 4 * done;
+        coder->out += 3 * done;
+    }
     for (; has(coder, 4, 3); coder->in += 4) {
         uint32_t bits = 0;
         for (int i = 0; i < 4; i++)
@@ -157,7 +114,7 @@ IN_EACH_CLONE void decode_whole_groups(Coder *coder) {
 }
 
 /* After the digits of the last group, and the first sign of padding if the input goes on. */
-IN_EACH_CLONE bool ends_well(Coder *coder, int digit_count, bool is_padded, bool skips_others) {
+static bool ends_well(Coder *coder, int digit_count, bool is_padded, bool skips_others) {
     if (digit_count == 1 || (is_padded && digit_count == 0))
         return false;
     if (is_padded && digit_count == 2 && (coder->in == coder->in_end || *coder->in++ != PADDING))
@@ -167,8 +124,8 @@ IN_EACH_CLONE bool ends_well(Coder *coder, int digit_count, bool is_padded, bool
     return coder->in == coder->in_end;
 }
 
-VECTOR_ROUTINE(ROUTINE_TRIES, "java/util/Base64$Decoder", "decode0", "([BII[B)I", decode, Ref decoder,
-               Ref source, int32_t from, int32_t end, Ref target) {
+ROUTINE(ROUTINE_TRIES, "java/util/Base64$Decoder", "decode0", "([BII[B)I", decode, Ref decoder, Ref source,
+        int32_t from, int32_t end, Ref target) {
     Coder coder;
     if (!start(&coder, FIELD_OF(bool, decoder, "isURL", "Z"), source, from, end, target))
         return ROUTINE_DECLINES;

@@ -12,6 +12,6 @@ static inline uint16_t *utf16_span(Ref bytes, int64_t first, int64_t count) {
     return (uint16_t *)byte_span(bytes, 2 * first, 2 * count);
 }
 
-static inline int32_t utf16_length(Ref bytes) {
-    return length_of(bytes) >> 1;
-}
+/* For either kind of character: how many a byte array has, and its start if it has that many. */
+#define COUNT_IN(Char, bytes) ((int32_t)((uint32_t)length_of(bytes) / sizeof(Char)))
+#define CHARS_IN(Char, bytes, count) ((const Char *)byte_span(bytes, 0, (count) * (int64_t)sizeof(Char)))

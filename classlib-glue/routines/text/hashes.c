@@ -48,7 +48,7 @@ ROUTINE(ROUTINE_READS, LATIN1, "hashCode", "([B)I", hash_narrow_string, Ref text
 }
 
 ROUTINE(ROUTINE_READS, UTF16, "hashCode", "([B)I", hash_wide_string, Ref text) {
-    return hash_chars(text, 0, utf16_length(text), 0);
+    return hash_chars(text, 0, COUNT_IN(uint16_t, text), 0);
 }
 
 /* The type of the items need not be the array's, and boolean stands for unsigned bytes. */

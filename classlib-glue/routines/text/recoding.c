@@ -2,30 +2,23 @@
 #include "classlib-glue/routines/lanes.h"
 #include "classlib-glue/routines/text/classes.h"
 
-#include <sys/param.h>
-
 enum { MANY_CHARS = WIDE_VECTOR / sizeof(uint16_t), FEW_CHARS = NARROW_VECTOR / sizeof(uint16_t) };
 
-IN_EACH_CLONE ptrdiff_t first_negative(const int8_t *bytes, int32_t count) {
+DEFINE_BY_SIZE(first_negative, (const int8_t *bytes, ptrdiff_t count), (bytes, count), count, int8_t) {
     return FIRST_INDEX(int8_t, count, EACH(bytes) < 0);
 }
 
-VECTOR_ROUTINE(ROUTINE_READS, CODING, "countPositives", "([BII)I", count_positives, Ref text, int32_t from,
-               int32_t count) {
+ROUTINE(ROUTINE_READS, CODING, "countPositives", "([BII)I", count_positives, Ref text, int32_t from,
+        int32_t count) {
     const int8_t *bytes = (int8_t *)byte_span(text, from, count);
     return bytes ? first_negative(bytes, count) : count <= 0 ? count : ROUTINE_DECLINES;
 }
 
-VECTOR_ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, Ref text, int32_t from,
-               int32_t count) {
+ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, Ref text, int32_t from,
+        int32_t count) {
     const int8_t *bytes = (int8_t *)byte_span(text, from, count);
     return bytes ? first_negative(bytes, count) < count : count <= 0 ? false : ROUTINE_DECLINES;
 }
-
-/* Goes on from `at`, if there are that many characters in all. The last step overlaps the one before it,
- * which spares a loop over the rest. */
-#define IN_STEPS_OF(lanes, at, count) \
-    for (; (count) >= (lanes) && (at) < (count) && ((at) = MIN(at, (count) - (lanes)), true); (at) += (lanes))
 
 #define WIDEN_IN_STEPS_OF(lanes)                                                  \
     IN_STEPS_OF(lanes, at, count) {                                               \
@@ -34,7 +27,8 @@ VECTOR_ROUTINE(ROUTINE_READS, CODING, "hasNegatives", "([BII)Z", has_negatives, 
     }
 
 /* Declines if either is NULL. They do not overlap. */
-IN_EACH_CLONE int64_t widen(const uint8_t *bytes, uint16_t *chars, ptrdiff_t count) {
+DEFINE_BY_SIZE(widen, (const uint8_t *bytes, uint16_t *chars, ptrdiff_t count), (bytes, chars, count), count,
+               uint16_t) {
     ptrdiff_t at = 0;
     if (!bytes || !chars)
         return ROUTINE_DECLINES;
@@ -45,13 +39,13 @@ IN_EACH_CLONE int64_t widen(const uint8_t *bytes, uint16_t *chars, ptrdiff_t cou
     return 0;
 }
 
-VECTOR_ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[CII)V", inflate_to_chars, Ref source, int32_t from,
-               Ref target, int32_t to, int32_t count) {
+ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[CII)V", inflate_to_chars, Ref source, int32_t from,
+        Ref target, int32_t to, int32_t count) {
     return count <= 0 ? 0 : widen(byte_span(source, from, count), char_span(target, to, count), count);
 }
 
-VECTOR_ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[BII)V", inflate_to_bytes, Ref source, int32_t from,
-               Ref target, int32_t to, int32_t count) {
+ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[BII)V", inflate_to_bytes, Ref source, int32_t from,
+        Ref target, int32_t to, int32_t count) {
     return source != target ? widen(byte_span(source, from, count), utf16_span(target, to, count), count)
                             : ROUTINE_DECLINES;
 }
@@ -68,7 +62,8 @@ VECTOR_ROUTINE(ROUTINE_WRITES, LATIN1, "inflate", "([BI[BII)V", inflate_to_bytes
 
 /* Copies characters up to the first above `highest`, which is all ones. Returns how many, or declines if
  * either is NULL. Another thread may be changing the source, so what is stored is what was tested. */
-IN_EACH_CLONE int64_t narrow(const uint16_t *chars, uint8_t *bytes, ptrdiff_t count, uint16_t highest) {
+DEFINE_BY_SIZE(narrow, (const uint16_t *chars, uint8_t *bytes, ptrdiff_t count, uint16_t highest),
+               (chars, bytes, count, highest), count, uint16_t) {
     ptrdiff_t at = 0;
     if (!chars || !bytes)
         return ROUTINE_DECLINES;
@@ -80,20 +75,20 @@ IN_EACH_CLONE int64_t narrow(const uint16_t *chars, uint8_t *bytes, ptrdiff_t co
 }
 
 /* Release 17 gives 0 if a character is too wide, but its callers only compare the result with the count. */
-VECTOR_ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([CI[BII)I", compress_chars, Ref source, int32_t from,
-               Ref target, int32_t to, int32_t count) {
+ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([CI[BII)I", compress_chars, Ref source, int32_t from, Ref target,
+        int32_t to, int32_t count) {
     return narrow(char_span(source, from, count), byte_span(target, to, count), count, UINT8_MAX);
 }
 
-VECTOR_ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([BI[BII)I", compress_bytes, Ref source, int32_t from,
-               Ref target, int32_t to, int32_t count) {
+ROUTINE(ROUTINE_WRITES, UTF16, "compress", "([BI[BII)I", compress_bytes, Ref source, int32_t from, Ref target,
+        int32_t to, int32_t count) {
     return source != target
                ? narrow(utf16_span(source, from, count), byte_span(target, to, count), count, UINT8_MAX)
                : ROUTINE_DECLINES;
 }
 
-VECTOR_ROUTINE(ROUTINE_WRITES, CODING, "implEncodeAsciiArray", "([CI[BII)I", encode_ascii, Ref source,
-               int32_t from, Ref target, int32_t to, int32_t count) {
+ROUTINE(ROUTINE_WRITES, CODING, "implEncodeAsciiArray", "([CI[BII)I", encode_ascii, Ref source, int32_t from,
+        Ref target, int32_t to, int32_t count) {
     return count <= 0 ? 0
                       : narrow(char_span(source, from, count), byte_span(target, to, count), count, INT8_MAX);
 }

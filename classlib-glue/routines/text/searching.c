@@ -2,37 +2,42 @@
 #include "classlib-glue/routines/lanes.h"
 #include "classlib-glue/routines/text/classes.h"
 
-VECTOR_ROUTINE(ROUTINE_READS, LATIN1, "indexOfChar", "([BIII)I", find_byte, Ref text, int32_t wanted,
-               int32_t from, int32_t end) {
+/* Searches `count` characters, of which the first has the index `from`. */
+#define DEFINE_CHAR_SEARCH(name, Char)                                                       \
+    DEFINE_BY_SIZE(name, (const Char *chars, ptrdiff_t count, Char wanted, ptrdiff_t from),  \
+                   (chars, count, wanted, from), count, Char) {          \
+        ptrdiff_t at = FIRST_INDEX(Char, count, EACH(chars) == wanted);                      \
+        return at < count ? from + at : -1;                                                  \
+    }
+
+DEFINE_CHAR_SEARCH(find_one_uint8_t, uint8_t)
+DEFINE_CHAR_SEARCH(find_one_uint16_t, uint16_t)
+
+ROUTINE(ROUTINE_READS, LATIN1, "indexOfChar", "([BIII)I", find_latin1_char, Ref text, int32_t wanted,
+        int32_t from, int32_t end) {
     int64_t count = (int64_t)end - from;
     const uint8_t *bytes = byte_span(text, from, count);
     if (!bytes)
         return count <= 0 ? -1 : ROUTINE_DECLINES;
-    ptrdiff_t at = FIRST_INDEX(uint8_t, count, EACH(bytes) == (uint8_t)wanted);
-    return at < count ? from + at : -1;
+    return find_one_uint8_t(bytes, count, (uint8_t)wanted, from);
 }
 
-VECTOR_ROUTINE(ROUTINE_READS, UTF16, "indexOfChar", "([BIII)I", find_char, Ref text, int32_t wanted,
-               int32_t from, int32_t end) {
+ROUTINE(ROUTINE_READS, UTF16, "indexOfChar", "([BIII)I", find_utf16_char, Ref text, int32_t wanted,
+        int32_t from, int32_t end) {
     int64_t count = (int64_t)end - from;
     const uint16_t *chars = utf16_span(text, from, count);
     if (!chars)
         return ROUTINE_DECLINES;
-    ptrdiff_t at = FIRST_INDEX(uint16_t, count, EACH(chars) == (uint16_t)wanted);
-    return at < count && wanted == (uint16_t)wanted ? from + at : -1;
+    return LIKELY(wanted == (uint16_t)wanted) ? find_one_uint16_t(chars, count, (uint16_t)wanted, from) : -1;
 }
 
 /* Only a place that has both the first and the last of the wanted characters is compared in full. */
 #define DEFINE_SEARCH(class_name, method, name, Char, WantedChar)                                             \
-    VECTOR_ROUTINE(ROUTINE_READS, class_name, method, "([BI[BII)I", name, Ref text_bytes, int32_t length,     \
-                   Ref wanted_bytes, int32_t count, int32_t from) {                                           \
-        const Char *text = (Char *)byte_span(text_bytes, 0, length * (int64_t)sizeof(Char));                  \
-        const WantedChar *wanted =                                                                            \
-            (WantedChar *)byte_span(wanted_bytes, 0, count * (int64_t)sizeof(WantedChar));                    \
-        if (!text || !wanted || count == 0 || from < 0 || from > length)                                      \
-            return ROUTINE_DECLINES;                                                                          \
+    DEFINE_BY_SIZE(name##_several,                                                                            \
+                   (const Char *text, ptrdiff_t at, ptrdiff_t length, const WantedChar *wanted, ptrdiff_t count), \
+                   (text, at, length, wanted, count), length - at, Char) {              \
         Char first = wanted[0], last = wanted[count - 1];                                                     \
-        for (ptrdiff_t at = from, end = length - count + 1; at < end; at++) {                                 \
+        for (ptrdiff_t end = length - count + 1; at < end; at++) {                                            \
             const Char *starts = text + at, *ends = starts + count - 1;                                       \
             at += FIRST_INDEX(Char, end - at, (EACH(starts) == first) & (EACH(ends) == last));                \
             if (at < end && FIRST_INDEX(Char, count, EACH(text + at) != EACH(wanted)) == count)               \
@@ -40,11 +45,22 @@ VECTOR_ROUTINE(ROUTINE_READS, UTF16, "indexOfChar", "([BIII)I", find_char, Ref t
         }                                                                                                     \
         return -1;                                                                                            \
     }                                                                                                         \
+    IN_EACH_CLONE int64_t name(Ref text_bytes, int32_t length, Ref wanted_bytes, int32_t count, int32_t from) { \
+        const Char *text = CHARS_IN(Char, text_bytes, length);                                                \
+        const WantedChar *wanted = CHARS_IN(WantedChar, wanted_bytes, count);                                 \
+        if (UNLIKELY(!text || !wanted || count == 0 || (uint32_t)from > (uint32_t)length))                    \
+            return ROUTINE_DECLINES;                                                                          \
+        return count == 1 ? find_one_##Char(text + from, length - from, wanted[0], from)                      \
+                          : name##_several(text, from, length, wanted, count);                                \
+    }                                                                                                         \
+    ROUTINE(ROUTINE_READS, class_name, method, "([BI[BII)I", name##_within, Ref text, int32_t length,         \
+            Ref wanted, int32_t count, int32_t from) {                                                        \
+        return name(text, length, wanted, count, from);                                                       \
+    }                                                                                                         \
     ROUTINE(ROUTINE_READS, class_name, method, "([B[B)I", name##_from_start, Ref text, Ref wanted) {          \
-        if (wanted && length_of(wanted) == 0)                                                                 \
+        if (UNLIKELY(wanted && length_of(wanted) == 0))                                                       \
             return 0;                                                                                         \
-        return name(text, (int32_t)((uint32_t)length_of(text) / sizeof(Char)), wanted,                        \
-                    (int32_t)((uint32_t)length_of(wanted) / sizeof(WantedChar)), 0);                          \
+        return name(text, COUNT_IN(Char, text), wanted, COUNT_IN(WantedChar, wanted), 0);                     \
     }
 
 DEFINE_SEARCH(LATIN1, "indexOf", find_latin1, uint8_t, uint8_t)

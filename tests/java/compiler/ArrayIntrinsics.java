@@ -40,6 +40,13 @@ public class ArrayIntrinsics {
         }
     }
 
+    static Object fill(int[] range) {
+        byte[] bytes = {1, 2, 3};
+        Arrays.fill(bytes, (byte) 0);
+        Arrays.fill(bytes, range[0], range[1], (byte) -2);
+        return bytes;
+    }
+
     static void copies() {
         Tiers.give("ints", i -> copyInts(SPANS[i]), new int[] {1, 1, 2, 3}, new int[] {2, 3, 4, 4},
                 new int[] {1, 2, 3, 4}, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE);
@@ -60,6 +67,12 @@ public class ArrayIntrinsics {
                 new Object[] {1, "a", null}, NegativeArraySizeException.class);
         Object[][] originals = {objects[0], objects[1], null};
         Tiers.give("copyOf's class", i -> Arrays.copyOf(originals[i], 1).getClass(), Object[].class, String[].class, NULL);
+        int[][] ranges = {{0, 2}, {1, 2}, {1, 4}, {2, 2}, {2, 3}, {3, 3}, {-1, 1}, {1, 0}, {MIN, 1}, {1, MIN}};
+        Tiers.agree("copyOfRange", ranges.length, i -> Arrays.copyOfRange(objects[0], ranges[i][0], ranges[i][1]));
+        Tiers.give("copyOfRange's class", i -> Arrays.copyOfRange(originals[i], 0, 1).getClass(),
+                Object[].class, String[].class, NULL);
+        Tiers.give("fill", i -> fill(ranges[i]), new byte[] {-2, -2, 0}, new byte[] {0, -2, 0}, RANGE, new byte[3],
+                new byte[] {0, 0, -2}, new byte[3], RANGE, IllegalArgumentException.class, RANGE);
         Tiers.give("getLength", i -> Array.getLength(longs[i]), 2, 0, NULL);
         Object[] anything = {longs, "no array"};
         Tiers.give("getLength of any object", i -> Array.getLength(anything[i]), 3, IllegalArgumentException.class);

@@ -98,6 +98,10 @@ public class CryptoRoutines {
             for (BigInteger result : new BigInteger[] {one.multiply(other), ones.multiply(ones), one.pow(2),
                                                        other.modPow(BigInteger.valueOf(bits * 1001L), modulus)})
                 sum = sum * 31 + result.hashCode();
+            int distance = bits % 97;
+            BigInteger power = BigInteger.ZERO.setBit(distance);
+            Check.eq(one.shiftLeft(distance), one.multiply(power), "shifted left");
+            Check.eq(one.multiply(power).add(power).subtract(BigInteger.ONE).shiftRight(distance), one, "shifted right");
         }
     }
 

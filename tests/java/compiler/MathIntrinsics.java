@@ -28,6 +28,44 @@ public class MathIntrinsics {
                 (float) Math.floor(a), (float) Math.ceil(b), (float) Math.rint(a + b), (float) Math.sqrt(a - b)};
     }
 
+    /** Long enough for vectors, with two edge values among numbers that lose to them. */
+    static void extremes(double a, double b, int place) {
+        double[] doubles = new double[150];
+        float[] floats = new float[doubles.length];
+        for (int sign = -1; sign <= 1; sign += 2) {
+            for (int i = 0; i < doubles.length; i++) {
+                doubles[i] = i == place ? a : i == (place * 7 + 1) % doubles.length ? b : sign * Double.POSITIVE_INFINITY;
+                floats[i] = (float) doubles[i];
+            }
+            Check.same(sign > 0 ? least(doubles) : greatest(doubles), sign > 0 ? Math.min(a, b) : Math.max(a, b), "doubles");
+            Check.same(sign > 0 ? least(floats) : greatest(floats), (float) (sign > 0 ? Math.min(a, b) : Math.max(a, b)), "floats");
+        }
+    }
+
+    static double least(double[] all) {
+        double result = all[0];
+        for (double each : all) result = Math.min(result, each);
+        return result;
+    }
+
+    static double greatest(double[] all) {
+        double result = all[0];
+        for (double each : all) result = Math.max(result, each);
+        return result;
+    }
+
+    static float least(float[] all) {
+        float result = all[0];
+        for (float each : all) result = Math.min(result, each);
+        return result;
+    }
+
+    static float greatest(float[] all) {
+        float result = all[0];
+        for (float each : all) result = Math.max(result, each);
+        return result;
+    }
+
     public static void main(String[] args) {
         int ints = INTS.length, longs = LONGS.length, doubles = DOUBLES.length;
         Tiers.agree("ints", ints * ints, i -> ofInts(INTS[i % ints], INTS[i / ints]));
@@ -35,6 +73,13 @@ public class MathIntrinsics {
         Tiers.agree("doubles", doubles * doubles, i -> ofDoubles(DOUBLES[i % doubles], DOUBLES[i / doubles]));
         Tiers.agree("floats", doubles * doubles,
                 i -> ofFloats((float) DOUBLES[i % doubles], (float) DOUBLES[i / doubles]));
+
+        double[] nans = {Double.longBitsToDouble(-1), Double.longBitsToDouble(0xfff0000000000001L), Double.longBitsToDouble(Long.MAX_VALUE)};
+        for (int i = 0; i < 4 * doubles * doubles; i++) {
+            extremes(DOUBLES[i % doubles], DOUBLES[i / doubles % doubles], i % 150);
+            extremes(DOUBLES[i % doubles], nans[i % nans.length], i % 150);
+        }
+        Tiers.agree("squares", doubles, i -> Math.pow(DOUBLES[i], 2));
 
         double[][] triples = {{2, 3, 4}, {1 + 0x1p-30, 1 - 0x1p-30, -1}, {Double.MAX_VALUE, 2, -Double.MAX_VALUE},
                 {-0.0, 1, -0.0}, {0, Double.POSITIVE_INFINITY, 1}};
