@@ -1,4 +1,5 @@
 /* Between numbers and lanes, and between lanes of one type and another. */
+#include "compiler/build/vector_api.h"
 #include "compiler/intrinsics/vectors/vector_call.h"
 
 enum { BROADCASTS, HAS_A_BIT_FOR_EACH_LANE }; /* What fromBitsCoerced has for an opcode. */
@@ -75,6 +76,8 @@ bool vector_convert(VectorCall *call) {
     JavaType type = call->other_class.type;
     if (type != vector->type && (lane_type(type) == TYPE_BOOLEAN || lane_type(vector->type) == TYPE_BOOLEAN))
         return false;
+    if (call->opcode == OPCODE_CAST && vector_kind(call->other_class.symbol) == OF_SHUFFLES)
+        return vector_to_shuffle(call);
     switch (call->opcode) {
     case OPCODE_CAST:
     case OPCODE_UNSIGNED_CAST: return return_boxed(call, call->other_class, converted(call, vector, type));

@@ -36,7 +36,24 @@ bool vector_select_from_two(VectorCall *call) {
                                    permuted(call, call->vectors[2], indices)));
 }
 
-/* Unless it is to wrap, an index out of range is wrapped and then made negative. */
+static IrNode *wrapped(const VectorCall *call, IrNode *indices) {
+    JavaType type = indices->type;
+    return LANEWISE(call, LANE_AND, type, indices, splat_of_bits(call, type, lane_count(type) - 1));
+}
+
+/* A shuffle holds an index that is out of range as a negative one. */
+static IrNode *partly_wrapped(const VectorCall *call, IrNode *indices) {
+    JavaType type = indices->type;
+    IrNode *valid = wrapped(call, indices);
+    IrNode *marked = LANEWISE(call, LANE_SUB, type, valid, splat_of_bits(call, type, lane_count(type)));
+    return LANEWISE(call, LANE_SELECT, type, LANEWISE(call, LANE_EQUAL, mask_type(type), indices, valid),
+                    valid, marked);
+}
+
+static bool return_shuffle(VectorCall *call, VectorClass class, IrNode *indices) {
+    return return_boxed(call, class, cast_lanes(call, indices, class.type));
+}
+
 bool shuffle_iota(VectorCall *call) {
     JavaType type = call->class.type;
     bool wraps = call->opcode;
@@ -48,12 +65,16 @@ bool shuffle_iota(VectorCall *call) {
     IrNode *steps =
         LANEWISE(call, LANE_MUL, type, build_iota(call, type), build_splat(call, type, call->scalars[1]));
     IrNode *indices = LANEWISE(call, LANE_ADD, type, steps, build_splat(call, type, call->scalars[0]));
-    IrNode *wrapped =
-        LANEWISE(call, LANE_AND, type, indices, splat_of_bits(call, type, lane_count(type) - 1));
-    call->mask = wraps ? NULL : LANEWISE(call, LANE_EQUAL, mask_type(type), indices, wrapped);
-    IrNode *marked = LANEWISE(call, LANE_SUB, type, wrapped, splat_of_bits(call, type, lane_count(type)));
-    return return_boxed(call, call->class,
-                        cast_lanes(call, under_mask(call, wrapped, marked), call->class.type));
+    return return_shuffle(call, call->class, (wraps ? wrapped : partly_wrapped)(call, indices));
+}
+
+/* Up to JDK 21 the library calls this a cast to bytes. It casts each lane to an int, and takes that for an
+ * index. */
+bool vector_to_shuffle(VectorCall *call) {
+    IrNode *indices = call->vectors[0];
+    if (call->element != TYPE_BYTE && call->element != TYPE_SHORT)
+        indices = cast_lanes(call, indices, with_lanes_of(TYPE_INT, indices->type));
+    return return_shuffle(call, call->other_class, partly_wrapped(call, indices));
 }
 
 bool shuffle_to_vector(VectorCall *call) {

@@ -57,7 +57,8 @@ VectorIntrinsic vector_broadcast, vector_add_index, vector_extract, vector_inser
 VectorIntrinsic mask_test, mask_reduce, mask_below_limit;
 
 /* shuffles.c */
-VectorIntrinsic vector_rearrange, vector_select_from, vector_select_from_two, shuffle_iota, shuffle_to_vector;
+VectorIntrinsic vector_rearrange, vector_select_from, vector_select_from_two, shuffle_iota, shuffle_to_vector,
+    vector_to_shuffle;
 
 /* memory.c */
 VectorIntrinsic vector_load, vector_store, vector_gather, vector_scatter;

@@ -51,6 +51,12 @@ public class LaneMoves {
         }
     }
 
+    static final class ToShuffleKernel implements Trial.Kernel {
+        static final VectorSpecies<Object> S = Trial.subject.species();
+
+        public void run(Trial t, int at) { Lanes.store(S.fromArray(t.first, at).toShuffle().toVector(), t.results[0], at); }
+    }
+
     /** The last vector reaches past the end of both arrays. */
     static final class MaskedCopyKernel implements Trial.Kernel {
         static final VectorSpecies<Object> S = Trial.subject.species();
@@ -125,6 +131,16 @@ public class LaneMoves {
         t.expectLanes(3, i -> t.type.from(t.indices[t.start(i)] - i % t.count));
     }
 
+    /** An index that is out of range becomes negative. JDK 25 keeps all the bits of a long. */
+    static void wildIndices(Trial t) throws Exception {
+        t.run(ToShuffleKernel.class);
+        Lanes indexType = Check.RELEASE >= 25 && t.type.bits == 64 ? Lanes.LONG : Lanes.INT;
+        t.expectLanes(0, i -> {
+            long index = indexType.cast(t.type, t.a[i]), wrapped = index & t.count - 1;
+            return t.type.from(wrapped == index ? index : wrapped - t.count);
+        });
+    }
+
     static void maskedCopies(Trial t) throws Exception {
         t.run(MaskedCopyKernel.class, Check.RELEASE > 17);
         t.expectLanes(0, i -> t.chosen[i] ? t.a[i] : t.b[i]);
@@ -149,6 +165,7 @@ public class LaneMoves {
             singleLanes(new Trial(species, "single lanes"));
             shuffles(species);
             selections(new Trial(species, "selections"));
+            wildIndices(new Trial(species, "wild indices"));
             maskedCopies(new Trial(species, "masked copies"));
             if (species.elementSize() >= 32) indexedCopies(new Trial(species, "indexed copies"));
         }
