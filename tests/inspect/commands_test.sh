@@ -24,6 +24,13 @@ done
 run -XX:CompileCommand=compileonly,Commanded::step
 logs '"method":"Commanded::step"'
 lacks '"method":"Commanded::small"'
+logs '"Commanded::small".*"outcome":"inlined"'
+
+run '-XX:CompileCommand=exclude,Commanded::main([Ljava.lang.String;)V'
+lacks '"method":"Commanded::main"'
+
+printf 'exclude %01000000d::step' 0 > long
+run -Xss200k -XX:CompileCommandFile=long
 
 printf '\xef\xbb\xbfblackhole Commanded::swallow\r\n\r\n# exclude *::*\r\nblackhole Commanded::notEmpty # No effect.' > 'my commands'
 run '-XX:CompileCommandFile=my commands' -XX:PrintIR=Commanded::step

@@ -43,20 +43,22 @@ static unsigned kind_named(const char *word) {
     return 0;
 }
 
+static char *with_slashes(char *text) {
+    for (char *dot = text; (dot = strchr(dot, '.'));)
+        *dot = '/';
+    return text;
+}
+
 /* The method follows the class after two colons, a separator, or the last dot. */
-static bool parse_pattern(char *pattern, Command *command) {
-    char *descriptor = strchrnul(pattern, '(');
-    char *names = strndupa(pattern, (size_t)(descriptor - pattern)), *rest;
+static bool parse_names(char *names, Command *command) {
+    char *rest;
     char *class = strtok_r(names, SEPARATORS ":", &rest), *name = strtok_r(NULL, SEPARATORS ":", &rest);
     if (class && !name && (name = strrchr(class, '.')))
         *name++ = '\0';
     if (!name || !*class || !*name)
         return false;
-    for (char *dot; (dot = strchr(class, '.'));)
-        *dot = '/';
-    command->class_pattern = strdup(class);
+    command->class_pattern = with_slashes(strdup(class));
     command->name_pattern = strdup(name);
-    command->descriptor = strndup(descriptor, strcspn(descriptor, SEPARATORS));
     return true;
 }
 
@@ -67,6 +69,16 @@ static void confirm(const char *word, const Command *command) {
     fprintf(vm_stdout(), "CompileCommand: %s %s.%s%s bool %s = true\n", word, command->class_pattern,
             command->name_pattern, command->descriptor, word);
     fflush(vm_stdout());
+}
+
+static bool parse_pattern(const char *pattern, Command *command) {
+    const char *descriptor = strchrnul(pattern, '(');
+    char *names = strndup(pattern, (size_t)(descriptor - pattern));
+    bool is_valid = parse_names(names, command);
+    free(names);
+    if (is_valid)
+        command->descriptor = with_slashes(strndup(descriptor, strcspn(descriptor, SEPARATORS)));
+    return is_valid;
 }
 
 static void read_line(char *line) {
@@ -119,7 +131,7 @@ unsigned compile_commands_for(const char *class_name, const char *name, const ch
             strncmp(command->descriptor, descriptor, strlen(command->descriptor)) == 0)
             found |= command->kind;
     }
-    return kinds_given & ~found & COMMAND_COMPILE_ONLY ? found | COMMAND_EXCLUDE : found;
+    return kinds_given & ~found & COMMAND_COMPILE_ONLY ? found | COMMAND_LEFT_OUT : found;
 }
 
 const char *compile_commands_text(void) {

@@ -5,11 +5,12 @@
 #include "vm/support/basics.h"
 
 enum {
-    COMMAND_EXCLUDE = 1 << 0, /* Also for a method that some `compileonly` leaves out. */
+    COMMAND_EXCLUDE = 1 << 0,
     COMMAND_COMPILE_ONLY = 1 << 1,
     COMMAND_INLINE = 1 << 2,
     COMMAND_DONT_INLINE = 1 << 3,
     COMMAND_BLACKHOLE = 1 << 4,
+    COMMAND_LEFT_OUT = 1 << 5, /* There are `compileonly` commands, and none names the method. */
 };
 
 /* Once the flags are set. It warns of a file or a line that it cannot use. */

@@ -91,8 +91,8 @@ static uint16_t commanded_marks(const Method *method) {
         compile_commands_for(method->holder->name->text, info->name->text, info->descriptor->text);
     bool is_empty = method->code && method->code->length == 1 && method->result_type == TYPE_VOID &&
                     !(info->access & JVM_ACC_SYNCHRONIZED);
-    return (commands & COMMAND_EXCLUDE ? MARK_EXCLUDED | MARK_DONT_INLINE : 0) |
-           (commands & COMMAND_DONT_INLINE ? MARK_DONT_INLINE : 0) |
+    return (commands & (COMMAND_EXCLUDE | COMMAND_LEFT_OUT) ? MARK_EXCLUDED : 0) |
+           (commands & (COMMAND_EXCLUDE | COMMAND_DONT_INLINE) ? MARK_DONT_INLINE : 0) |
            (commands & COMMAND_INLINE ? MARK_FORCE_INLINE : 0) |
            (commands & COMMAND_BLACKHOLE && is_empty && method_is_static(method) ? MARK_BLACKHOLE : 0);
 }
