@@ -41,6 +41,10 @@ BUILTIN("java/lang/String", "intern", "()Ljava/lang/String;", intern_string) {
     return object_value(string_intern(thread, value_object(arguments[0])));
 }
 
+ROUTINE(ROUTINE_WRITES, "java/lang/String", "intern", "()Ljava/lang/String;", intern_in_place, Ref string) {
+    return ref_encode(string_intern(thread_current(), ref_decode(string)));
+}
+
 JNIEXPORT jint JVM_IHashCode(JNIEnv *env, jobject object) {
     ENTER_VM(env);
     return object_identity_hash(jni_object(object));

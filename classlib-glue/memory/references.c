@@ -3,6 +3,7 @@
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/memory/memory_hooks.h"
+#include "classlib-glue/routines/routines.h"
 #include "vm/interp/call.h"
 #include "vm/jni/entry.h"
 
@@ -26,6 +27,11 @@ BUILTIN("java/lang/ref/Reference", "clear0", "()V", reference_clear) {
 }
 
 BUILTIN_ROW("java/lang/ref/PhantomReference", "clear0", "()V", reference_clear);
+
+ROUTINE(ROUTINE_WRITES, "java/lang/ref/Reference", "clear0", "()V", clear_referent, Ref reference) {
+    clear(ref_decode(reference));
+    return 0;
+}
 
 JNIEXPORT jboolean JVM_ReferenceRefersTo(JNIEnv *env, jobject reference, jobject object) {
     ENTER_VM(env);

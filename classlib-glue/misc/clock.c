@@ -66,3 +66,8 @@ ROUTINE(ROUTINE_WRITES, "java/lang/System", "nanoTime", "()J", read_nano_time, v
 ROUTINE(ROUTINE_WRITES, "java/lang/System", "currentTimeMillis", "()J", read_time_millis, void) {
     return JVM_CurrentTimeMillis(NULL, NULL);
 }
+
+ROUTINE(ROUTINE_WRITES, "jdk/internal/misc/VM", "getNanoTimeAdjustment", "(J)J", read_adjustment,
+        int64_t seconds) {
+    return JVM_GetNanoTimeAdjustment(NULL, NULL, seconds);
+}

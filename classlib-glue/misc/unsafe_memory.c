@@ -58,12 +58,19 @@ BUILTIN(UNSAFE, "setMemory0", PLACE "JB)V", set_memory) {
     return VOID_VALUE;
 }
 
+/* After a fault on a mapped file this routine and the next decline, so that the builtin throws at once. */
+ROUTINE(ROUTINE_WRITES, UNSAFE, "setMemory0", PLACE "JB)V", fill, Ref unsafe, Ref target, int64_t offset,
+        size_t size, int32_t byte) {
+    if (!thread_has_faulted(thread_current()))
+        elements_fill(unsafe_place((Value[]){{.ref = target}, {.j = offset}}), size, (char)byte);
+    return thread_has_faulted(thread_current()) ? ROUTINE_DECLINES : 0;
+}
+
 BUILTIN(UNSAFE, "copyMemory0", PLACE "Ljava/lang/Object;JJ)V", copy_memory) {
     elements_move(unsafe_place(&arguments[3]), unsafe_place(&arguments[1]), (size_t)arguments[5].j);
     return VOID_VALUE;
 }
 
-/* After a fault on a mapped file it declines, so that the builtin throws at once. */
 ROUTINE(ROUTINE_WRITES, UNSAFE, "copyMemory0", PLACE "Ljava/lang/Object;JJ)V", copy, Ref unsafe, Ref source,
         int64_t source_offset, Ref target, int64_t target_offset, size_t size) {
     if (!thread_has_faulted(thread_current()))

@@ -99,6 +99,15 @@ BUILTIN("jdk/internal/reflect/Reflection", "getClassAccessFlags", "(Ljava/lang/C
     return int_value(class_access_flags(value_class(arguments[0])));
 }
 
+ROUTINE(ROUTINE_READS, "jdk/internal/reflect/Reflection", "getClassAccessFlags", "(Ljava/lang/Class;)I",
+        access_flags_of, Ref mirror) {
+    return get_access_flags(NULL, &(Value){.ref = mirror}).i;
+}
+
+ROUTINE(ROUTINE_READS, "java/lang/Class", "isHidden", "()Z", read_is_hidden, Ref mirror) {
+    return is_hidden(NULL, &(Value){.ref = mirror}).i;
+}
+
 JNIEXPORT jboolean JVM_IsArrayClass(JNIEnv *env, jclass class) {
     ENTER_VM(env);
     return class_is_array(jni_class(class));

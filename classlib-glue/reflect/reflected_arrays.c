@@ -136,6 +136,10 @@ BUILTIN(ARRAY, "getLength", "(Ljava/lang/Object;)I", array_get_length) {
     return int_value(checked_length(thread, value_object(arguments[0])));
 }
 
+ROUTINE(ROUTINE_READS, ARRAY, "getLength", "(Ljava/lang/Object;)I", read_length, Ref object) {
+    return object && class_is_array(object_class(ref_decode(object))) ? length_of(object) : ROUTINE_DECLINES;
+}
+
 BUILTIN(ARRAY, "get", "(Ljava/lang/Object;I)Ljava/lang/Object;", array_get) {
     return object_value(get_boxed(thread, value_object(arguments[0]), arguments[1].i));
 }

@@ -1,6 +1,7 @@
 /* The native methods of Thread, and Object's wait and notify. */
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/library.h"
+#include "classlib-glue/routines/routines.h"
 #include "classlib-glue/thread/java_thread.h"
 #include "vm/classlib_hooks.h"
 #include "vm/jni/entry.h"
@@ -26,6 +27,20 @@ BUILTIN("java/lang/Object", "notifyAll", "()V", object_notify_all) {
     return VOID_VALUE;
 }
 
+static int64_t notify_if_held(Ref object, bool all) {
+    Thread *thread = thread_current();
+    return monitor_is_held(thread, ref_decode(object)) ? monitor_notify(thread, ref_decode(object), all)
+                                                       : ROUTINE_DECLINES;
+}
+
+ROUTINE(ROUTINE_WRITES, "java/lang/Object", "notify", "()V", notify_one, Ref object) {
+    return notify_if_held(object, false);
+}
+
+ROUTINE(ROUTINE_WRITES, "java/lang/Object", "notifyAll", "()V", notify_all, Ref object) {
+    return notify_if_held(object, true);
+}
+
 BUILTIN("java/lang/Thread", "currentThread", "()Ljava/lang/Thread;", current_thread) {
     return object_value(thread->current);
 }
@@ -44,6 +59,11 @@ static bool holds_lock(Thread *thread, const Object *object) {
 
 BUILTIN("java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", thread_holds_lock) {
     return int_value(holds_lock(thread, value_object(arguments[0])));
+}
+
+/* As a writer, it keeps its place among locks and unlocks. */
+ROUTINE(ROUTINE_WRITES, "java/lang/Thread", "holdsLock", "(Ljava/lang/Object;)Z", test_lock, Ref object) {
+    return object ? monitor_is_held(thread_current(), ref_decode(object)) : ROUTINE_DECLINES;
 }
 
 JNIEXPORT jboolean JVM_HoldsLock(JNIEnv *env, jclass thread_class, jobject object) {

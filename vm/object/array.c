@@ -48,18 +48,16 @@ Array *array_new_bytes(Thread *thread, const void *bytes, int32_t length) {
     return array;
 }
 
-static inline Array *new_one(Thread *thread, Class *array_class, int32_t length) {
-    return array_new_inline(thread, array_class, length, type_size_shift(array_class->element_type))
-               ?: array_new(thread, array_class, length);
-}
-
 static Array *new_nested(Thread *thread, Class *array_class, int dimensions, const int32_t *lengths) {
-    Array *array = new_one(thread, array_class, lengths[0]);
+    Array *array = array_new(thread, array_class, lengths[0]);
+    if (!array || dimensions == 1)
+        return array;
     Class *inner_class = array_class->element_class;
-    for (int32_t i = 0; array && dimensions > 1 && i < lengths[0]; i++) {
-        Array *inner = dimensions == 2 ? new_one(thread, inner_class, lengths[1])
-                                       : new_nested(thread, inner_class, dimensions - 1, lengths + 1);
-        if (!inner)
+    unsigned size_shift = type_size_shift(inner_class->element_type);
+    for (int32_t i = 0, count = lengths[0], inner_length = lengths[1]; i < count; i++) {
+        Array *inner =
+            dimensions == 2 ? array_new_inline(thread, inner_class, inner_length, size_shift) : NULL;
+        if (!inner && !(inner = new_nested(thread, inner_class, dimensions - 1, lengths + 1)))
             return NULL;
         element_store(array, i, inner);
     }
