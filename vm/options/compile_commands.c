@@ -123,11 +123,15 @@ void compile_commands_read(void) {
     free(lines);
 }
 
+/* In a UTF-8 locale fnmatch first widens both texts, so it gets only those that start as the pattern does. */
+static bool matches(const char *pattern, const char *text) {
+    return strncmp(pattern, text, strcspn(pattern, "*?[")) == 0 && fnmatch(pattern, text, FNM_NOESCAPE) == 0;
+}
+
 unsigned compile_commands_for(const char *class_name, const char *name, const char *descriptor) {
     unsigned found = 0;
     for (const Command *command = commands; command < commands + arrlen(commands); command++) {
-        if (fnmatch(command->name_pattern, name, FNM_NOESCAPE) == 0 &&
-            fnmatch(command->class_pattern, class_name, FNM_NOESCAPE) == 0 &&
+        if (matches(command->class_pattern, class_name) && matches(command->name_pattern, name) &&
             strncmp(command->descriptor, descriptor, strlen(command->descriptor)) == 0)
             found |= command->kind;
     }

@@ -109,11 +109,25 @@ static void yield_while_suspended(Thread *thread, Monitor *monitor) {
     }
 }
 
-__attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor *monitor) {
-    for (unsigned pauses = 1; spin_briefly(&pauses);) {
-        if (futex_lock_try(&monitor->lock))
-            return;
+/* Threads that want the lock again as soon as they have lost it would pass it, and its data, from cache to
+ * cache at almost every hold. So such a thread leaves the winner alone for a while. */
+static bool acquire_by_spinning(Monitor *monitor) {
+    enum { RECENT_TICKS = 2000, PAUSES_AFTER_LOSING = 64 };
+    uint32_t since_won =
+        (uint32_t)__builtin_ia32_rdtsc() - atomic_load_explicit(&monitor->won_at, memory_order_relaxed);
+    for (unsigned pauses = since_won < RECENT_TICKS ? PAUSES_AFTER_LOSING : 1; spin_briefly(&pauses);) {
+        uint32_t now = (uint32_t)__builtin_ia32_rdtsc();
+        if (futex_lock_try(&monitor->lock)) {
+            atomic_store_explicit(&monitor->won_at, now, memory_order_relaxed);
+            return true;
+        }
     }
+    return false;
+}
+
+__attribute__((noinline)) static void acquire_contended(Thread *thread, Monitor *monitor) {
+    if (acquire_by_spinning(monitor))
+        return;
     atomic_fetch_add(&monitor->user_count, 1);
     thread->awaited_monitor = monitor->object;
     bool unmounts = guest_can_unmount(thread);

@@ -6,7 +6,8 @@
 
 typedef struct Monitor {
     FutexLock lock;
-    _Atomic uint32_t owner; /* A thin_lock_word, or 0. */
+    _Atomic uint32_t owner;  /* A thin_lock_word, or 0. */
+    _Atomic uint32_t won_at; /* When a spinning thread last took it, by the time stamp counter. */
     _Atomic uint32_t user_count;
     uint32_t extra_holds; /* This and the next three queues belong to the owner. */
     WaiterQueue waiting, notified, notified_guests;
