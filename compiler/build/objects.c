@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define HOT_LOOP_FREQUENCY 8.0
+
 IrNode *build_class_of(Builder *builder, IrNode *object) {
     return BUILD(builder, IR_CLASS_OF, TYPE_INT, object);
 }
@@ -57,6 +59,7 @@ static IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *fiel
     const FieldFacts *facts = &field->field.facts;
     IrSymbol *constant = ir_as_symbol(emitter_decide(&builder->emitter, object));
     Value value;
+    builder->query->is_in_hot_loop = builder->scope->frequency >= HOT_LOOP_FREQUENCY;
     if (constant && query_constant_field(builder->query, field->handle, constant->object.ref, &value))
         return stable_constant(builder, facts->type, value,
                                facts->is_stable ? (int)strspn(facts->descriptor, "[") : 0);

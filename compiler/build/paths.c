@@ -99,10 +99,59 @@ static bool merges_reference(const IrBlock *block) {
     return false;
 }
 
+/* The block whose branch leads to both paths, if they are the only two and neither has done anything. */
+static IrBlock *idle_split(const Edge *edges) {
+    for (ptrdiff_t i = 0; i < arrlen(edges); i++) {
+        if (edges[i].block->nodes || arrlen(edges[i].block->predecessors) != 1)
+            return NULL;
+    }
+    if (arrlen(edges) != 2 || edges[0].block->predecessors[0] != edges[1].block->predecessors[0])
+        return NULL;
+    IrBlock *split = edges[0].block->predecessors[0];
+    return ir_last_node(split)->op == IR_BRANCH ? split : NULL;
+}
+
+static bool are_one_and_zero(const IrNode *one, const IrNode *zero) {
+    return one->type == TYPE_INT && zero->type == TYPE_INT && ir_is_constant(one, 1) &&
+           ir_is_constant(zero, 0);
+}
+
+/* Bytecode turns a condition into a boolean with a branch. Taking that back lets whoever tests the boolean
+ * test the condition itself, and learn from it. */
+static bool take_back_branch(Builder *builder, const Edge *edges, IrNode **values, size_t count) {
+    IrBlock *split = idle_split(edges);
+    if (!split)
+        return false;
+    bool first_is_true = split->successors[0] == edges[0].block;
+    IrNode **if_true = edges[!first_is_true].values, **if_false = edges[first_is_true].values;
+    for (size_t i = 0; i < count; i++) {
+        if (if_true[i] && if_false[i] && if_true[i] != if_false[i] &&
+            !are_one_and_zero(if_true[i], if_false[i]) && !are_one_and_zero(if_false[i], if_true[i]))
+            return false;
+    }
+    IrNode *condition = arrpop(split->nodes)->inputs[0];
+    arrfree(split->successors);
+    arrfree(split->weights);
+    IrState *checkpoint = edges[0].checkpoint == edges[1].checkpoint ? edges[0].checkpoint : NULL;
+    resume_path(builder, (Edge){split, .checkpoint = checkpoint});
+    for (size_t i = 0; i < count; i++) {
+        values[i] = if_false[i] ? if_true[i] : NULL;
+        if (values[i] && if_true[i] != if_false[i]) {
+            IrNode *truth = if_true[i]->number ? condition : emit_not(&builder->emitter, condition);
+            values[i] = emit_convert(&builder->emitter, truth, TYPE_INT);
+        }
+    }
+    return true;
+}
+
 void merge_paths(Builder *builder, Edge *edges, IrNode **values, size_t count) {
     builder->is_reachable = false;
     if (arrlen(edges) == 0)
         return;
+    if (take_back_branch(builder, edges, values, count)) {
+        arrfree(edges);
+        return;
+    }
     Edge merged = edges[0];
     if (arrlen(edges) > 1) {
         merged.block = ir_new_block(builder->graph);

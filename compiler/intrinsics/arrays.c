@@ -132,6 +132,18 @@ static bool chars_to_bytes(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
+static bool new_array(Builder *builder, IntrinsicCall *call) {
+    const IrSymbol *mirror = ir_as_symbol(call->arguments[0]);
+    const IrSymbol *element = mirror ? mirror->object.mirrored : NULL;
+    IrSymbol *class = element ? class_symbol(builder, query_array_class(element->handle)) : NULL;
+    if (!class || has_thrown_here(builder))
+        return false;
+    guard_not_negative(builder, call->arguments[1]);
+    call->result = build_new_array(builder, ir_symbol_node(builder->graph, class),
+                                   class->class.facts.element_type, call->arguments[1], true);
+    return true;
+}
+
 static bool get_length(Builder *builder, IntrinsicCall *call) {
     if (has_thrown_here(builder) || known_element_type(builder, call->arguments[0]) == TYPE_VOID)
         return false;
@@ -184,6 +196,7 @@ const Intrinsic array_intrinsics[] = {
     {"java/util/Arrays", "copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", copy_of_objects},
     {"java/util/Arrays", "copyOfRange", "([Ljava/lang/Object;II)[Ljava/lang/Object;", copy_range_of_objects},
     {"java/lang/StringUTF16", "toBytes", "([CII)[B", chars_to_bytes},
+    {"java/lang/reflect/Array", "newArray", NULL, new_array},
     {"java/lang/reflect/Array", "getLength", NULL, get_length},
     {"jdk/internal/util/Preconditions", "checkIndex", NULL, check_index},
     {"java/lang/StringUTF16", "getChar", NULL, get_char},

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-static const Intrinsic *const families[] = {math_intrinsics,     object_intrinsics, array_intrinsics,
-                                            box_intrinsics,      thread_intrinsics, unsafe_intrinsics,
-                                            downcall_intrinsics, vector_intrinsics};
+static const Intrinsic *const families[] = {math_intrinsics,   exact_intrinsics,    object_intrinsics,
+                                            array_intrinsics,  box_intrinsics,      thread_intrinsics,
+                                            unsafe_intrinsics, downcall_intrinsics, vector_intrinsics};
 
 static bool matches(const Intrinsic *row, const char *class_name, const MethodFacts *method) {
     if ((row->name[0] != method->name[0] && row->name[0] != '*') || strcmp(row->class_name, class_name) != 0)

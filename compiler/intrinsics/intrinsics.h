@@ -23,8 +23,8 @@ typedef struct Intrinsic {
 } Intrinsic;
 
 /* Each ends with a zeroed row. */
-extern const Intrinsic math_intrinsics[], object_intrinsics[], array_intrinsics[], box_intrinsics[],
-    thread_intrinsics[], unsafe_intrinsics[], downcall_intrinsics[], vector_intrinsics[];
+extern const Intrinsic math_intrinsics[], exact_intrinsics[], object_intrinsics[], array_intrinsics[],
+    box_intrinsics[], thread_intrinsics[], unsafe_intrinsics[], downcall_intrinsics[], vector_intrinsics[];
 
 RefFacts some_instance_of(Builder *builder, WellKnown class);
 

@@ -77,14 +77,10 @@ static LLVMValueRef lower_argument(Lowering *lowering, const IrNode *node) {
     return load_word(lowering, node, frame, LINK_WORDS + place.index);
 }
 
-/* Assembly with no instructions, which wants the value in a register. */
+/* Unlike empty assembly, this lets LLVM unroll the loop and keep fields in registers. */
 static void consume(Lowering *lowering, const IrNode *node) {
     LLVMValueRef value = value_of(lowering, node);
-    LLVMTypeRef type =
-        LLVMFunctionType(type_of(lowering, TYPE_VOID), (LLVMTypeRef[]){LLVMTypeOf(value)}, 1, false);
-    LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, type_is_floating(node->type) ? "x" : "r", 1, true,
-                                            false, LLVMInlineAsmDialectATT, false);
-    LLVMBuildCall2(lowering->builder, type, nothing, &value, 1, "");
+    call_intrinsic(lowering, "llvm.fake.use", NULL, 0, &value, 1);
 }
 
 static LLVMValueRef lower_node(Lowering *lowering, const IrNode *node) {

@@ -1,6 +1,7 @@
 /* A store of a reference marks a card, and is fenced off from the stores before it, in case it publishes an
  * object that they have just filled in. This pass finds the stores that need neither, and drops those that
- * put zero where a new object still has it. */
+ * put zero where a new object still has it. A volatile store into an object that no other thread can have
+ * seen yet becomes plain. */
 #include "compiler/passes/passes.h"
 
 typedef struct Knowledge {
@@ -59,7 +60,13 @@ static void visit(IrNode *node, Knowledge *knowledge) {
         knowledge->may_be_published = true;
 }
 
+static void relax_if_private(IrNode *node, const Knowledge *knowledge) {
+    if (node->op == IR_STORE_FIELD && node->inputs[0] == knowledge->newest && !knowledge->may_be_published)
+        node->order = ORDER_PLAIN;
+}
+
 static bool is_kept(const IrNode *node, void *knowledge) {
+    relax_if_private((IrNode *)node, knowledge);
     if (is_needless_zero(node, knowledge))
         return false;
     visit((IrNode *)node, knowledge);

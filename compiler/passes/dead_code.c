@@ -6,7 +6,13 @@ typedef struct Marker {
     IrNode **work;
 } Marker;
 
+/* A longer array may be there to exhaust the heap. */
+enum { MAX_REMOVABLE_LENGTH = 256 };
+
 static bool is_removable(const IrNode *node) {
+    if (node->op == IR_NEW_ARRAY)
+        return node->inputs[1]->op == IR_CONSTANT &&
+               (uint64_t)node->inputs[1]->number <= MAX_REMOVABLE_LENGTH;
     return ir_is(node, IR_PURE) || node->op == IR_NEW || node->op == IR_BOX || node->op == IR_VECTOR_BOX ||
            node->op == IR_VIRTUAL || (ir_is(node, IR_READS) && node->order == ORDER_PLAIN);
 }

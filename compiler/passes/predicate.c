@@ -1,6 +1,7 @@
 /* Replaces the range checks of a counted loop by guards before it. An index that is linear in the counter
  * is in range throughout if it is at the counter's first and last values. Those are computed in 64 bits,
  * where nothing wraps; the accesses then use the 64-bit index too, which is the form that LLVM vectorizes.
+ * So does a comparison of two linear values hold throughout if it holds at both ends.
  * A check of alignment that the counter's step cannot change is made for the first value alone. */
 #include "compiler/passes/hoist.h"
 #include "compiler/passes/linear.h"
@@ -133,6 +134,39 @@ static bool move_range_check(Predicator *predicator, const IrNode *condition) {
     return true;
 }
 
+static void guard_no_wrap(Predicator *predicator, IrNode *value) {
+    static const int64_t far_from_limits = 1ll << 62;
+    guard_inner_ints(predicator, value);
+    if (value->type == TYPE_LONG && !loop_is_invariant(predicator->linear.loop, value))
+        guard_below(predicator,
+                    plus(predicator, value_at(predicator, value, predicator->first), far_from_limits),
+                    long_constant(predicator, INT64_MAX));
+}
+
+static void guard_comparison_at(const Predicator *predicator, const IrNode *guard, IrNode *counter) {
+    IrNode **sides = guard->inputs[0]->inputs;
+    IrNode *left = value_at(predicator, sides[0], counter), *right = value_at(predicator, sides[1], counter);
+    IrNode *is_less = BEFORE_LOOP(predicator, IR_LESS, TYPE_BOOLEAN, left, right);
+    guard_unless_empty(predicator,
+                       guard->number ? is_less : BEFORE_LOOP(predicator, IR_NOT, TYPE_BOOLEAN, is_less));
+}
+
+static bool move_comparison(Predicator *predicator, const IrNode *guard) {
+    const Linear *linear = &predicator->linear;
+    const IrNode *condition = guard->inputs[0];
+    if (condition->op != IR_LESS || loop_is_invariant(linear->loop, condition))
+        return false;
+    IrNode *left = condition->inputs[0], *right = condition->inputs[1];
+    if (type_is_floating(left->type) || !is_linear(linear, left) || !is_linear(linear, right))
+        return false;
+    prepare_bounds(predicator);
+    guard_no_wrap(predicator, left);
+    guard_no_wrap(predicator, right);
+    guard_comparison_at(predicator, guard, predicator->first);
+    guard_comparison_at(predicator, guard, predicator->last);
+    return true;
+}
+
 /* The condition is (address & mask) == 0. */
 static bool move_alignment_check(Predicator *predicator, const IrNode *condition) {
     if (condition->op != IR_EQUAL || !ir_is_constant(condition->inputs[1], 0))
@@ -153,10 +187,12 @@ static bool move_alignment_check(Predicator *predicator, const IrNode *condition
 }
 
 static bool stays(const IrNode *node, void *predicator) {
-    if (node->op != IR_GUARD || !node->number)
+    if (node->op != IR_GUARD)
         return true;
-    return !move_range_check(predicator, node->inputs[0]) &&
-           !move_alignment_check(predicator, node->inputs[0]);
+    if (node->number &&
+        (move_range_check(predicator, node->inputs[0]) || move_alignment_check(predicator, node->inputs[0])))
+        return false;
+    return !move_comparison(predicator, node);
 }
 
 static bool is_exact(const Predicator *predicator, const IrNode *value) {

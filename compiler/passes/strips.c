@@ -7,7 +7,7 @@
 #include "compiler/ir/loops.h"
 #include "compiler/passes/passes.h"
 
-enum { STRIP_LENGTH = 16384 };
+enum { STRIP_LENGTH = 16384, MANY_PASSES = 200, SMALL_LOOP = 150 };
 
 static bool may_take_long(const IrNode *node) {
     if (node->op == IR_ROUTINE || node->op == IR_READ_ROUTINE) {
@@ -104,14 +104,18 @@ static void strip_mine(IrGraph *graph, const IrLoop *loop, const CountedLoop *co
         ir_add_edge(check, i == leaving ? exit : again, i == leaving ? 8 : 1);
 }
 
-static bool has_guards(const IrLoop *loop) {
+/* A loop with a guard cannot be vectorized, so LLVM's loop passes pay only if it is small and runs long. */
+static bool is_worth_optimizing(const IrLoop *loop, const CountedLoop *counted) {
+    bool has_guards = false;
+    int size = 0;
     FOR_EACH(block, loop->blocks) {
-        FOR_EACH(node, block->nodes) {
-            if (node->op == IR_GUARD)
-                return true;
-        }
+        size += (int)arrlen(block->nodes);
+        FOR_EACH(node, block->nodes)
+            has_guards |= node->op == IR_GUARD;
     }
-    return false;
+    const float *weights = loop->header->weights;
+    size_t leaving = loop->header->successors[0] == counted->body;
+    return !has_guards || (size <= SMALL_LOOP && weights[!leaving] >= MANY_PASSES * weights[leaving]);
 }
 
 void strip_mine_loops(IrGraph *graph) {
@@ -123,7 +127,7 @@ void strip_mine_loops(IrGraph *graph) {
         if (loop_is_counted(loop, &counted) && can_strip_mine(loop, &counted)) {
             if (ir_dominates(counted.body, counted.next->block))
                 counted.next->hints |= IR_NO_OVERFLOW;
-            graph->has_loops_to_optimize |= !has_guards(loop);
+            graph->has_loops_to_optimize |= is_worth_optimizing(loop, &counted);
             arrput(chosen, loop);
             arrput(counts, counted);
         }

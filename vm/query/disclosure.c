@@ -60,8 +60,12 @@ static bool admits_part(Query *query, Ref whole, JavaType type, Value part) {
 
 bool disclosure_admits_field(Query *query, const Field *field, Ref holder, Value value) {
     /* A literal may lead to a Class, whose statics are the program's. */
-    return admits_part(query, field_is_static(field) ? 0 : holder, field->type, value) ||
-           (is_plumbing(field) && is_small(field->type, value)) || describes_vectors(field);
+    if (admits_part(query, field_is_static(field) ? 0 : holder, field->type, value) ||
+        (is_plumbing(field) && is_small(field->type, value)) || describes_vectors(field))
+        return true;
+    bool is_worth_more_than_keeping = query->is_in_hot_loop && is_small(field->type, value);
+    query->has_seen_data |= is_worth_more_than_keeping;
+    return is_worth_more_than_keeping;
 }
 
 bool disclosure_admits_element(Query *query, Ref array, JavaType type, Value value) {

@@ -1,7 +1,7 @@
 /* What a compile may learn of values, if its code is to be kept for later runs. The program's data must not
  * reach the disk, and would differ anyway. Code loads what is withheld, as it loads any field.
  * Booleans, nullness and classes are always told; so is all of a literal, and the library's own small
- * numbers. */
+ * numbers. A hot loop is told the program's small numbers too, such as strides, and its code is not kept. */
 #pragma once
 
 #include "vm/query/query.h"

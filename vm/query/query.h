@@ -21,7 +21,7 @@ typedef struct Query {
     struct Handle **pinned;
     const Class **classes;
     uint32_t epoch;
-    bool withholds_data; /* This and the next are for disclosure.h. */
+    bool withholds_data, is_in_hot_loop, has_seen_data; /* These and the next are for disclosure.h. */
     Ref *literals;
     /* If set, it is called before the compile first asks about a method. It may stop at a safepoint. */
     void (*prepare_method)(Thread *thread, Method *method);

@@ -8,6 +8,8 @@
 enum { MAX_ESCAPES = 2 };
 #define MAX_ESCAPING_SHARE 0.7f
 
+enum { MAX_CHOICES = 8 };
+
 static void append(const Walk *walk, IrNode *node) {
     if (!walk->is_trial)
         ir_append(walk->block, node);
@@ -74,7 +76,37 @@ static IrNode *narrowed(const Walk *walk, IrNode *value, JavaType type) {
     return conversion;
 }
 
+/* A load at an unknown index chooses among the elements. That folds where LLVM unrolls a loop over them. */
+static bool absorb_choice(Walk *walk, IrNode *load, const Contents *contents) {
+    IrGraph *graph = walk->group->graph;
+    const IrNode *model = walk->group->members[0];
+    int64_t length = model->op == IR_NEW_ARRAY ? model->inputs[1]->number : 0;
+    if (length == 0 || length > MAX_CHOICES)
+        return false;
+    IrNode *index = load->inputs[1], *chosen = NULL;
+    for (int64_t i = 0; i < length; i++) {
+        IrNode *place[] = {load->inputs[0], ir_constant(graph, index->type, i)};
+        int slot = group_slot(walk->group,
+                              &(IrNode){IR_LOAD_ELEMENT, .narrow_type = load->narrow_type, .inputs = place});
+        if (slot < 0)
+            return false;
+        if (walk->is_trial)
+            continue;
+        IrNode *element = slot_value(walk, contents, slot);
+        if (chosen) {
+            IrNode *is_here = IR_NODE(graph, IR_EQUAL, TYPE_BOOLEAN, index, place[1]);
+            append(walk, is_here);
+            element = IR_NODE(graph, IR_SELECT, load->type, is_here, element, chosen);
+            append(walk, element);
+        }
+        chosen = element;
+    }
+    return replace(walk, load, chosen);
+}
+
 static bool absorb_access(Walk *walk, IrNode *node, Contents *contents) {
+    if (node->op == IR_LOAD_ELEMENT && node->inputs[1]->op != IR_CONSTANT)
+        return absorb_choice(walk, node, contents);
     int slot = group_slot(walk->group, node);
     if (slot < 0)
         return false;

@@ -92,6 +92,7 @@ void note_query_object(Conditions *conditions, ObjectFacts answer, Query *query,
 
 void note_query_constant_field(Conditions *conditions, bool answer, Query *query, const Field *field,
                                Ref holder, Value *result) {
+    conditions->is_tied |= query->has_seen_data;
     if (answer)
         NOTE(FIELD_VALUE, 0, value_thing(field->type, *result), field_thing(field), object_thing(holder));
 }
