@@ -125,6 +125,10 @@ static bool keep_alive(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
+static bool is_named_under(const IrSymbol *class, const char *prefix) {
+    return strncmp(class->name, prefix, strlen(prefix)) == 0;
+}
+
 /* Frames of method handles do not count. Nor do some of reflection's, which are left to the VM. */
 static bool get_caller_class(Builder *builder, IntrinsicCall *call) {
     const Scope *caller = builder->scope->caller;
@@ -133,7 +137,7 @@ static bool get_caller_class(Builder *builder, IntrinsicCall *call) {
     if (!caller || !(builder->scope->method->method.facts.marks & MARK_CALLER_SENSITIVE))
         return false;
     const IrSymbol *class = caller->method->method.holder;
-    if (strstr(class->name, "/reflect/"))
+    if (is_named_under(class, "java/lang/reflect/") || is_named_under(class, "jdk/internal/reflect/"))
         return false;
     call->result = object_node(builder, class->class.facts.mirror);
     return true;
