@@ -23,6 +23,14 @@ JNIEXPORT jlong Java_CompiledNativeCalls_weighFive(JNIEnv *env, jclass test, jin
     return a + 2L * b + 3L * c + 4L * d + 5L * e;
 }
 
+JNIEXPORT jobject Java_CompiledNativeCalls_pickOfMany(JNIEnv *env, jclass test, jint index, jobject a,
+                                                      jobject b, jobject c, jobject d, jdouble half,
+                                                      jobject e, jlong wide, jobject f, jobject g, jobject h,
+                                                      jobject i, jobject j) {
+    EXPECT(half == 0.5 && wide == -1L - index);
+    return (jobject[]){a, b, c, d, e, f, g, h, i, j}[index];
+}
+
 JNIEXPORT jfloat Java_CompiledNativeCalls_half(JNIEnv *env, jclass test, jfloat value) {
     return value / 2;
 }

@@ -73,7 +73,7 @@ function compiled_to_interpreted
     lea r11, [rip + exit_to_interpreter]
     jmp exit_stub
 
-    /* Leaves the arguments where they are for register_call_run (vm/jni/register_call.h), whose first is the
+    /* Leaves the arguments where they are for short_call_run (vm/jni/short_call.h), whose first is the
      * ExitFrame. That has only the registers that a call keeps. */
 function compiled_to_native
     .cfi_startproc
@@ -90,7 +90,7 @@ function compiled_to_native
     each_kept_register save
     clear_kept_registers
     mov rdi, rsp
-    call register_call_run
+    call short_call_run
     each_kept_register restore
     leave_by_link
     .cfi_endproc

@@ -8,7 +8,7 @@
 /* Every Method's first entry. Not callable from C. */
 void compiled_to_interpreted(void);
 
-/* The entry of a native method that suits vm/jni/register_call.h. */
+/* The entry of a native method that suits vm/jni/short_call.h. */
 void compiled_to_native(void);
 
 /* Calls method->entry, for when method->compiled is set. Returns with any exception pending.

@@ -134,12 +134,28 @@ static bool is_stress_point(void) {
     return UNLIKELY(flags.collect_every > 0) && ++refill_count % flags.collect_every == 0;
 }
 
+static bool allocate_without_collecting(Request *request) {
+    return !request->is_stress_point && !young_is_full(request->size) && try_allocate(request);
+}
+
+/* Many threads find the young generation full at once. They take turns, so that only the first stops the
+ * world. */
+static void collect_in_turn(Request *request) {
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    thread_lock_mutex(request->thread, &turn);
+    if (!allocate_without_collecting(request))
+        safepoint_run(request->thread, collect_and_allocate, request);
+    pthread_mutex_unlock(&turn);
+}
+
 static __attribute__((noinline)) Object *allocate_slowly(Thread *thread, Class *class, size_t size) {
     Request request = {thread, class, size, is_stress_point()};
-    if (!request.is_stress_point && !young_is_full(size) && try_allocate(&request))
+    if (allocate_without_collecting(&request))
         return request.result;
-
-    safepoint_run(thread, collect_and_allocate, &request);
+    if (thread_has_stopped_world(thread)) /* The thread whose turn it is may be among the stopped. */
+        safepoint_run(thread, collect_and_allocate, &request);
+    else
+        collect_in_turn(&request);
     if (!request.result)
         throw_out_of_memory(thread, "Java heap space");
     return request.result;

@@ -132,14 +132,19 @@ static void count_taken(FreeLists *lists, size_t bytes) {
     taken_bytes += bytes;
 }
 
+static void prefetch_bytes(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch((const char *)start + offset, 1);
+    __builtin_prefetch((const char *)start + size - 1, 1);
+}
+
 /* A busy thread takes several blocks at a time, so that threads seldom meet at the pool. */
 static Supply take_partly_used_blocks(FreeLists *lists, BlockPool *pool, ptrdiff_t spared) {
     BlockHeader *blocks[MAX_BLOCKS_PER_REFILL];
     size_t wanted = MIN(1 + lists->taken_bytes / TAKEN_PER_EXTRA_BLOCK, MAX_BLOCKS_PER_REFILL);
     for (size_t count; pool->remaining > spared && (count = pool_take(pool, blocks, wanted));) {
         for (size_t i = 0; i < count; i++)
-            for (size_t offset = 0; offset < sizeof(BlockHeader); offset += CACHE_LINE_SIZE)
-                __builtin_prefetch((char *)blocks[i] + offset);
+            prefetch_bytes(blocks[i], sizeof(BlockHeader));
         Supply supply = link_blocks(blocks, count);
         count_taken(lists, supply.bytes);
         if (supply.first)
@@ -153,16 +158,15 @@ static bool claim_empty_blocks(FreeLists *lists) {
     if (lists->claimed_count == 0 && (lists->claimed[0] = libgc_take_block()))
         lists->claimed_count = 1;
     count_taken(lists, lists->claimed_count * BLOCK_SIZE);
+    for (size_t i = lists->claimed_count; i-- > 0;)
+        prefetch_bytes(lists->claimed[i], offsetof(BlockHeader, marks));
     return lists->claimed_count > 0;
 }
 
 /* Zeroing a block that is not in the cache would stall the next refill. */
 static void prefetch_next_claimed(const FreeLists *lists) {
-    size_t count = lists->claimed_count;
-    if (count > 1)
-        __builtin_prefetch(lists->claimed[count - 2], 1);
-    for (size_t offset = 0; count > 0 && offset < BLOCK_SIZE; offset += CACHE_LINE_SIZE)
-        __builtin_prefetch(lists->claimed[count - 1]->start + offset, 1);
+    if (lists->claimed_count > 0)
+        prefetch_bytes(lists->claimed[lists->claimed_count - 1]->start, BLOCK_SIZE);
 }
 
 Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class) {

@@ -9,7 +9,7 @@
 #include "vm/jni/functions.h"
 #include "vm/jni/locals.h"
 #include "vm/jni/native_name.h"
-#include "vm/jni/register_call.h"
+#include "vm/jni/short_call.h"
 #include "vm/object/exception.h"
 #include "vm/support/flags.h"
 #include "vm/support/log/log.h"
@@ -19,7 +19,7 @@
 
 void native_bind(Method *method, void *function) {
     method->native = function;
-    register_call_bind(method, function);
+    short_call_bind(method, function);
 }
 
 static void *find_symbol(Thread *thread, const Method *method, const char *own_name, const char *descriptor) {

@@ -40,7 +40,7 @@ struct Method {
     const JavaType *argument_types; /* With the receiver. */
     Builtin builtin;                /* If set, it runs in place of the method's own body. */
     void *_Atomic native;           /* The JNI function, once it is known. */
-    _Atomic uint64_t register_call; /* Private to vm/jni/register_call.c. */
+    _Atomic uint64_t short_call;    /* Private to vm/jni/short_call.c. */
 };
 
 static inline bool method_is_static(const Method *method) {

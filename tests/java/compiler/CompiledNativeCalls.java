@@ -4,6 +4,8 @@ public class CompiledNativeCalls {
     native Object pickOwn(byte index, Object first, long wide, Object second);
     static native double weigh(float a, int b, double c, double d, short e, double f, double g, double h, double i, float j);
     static native long weighFive(int a, int b, int c, int d, int e);
+    static native Object pickOfMany(int index, Object a, Object b, Object c, Object d, double half, Object e, long wide,
+            Object f, Object g, Object h, Object i, Object j);
     static native float half(float value);
     static native Object runThenGive(Runnable task, Object result);
     static native byte bound();
@@ -19,6 +21,10 @@ public class CompiledNativeCalls {
         Check.that(self.pickOwn((byte) (n % 3), own[1], -1L - n % 3, own[2]) == own[n % 3], "a receiver and references");
         Check.same(weigh(1, n, 3, 4, (short) -5, 6, 7, 8, 9, 10), 331 + 2.0 * n, "all the vector registers");
         Check.eq(weighFive(1, 2, 3, 4, -n), 30 - 5L * n, "an argument on the stack");
+        Object[] many = {"a", "b", "c", self, null, "f", objects[1], "h", "i", "j"};
+        Object picked = pickOfMany(n % 10, many[0], many[1], many[2], many[3], 0.5, many[4], -1L - n % 10,
+                many[5], many[6], many[7], many[8], many[9]);
+        Check.that(picked == many[n % 10], "references on the stack");
         Check.same(half(3), 1.5, "a float");
     }
 
