@@ -200,9 +200,11 @@ static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot)
         return;
     LLVMBuilderRef builder = lowering->builder;
     LLVMValueRef holder = value_of(lowering, node->inputs[0]);
-    /* A raw access may have no object, and then it has no card. */
-    LLVMBasicBlockRef done = is_field(node) || is_element(node) ? NULL : new_block_after(lowering);
-    if (done)
+    bool may_lack_holder = !is_field(node) && !is_element(node);
+    /* Threads share what they store to in order, and would contend for the card's cache line too. */
+    bool tests_card = node->order != ORDER_PLAIN && !lowering->is_quick;
+    LLVMBasicBlockRef done = may_lack_holder || tests_card ? new_block_after(lowering) : NULL;
+    if (may_lack_holder)
         continue_if(lowering, LLVMBuildIsNull(builder, holder, ""), false, done);
     /* A dirty card has every object on it scanned whole, so the card of an instance's start will do. */
     if (is_field(node))
@@ -213,7 +215,15 @@ static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot)
     LLVMValueRef card =
         LLVMBuildGEP2(builder, LLVMArrayType2(lowering->i8, CARD_BYTES), card_table_pointer(lowering),
                       (LLVMValueRef[]){index, LLVMBuildZExt(builder, pin, lowering->i64, "")}, 2, "");
-    store_to(lowering, LLVMBuildTrunc(builder, pin, lowering->i8, ""), card, 0, ALIAS_CARDS);
+    LLVMValueRef mark = LLVMBuildTrunc(builder, pin, lowering->i8, "");
+    if (tests_card) {
+        LLVMValueRef present = load_from(lowering, lowering->i8, card, 0, ALIAS_CARDS);
+        LLVMBasicBlockRef unmarked = new_block_after(lowering);
+        LLVMValueRef is_marked = LLVMBuildICmp(builder, LLVMIntEQ, present, mark, "");
+        set_weights(lowering, LLVMBuildCondBr(builder, is_marked, done, unmarked), (float[]){9, 1}, 2);
+        move_to(lowering, unmarked);
+    }
+    store_to(lowering, mark, card, 0, ALIAS_CARDS);
     if (done) {
         LLVMBuildBr(builder, done);
         move_to(lowering, done);
