@@ -89,7 +89,8 @@ def measure(args: argparse.Namespace, folder: Path, options: list[str]) -> dict[
         ours = run_program(args.home, program, folder, options)
         for name in peer:
             samples[name].append(Pair(peer[name], ours[name]))
-    return {name: Pair(*map(statistics.median, zip(*pairs))) for name, pairs in samples.items()}
+    return {name: Pair(statistics.median(pair.hotspot for pair in pairs),
+                       statistics.median(pair.lungo for pair in pairs)) for name, pairs in samples.items()}
 
 
 def print_pairs(pairs: dict[str, Pair]) -> None:
