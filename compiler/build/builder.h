@@ -140,6 +140,8 @@ IrNode *build_invoke(Builder *builder, const Instruction *instruction);
 
 bool rely_on_initialization(IrSymbol *class); /* False if it is not over. */
 void build_initialize(Builder *builder, IrSymbol *class);
+IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *field);
+void build_field_store(Builder *builder, IrNode *object, IrSymbol *field, IrNode *value);
 IrNode *build_class_of(Builder *builder, IrNode *object);
 IrNode *build_class_detail(Builder *builder, IrNode *class, int offset, JavaType narrow_type);
 IrNode *build_instance_of(Builder *builder, IrNode *object, IrNode *class, bool null_answer);

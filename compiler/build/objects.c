@@ -55,7 +55,7 @@ static IrNode *field_access(IrNode *node, IrSymbol *field) {
     return node;
 }
 
-static IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *field) {
+IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *field) {
     const FieldFacts *facts = &field->field.facts;
     IrSymbol *constant = ir_as_symbol(emitter_decide(&builder->emitter, object));
     Value value;
@@ -67,6 +67,10 @@ static IrNode *build_field_load(Builder *builder, IrNode *object, IrSymbol *fiel
         field_access(IR_NODE(builder->graph, IR_LOAD_FIELD, type_widened(facts->type), object), field);
     load->facts.class = field->field.declared_class;
     return build(builder, load);
+}
+
+void build_field_store(Builder *builder, IrNode *object, IrSymbol *field, IrNode *value) {
+    build(builder, field_access(IR_NODE(builder->graph, IR_STORE_FIELD, TYPE_VOID, object, value), field));
 }
 
 static IrNode *build_field_instruction(Builder *builder, const Instruction *instruction) {
@@ -90,7 +94,7 @@ static IrNode *build_field_instruction(Builder *builder, const Instruction *inst
     IrNode *value = read_register(builder, instruction->a);
     if (field->field.facts.type == TYPE_BOOLEAN)
         value = emit_convert(&builder->emitter, value, TYPE_BOOLEAN);
-    build(builder, field_access(IR_NODE(builder->graph, IR_STORE_FIELD, TYPE_VOID, object, value), field));
+    build_field_store(builder, object, field, value);
     return NULL;
 }
 

@@ -1,4 +1,5 @@
 /* Walking one method's blocks, and joining the paths between them. */
+#include "compiler/build/append_chains.h"
 #include "compiler/build/builder.h"
 #include "compiler/build/vector_api.h"
 
@@ -125,7 +126,8 @@ static void build_block(Builder *builder, Scope *scope, FlowBlock *block) {
         build_site(builder, new_counting_node(builder, IR_POLL, block->has_back_edge), false);
     for (; scope->position < block->end && builder->is_reachable && !builder->failure; scope->position++) {
         enter_position(builder, scope);
-        build_instruction(builder, current_instruction(builder));
+        if (!build_append_chain(builder))
+            build_instruction(builder, current_instruction(builder));
     }
     if (!builder->is_reachable || builder->failure)
         return;

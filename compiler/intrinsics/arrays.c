@@ -1,4 +1,5 @@
 /* Copying and indexing arrays. */
+#include "compiler/build/short_copies.h"
 #include "compiler/intrinsics/intrinsics.h"
 
 static IrNode *as_long(Builder *builder, IrNode *value) {
@@ -35,9 +36,16 @@ static void guard_span(Builder *builder, IrNode *array, IrNode *start, IrNode *c
 /* Marks no cards, so it takes references only into an array that has just been allocated. */
 static void copy_unchecked(Builder *builder, IrNode *source, IrNode *source_index, IrNode *target,
                            IrNode *target_index, IrNode *count, JavaType type) {
+    ArrayPlace to = {target, offset_of(builder, target_index, type)},
+               from = {source, offset_of(builder, source_index, type)};
+    IrNode *size = bytes_of(builder, count, type);
+    if (type != TYPE_REFERENCE && size->op == IR_CONSTANT && (uint64_t)size->number <= MAX_SHORT_COPY &&
+        !is_quick(builder)) {
+        build_short_copy(builder, to, from, (int32_t)size->number);
+        return;
+    }
     IrNode *copy =
-        IR_NODE(builder->graph, IR_CALL_LEAF, TYPE_VOID, target, offset_of(builder, target_index, type),
-                source, offset_of(builder, source_index, type), bytes_of(builder, count, type));
+        IR_NODE(builder->graph, IR_CALL_LEAF, TYPE_VOID, target, to.offset, source, from.offset, size);
     copy->number = RUNTIME_COPY_ELEMENTS;
     copy->narrow_type = type;
     build(builder, copy);

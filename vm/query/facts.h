@@ -63,3 +63,5 @@ typedef struct HandleLayout {
 } HandleLayout;
 
 typedef enum WellKnown { THE_OBJECT_CLASS, THE_CLASS_CLASS, THE_THREAD_CLASS, THE_THROWABLE_CLASS } WellKnown;
+
+typedef enum StringField { STRING_BYTES, STRING_CODER } StringField;

@@ -5,6 +5,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/heap/handles.h"
 #include "vm/link/class_init.h"
+#include "vm/link/known_classes.h"
 #include "vm/link/loader.h"
 #include "vm/query/disclosure.h"
 #include "vm/support/containers.h"
@@ -172,6 +173,11 @@ static Field *field_named(const Class *class, const Symbol *name) {
             return &class->fields[i];
     }
     return NULL;
+}
+
+Field *answer_string_field(StringField which) {
+    return field_named(known_classes[KNOWN_STRING],
+                       which == STRING_BYTES ? SYMBOL("value") : SYMBOL("coder"));
 }
 
 bool answer_box(const Class *class, BoxFacts *facts) {

@@ -64,6 +64,7 @@
       (query, array, index, type, result))                                                                    \
     /* For Integer or Long. False until its cache exists. */                                                  \
     X(bool, query_box, answer_box, (const Class *class, BoxFacts *facts), (class, facts))                     \
+    X(Field *, query_string_field, answer_string_field, (StringField which), (which))                         \
     X(bool, query_downcall, answer_downcall, (Ref entry_point, CShape *shape), (entry_point, shape))          \
     X(Method *, query_handle_target, answer_handle_target, (Ref method_handle), (method_handle))              \
     X(Method *, query_member_target, answer_member_target, (Ref member_name), (member_name))

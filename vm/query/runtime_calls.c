@@ -12,6 +12,7 @@
 #include "vm/object/elements_move.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance.h"
+#include "vm/object/string_parts.h"
 #include "vm/query/layout.h"
 #include "vm/query/quick_calls.h"
 #include "vm/support/containers.h"

@@ -33,6 +33,9 @@
     X(SELECT_METHOD, leaf_select_method) /* class, method; 0 if it lacks the interface */        \
     X(TRY_ARRAY_COPY, leaf_try_array_copy) /* as System.arraycopy; 0 if that would throw */      \
     X(COPY_ELEMENTS, leaf_copy_elements) /* target, byte offset, source, byte offset, bytes */   \
+    X(PUT_STRING, string_part_put)       /* This and the next two: vm/object/string_parts.h */   \
+    X(NUMBER_LENGTH, number_part_length)                                                         \
+    X(PUT_NUMBER, number_part_put)                                                               \
     X(DOWNCALL, downcall_stub)           /* The exception: it is an exit of its own. */          \
     X(REMAINDER, double_remainder)                                                               \
     X(FMA, fma)                                                                                  \

@@ -30,6 +30,22 @@ public class ArrayIntrinsics {
         return new Object[] {bytes, chars, doubles, strings};
     }
 
+    /** Their sizes are constants, and they overlap either way. */
+    static Object copyShort(int from, int to) {
+        byte[] bytes = "abcdefghijklmnopqrstuvwxyz0123456789".getBytes();
+        char[] chars = "abcdefghij".toCharArray();
+        float[] floats = {1, 2, 3, 4, 5, 6, 7, 8};
+        System.arraycopy(bytes, from, bytes, to, 32);
+        System.arraycopy(bytes, from + 4, bytes, to + 4, 19);
+        System.arraycopy(bytes, from + 24, bytes, to + 24, 3);
+        System.arraycopy(bytes, from + 30, bytes, to + 30, 1);
+        System.arraycopy(bytes, from, bytes, to, 0);
+        System.arraycopy(chars, from, chars, to, 3);
+        floats[from] = chars[to];
+        System.arraycopy(floats, from, floats, to, 5);
+        return new Object[] {bytes, chars, floats, floats[to], new long[] {from, to}.clone()};
+    }
+
     static Object copyIntoStrings(Object source) {
         String[] target = new String[2];
         try {
@@ -51,6 +67,7 @@ public class ArrayIntrinsics {
         Tiers.give("ints", i -> copyInts(SPANS[i]), new int[] {1, 1, 2, 3}, new int[] {2, 3, 4, 4},
                 new int[] {1, 2, 3, 4}, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE, RANGE);
         Tiers.agree("other types", SPANS.length, i -> copyOthers(SPANS[i]));
+        Tiers.agree("short", 36, i -> copyShort(i % 6, i / 6));
         String[] both = {"a", "b"};
         Object[] sources = {both, new Object[] {"a", "b"}, new Object[] {"a", 1}, new int[2], "no array", null};
         Tiers.give("unknown types", i -> copyIntoStrings(sources[i]), both, both, "stopped after a", STORE, STORE, NULL);

@@ -81,6 +81,7 @@ static ConditionAnswers ask_of_code(Query *query, const Condition *condition, Re
 static Thing ask_of_library(const Condition *condition) {
     switch (condition->kind) {
     case CONDITION_WELL_KNOWN: return class_thing(answer_well_known(condition->number));
+    case CONDITION_STRING_FIELD: return field_thing(answer_string_field(condition->number));
     case CONDITION_THROWN: return class_thing(answer_thrown_class(condition->number));
     default: return class_thing(answer_primitive_array_class((JavaType)condition->number));
     }

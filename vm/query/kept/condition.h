@@ -11,6 +11,7 @@
     X(SUBTYPE, "a subtype")                  /* class, class: a number */                  \
     X(WELL_KNOWN, "a class of the library")  /* WellKnown: a class */                      \
     X(THROWN, "an exception class")          /* RuntimeCall: a class */                    \
+    X(STRING_FIELD, "a field of String")     /* StringField: a field */                    \
     X(PRIMITIVE_ARRAY, "an array class")     /* JavaType: a class */                       \
     X(ARRAY_CLASS, "an array class")         /* class: a class */                          \
     X(POOL_CLASS, "a class to be loaded")    /* method, index: a class */                  \

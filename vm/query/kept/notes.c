@@ -109,6 +109,10 @@ void note_query_box(Conditions *conditions, bool answer, const Class *class, Box
                                      .answers = {{field_thing(facts->value), object_thing(facts->cache)}}});
 }
 
+void note_query_string_field(Conditions *conditions, Field *answer, StringField which) {
+    NOTE(STRING_FIELD, which, field_thing(answer));
+}
+
 void note_query_downcall(Conditions *conditions, bool answer, Ref entry_point, CShape *shape) {
     if (answer)
         note(conditions, (Condition){CONDITION_DOWNCALL, .subjects = {object_thing(entry_point)},
