@@ -9,5 +9,5 @@ backtrace() {
 }
 
 backtrace store
-has frames '^#0 .* store_nowhere' '^#[0-9]+ .* in exit_stub' '^#[0-9]+ .* in Faults::outer \[peak\]' \
+has frames '^#0 .* store_nowhere' '^#[0-9]+ .* in short_call_stub' '^#[0-9]+ .* in Faults::outer \[peak\]' \
     '^#[0-9]+ .* in call_compiled' '^#[0-9]+ .* in start_thread'

@@ -7,7 +7,7 @@ crashes SEGV -Xmx64m "${compiled[@]}" Faults store
 [[ $output == *"libfaults.so+"*"store_nowhere+"* ]] || fail "the summary lacks the frame: $output"
 expect 0 600 stat --format %a report
 has report '^#  SIGSEGV \(0xb\) at pc=0x' 'si_addr: 0x0+$' 'RIP=0x' '^=>.* "two\\u000alines", in native code' \
-    '^C  \[libfaults.so\+0x.*  Java_Faults_crash\+' '^V  \[libjvm.so\+0x.*  exit_stub\+' '^J  \[0x.*  Faults::outer\+' \
+    '^C  \[libfaults.so\+0x.*  Java_Faults_crash\+' '^V  \[libjvm.so\+0x.*  short_call_stub\+' '^J  \[0x.*  Faults::outer\+' \
     '^V .* call_compiled\+' '^j  Faults.crash \(native\)$' '^J  Faults.inner \(peak, inlined, line [0-9]+\)$' \
     '^J  Faults.outer \(peak, line [0-9]+\)$' '^j  Faults.main \(interpreted, line [0-9]+\)$' '"Reference Handler" daemon' \
     '65536K at most' ' -Xmx64m .*Faults store$' 'XX:MaxHeapSize=67108864' 'r-xp .*/libjvm.so$'

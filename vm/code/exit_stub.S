@@ -76,9 +76,13 @@ function compiled_to_interpreted
     /* Leaves the arguments where they are for short_call_run (vm/jni/short_call.h), whose first is the
      * ExitFrame. That has only the registers that a call keeps. */
 function compiled_to_native
-    .cfi_startproc
     cmp rsp, [rdi + STACK_LIMIT]
     jb compiled_to_interpreted
+
+    /* A debugger that has no unwind tables wants a function to start with its prologue. */
+short_call_stub:
+    .type short_call_stub, @function
+    .cfi_startproc
     push rbp
     .cfi_def_cfa_offset 16
     .cfi_offset rbp, -16
@@ -94,7 +98,7 @@ function compiled_to_native
     each_kept_register restore
     leave_by_link
     .cfi_endproc
-    .size compiled_to_native, . - compiled_to_native
+    .size short_call_stub, . - short_call_stub
 
 function exit_stub
     .cfi_startproc

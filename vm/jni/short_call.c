@@ -59,10 +59,13 @@ void short_call_bind(Method *method, void *function) {
 /* A local reference is the address of a slot on this stack, which the collector scans. */
 UNROLLED void convert(const Method *method, uint64_t plan, uint64_t *words, Object **slots, unsigned count) {
     if (method_is_static(method)) {
+        uint64_t carried = ref_encode(method->holder->mirror);
 #pragma unroll
-        for (unsigned i = count - 1; i > 0; i--)
-            words[i] = words[i - 1];
-        words[0] = ref_encode(method->holder->mirror);
+        for (unsigned i = 0; i < count; i++) {
+            uint64_t next = words[i];
+            words[i] = carried;
+            carried = next;
+        }
     }
     slots[0] = ref_decode((Ref)words[0]);
     words[0] = (uintptr_t)slots;
