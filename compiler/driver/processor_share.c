@@ -10,7 +10,7 @@
 #define BENEFIT_OF_DOUBT (0.2 * NANOSECONDS_PER_SECOND)
 
 /* A thread that gets this much of a processor needs no help. */
-#define FAIR_SHARE 0.7
+#define FAIR_SHARE 0.5
 
 Stint stint_begin(void) {
     return (Stint){monotonic_nanoseconds(), clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID)};
@@ -29,5 +29,5 @@ void share_add(ProcessorShare *share, Stint stint) {
 
 int share_threads_for(const ProcessorShare *share, int processors) {
     double each = (share->on_processor + BENEFIT_OF_DOUBT) / (share->elapsed + BENEFIT_OF_DOUBT);
-    return (int)fmax(processors * FAIR_SHARE / each, processors);
+    return each >= FAIR_SHARE ? processors : (int)ceil(processors / each);
 }

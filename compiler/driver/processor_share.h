@@ -19,5 +19,5 @@ Stint stint_end(Stint begun);
 
 void share_add(ProcessorShare *share, Stint stint);
 
-/* How many threads it takes, at this share, to get most of so many processors. At least that many. */
+/* How many threads it takes, at this share, to get so many processors. */
 int share_threads_for(const ProcessorShare *share, int processors);
