@@ -8,19 +8,13 @@
 #include "vm/support/flags.h"
 #include "vm/support/low_memory.h"
 
-#include <string.h>
-
 /* The integer arguments after the JNIEnv. The first is the receiver or the class. */
 enum { IN_REGISTERS = INTEGER_ARGUMENT_COUNT, ON_STACK = 8, MOST_INTEGERS = IN_REGISTERS + ON_STACK };
 
-/* A structure this large is passed on the stack, just where separate arguments would be. */
-typedef struct StackWords {
-    uint64_t words[ON_STACK];
-} StackWords;
-
 #define PARAMETERS JNIEnv *, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, double, double, double, double, double, double, double, double
 typedef AnyResult (*WithRegisters)(PARAMETERS);
-typedef AnyResult (*WithStack)(PARAMETERS, StackWords);
+typedef AnyResult (*WithStack)(PARAMETERS, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,
+                               uint64_t, uint64_t);
 
 /* Method.short_call is one word, so that it is read whole: the function's address, a bit for each integer
  * argument that is a reference, and whether any goes on the stack. */
@@ -91,7 +85,8 @@ UNROLLED AnyResult call(ExitFrame *exit, Method *method, uint64_t plan, uint64_t
 #define ARGUMENTS thread_env(thread), words[0], words[1], words[2], words[3], words[4], vectors[0], vectors[1], vectors[2], vectors[3], vectors[4], vectors[5], vectors[6], vectors[7]
     AnyResult returned = count == IN_REGISTERS
                              ? ((WithRegisters)function)(ARGUMENTS)
-                             : ((WithStack)function)(ARGUMENTS, *(StackWords *)&words[IN_REGISTERS]);
+                             : ((WithStack)function)(ARGUMENTS, words[5], words[6], words[7], words[8],
+                                                     words[9], words[10], words[11], words[12]);
     thread_leave_safe(thread);
     Value result = native_result(thread, method, returned);
     jni_locals_leave(thread->jni_locals, enclosing);
@@ -104,9 +99,11 @@ UNROLLED AnyResult call(ExitFrame *exit, Method *method, uint64_t plan, uint64_t
 __attribute__((noinline)) static AnyResult call_with_stack(ExitFrame *exit, Method *method, uint64_t plan,
                                                            const uint64_t *in_registers,
                                                            const double *vectors) {
+    const uint64_t *on_stack = (const uint64_t *)(exit->link + 1);
     uint64_t words[MOST_INTEGERS];
-    memcpy(words, in_registers, IN_REGISTERS * sizeof *words);
-    memcpy(words + IN_REGISTERS, exit->link + 1, ON_STACK * sizeof *words);
+#pragma unroll
+    for (unsigned i = 0; i < MOST_INTEGERS; i++)
+        words[i] = i < IN_REGISTERS ? in_registers[i] : on_stack[i - IN_REGISTERS];
     return call(exit, method, plan, words, (Object *[MOST_INTEGERS]){0}, MOST_INTEGERS, vectors);
 }
 
