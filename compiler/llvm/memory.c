@@ -194,7 +194,8 @@ static void fence(Lowering *lowering, LLVMAtomicOrdering ordering) {
         call_leaf(lowering, RUNTIME_FULL_FENCE, type_of(lowering, TYPE_VOID), NULL, 0);
 }
 
-/* See vm/heap/cards.h. */
+/* See vm/heap/cards.h. It comes before the store, after which another thread may take the holder's cache
+ * line. */
 static void mark_card(Lowering *lowering, const IrNode *node, LLVMValueRef slot) {
     if (node->narrow_type != TYPE_REFERENCE || node->hints & IR_NO_CARD_MARK)
         return;
@@ -237,8 +238,8 @@ static void lower_store(Lowering *lowering, const IrNode *node) {
         value = LLVMBuildTrunc(lowering->builder, value, in_memory_type(lowering, node->narrow_type), "");
     if (node->narrow_type == TYPE_REFERENCE && node->order == ORDER_PLAIN && !(node->hints & IR_NO_FENCE))
         fence(lowering, LLVMAtomicOrderingRelease);
-    qualify(lowering, node, LLVMBuildStore(lowering->builder, value, slot), LLVMAtomicOrderingRelease);
     mark_card(lowering, node, slot);
+    qualify(lowering, node, LLVMBuildStore(lowering->builder, value, slot), LLVMAtomicOrderingRelease);
     if (lowering->is_quick && node->order == ORDER_VOLATILE)
         fence(lowering, LLVMAtomicOrderingSequentiallyConsistent);
 }
@@ -259,6 +260,7 @@ static LLVMValueRef lower_update(Lowering *lowering, const IrNode *node) {
     const LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
     LLVMValueRef value = value_of(lowering, node->inputs[node->input_count - 1]),
                  slot = address_of(lowering, node), old;
+    mark_card(lowering, node, slot);
     if (lowering->is_quick) {
         old = update_by_call(lowering, node, slot, value);
     } else if (node->op == IR_EXCHANGE_IF) {
@@ -271,7 +273,6 @@ static LLVMValueRef lower_update(Lowering *lowering, const IrNode *node) {
             node->op == IR_EXCHANGE ? LLVMAtomicRMWBinOpXchg : LLVMAtomicRMWBinOpAdd;
         old = LLVMBuildAtomicRMW(lowering->builder, operation, slot, value, order, false);
     }
-    mark_card(lowering, node, slot);
     return old;
 }
 

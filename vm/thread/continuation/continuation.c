@@ -143,7 +143,7 @@ static void unmount(Thread *guest) {
 }
 
 /* It may last have run on another processor. Its record lies just above its frames. */
-static void prefetch_guest(const Thread *guest) {
+__attribute__((target("prfchw"))) static void prefetch_guest(const Thread *guest) {
     enum { CACHE_LINE = 64, USUAL_DEPTH = 1280 };
     for (const char *line = (const char *)guest - USUAL_DEPTH; line < (const char *)&guest->waits;
          line += CACHE_LINE)
