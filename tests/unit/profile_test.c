@@ -1,5 +1,6 @@
 /* What the interpreter tells a compiler, and takes back from it: profiles, alarms, liveness, resumed frames.
  * The subjects are small methods of the class library that run without it having booted. */
+#include "classlib-glue/boot/jdk.h"
 #include "vm/compiler_hooks.h"
 #include "vm/heap/heap.h"
 #include "vm/interp/interpreter.h"
@@ -13,6 +14,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdlib.h>
 
 #include <cmocka.h>
 
@@ -37,6 +39,7 @@ static bool loop_is_hot(Thread *hot_thread, RegisterCode *code, uint32_t positio
 static int start_vm(void **state) {
     static const CompilerHooks hooks = {.method_is_hot = method_is_hot, .loop_is_hot = loop_is_hot};
     compiler_hooks = &hooks;
+    free(jdk_find_libraries(LUNGO_HOME));
     boot_classes_open(LUNGO_HOME);
     heap_initialize();
     thread = thread_attach(false);
