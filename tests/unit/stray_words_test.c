@@ -3,6 +3,7 @@
 #include "vm/heap/nursery.h"
 #include "vm/heap/shunned_blocks.h"
 #include "vm/support/flags.h"
+#include "vm/support/sanitizer.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -53,6 +54,8 @@ static void little_of_the_heap_is_shunned(void **state) {
 
 static void no_mapping_reads_as_a_reference(void **state) {
     enum { PIECE = 1 << 20, PIECE_COUNT = 8192 };
+    if (IS_SANITIZED)
+        skip(); /* AddressSanitizer's own heap lies where the fences would. */
     for (int i = 0; i < PIECE_COUNT; i++) {
         char *piece = mmap(NULL, PIECE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         assert_ptr_not_equal(piece, MAP_FAILED);

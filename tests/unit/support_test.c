@@ -1,6 +1,7 @@
 /* Symbols, arenas and low memory. */
 #include "vm/support/arena.h"
 #include "vm/support/low_memory.h"
+#include "vm/support/sanitizer.h"
 #include "vm/support/symbol.h"
 
 #include <pthread.h>
@@ -87,7 +88,7 @@ static void freed_low_blocks_come_back_zeroed(void **state) {
         char *block = low_alloc(size);
         assert_in_range((uintptr_t)block, 1, INT32_MAX - size);
         assert_int_equal((uintptr_t)block % 16, 0);
-        assert_in_range(low_bytes_used() - used_before, size, size + size / 16 + 15);
+        assert_in_range(low_bytes_used() - used_before, size, (size + RED_ZONE_SIZE) * 17 / 16 + 15);
         check_zeroed_then_fill(block, size);
         low_free(block, size);
         assert_int_equal(low_bytes_used(), used_before);

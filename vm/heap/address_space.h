@@ -2,9 +2,11 @@
 #pragma once
 
 #include "vm/object/value.h"
+#include "vm/support/sanitizer.h"
 
-/* It lies above low memory, and must end before references run out of bits. */
-#define HEAP_RANGE_START ((uintptr_t)2 << 30)
+/* It lies above low memory, and must end before references run out of bits. AddressSanitizer keeps the shadow
+ * of both from 2 to 6 GB. */
+#define HEAP_RANGE_START ((uintptr_t)(IS_SANITIZED ? 6 : 2) << 30)
 #define HEAP_RANGE_END ((uintptr_t)1 << (32 + REF_SHIFT))
 
 extern uintptr_t heap_start; /* Of the reservation. */

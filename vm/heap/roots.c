@@ -13,6 +13,7 @@
 #include "vm/link/unloading.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
+#include "vm/support/sanitizer.h"
 #include "vm/thread/continuation/parked_stacks.h"
 #include "vm/thread/monitor.h"
 
@@ -44,16 +45,18 @@ void visit_possible_ref(RootVisitor *visitor, Ref ref) {
         tracer_add(visitor->tracer, object);
 }
 
-__attribute__((no_sanitize("address"))) void visit_possible_roots(RootVisitor *visitor, const void *low,
-                                                                  const void *high) {
+/* AddressSanitizer's red zones are passed over: they are never written, so their stale words would last. */
+NO_ADDRESS_CHECKS void visit_possible_roots(RootVisitor *visitor, const void *low, const void *high) {
     const uintptr_t *word = (const uintptr_t *)align_up((uintptr_t)low, sizeof *word);
     for (; word + 1 <= (const uintptr_t *)high; word++) {
-        if (*word >= heap_start && *word < HEAP_RANGE_END)
+        if (!is_poisoned(word) && *word >= heap_start && *word < HEAP_RANGE_END)
             tracer_add(visitor->tracer, object_or_shun(*word));
     }
     const Ref *ref = (const Ref *)align_up((uintptr_t)low, sizeof *ref);
-    for (; ref + 1 <= (const Ref *)high; ref++)
-        visit_possible_ref(visitor, *ref);
+    for (; ref + 1 <= (const Ref *)high; ref++) {
+        if (!is_poisoned(ref))
+            visit_possible_ref(visitor, *ref);
+    }
 }
 
 bool object_survives(const Object *object) {

@@ -2,6 +2,7 @@
 #include "vm/heap/stack_search.h"
 
 #include "vm/support/containers.h"
+#include "vm/support/sanitizer.h"
 #include "vm/thread/thread.h"
 
 static int compare_spans(const void *left, const void *right) {
@@ -24,8 +25,8 @@ static void try_address(Span *spans, uintptr_t address) {
         span->is_held = true;
 }
 
-__attribute__((no_sanitize("address"))) static void search_range(const void *low, const void *high,
-                                                                 void *spans) {
+/* A stack has red zones between its variables. */
+NO_ADDRESS_CHECKS static void search_range(const void *low, const void *high, void *spans) {
     const uintptr_t *word = (const uintptr_t *)align_up((uintptr_t)low, sizeof *word);
     for (; word + 1 <= (const uintptr_t *)high; word++) {
         try_address(spans, *word);

@@ -2,6 +2,7 @@
 #include "vm/support/arena.h"
 
 #include "vm/support/fatal.h"
+#include "vm/support/sanitizer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,7 @@ static char *add_chunk(Arena *arena, size_t size) {
     chunk->previous = arena->chunks;
     chunk->size = size;
     arena->chunks = chunk;
+    poison(chunk->data, size);
     return chunk->data;
 }
 
@@ -34,12 +36,17 @@ static void *alloc_in_new_chunk(Arena *arena, size_t size) {
     return block;
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
-    size = align_up(size, ALIGNMENT);
+static void *cut_block(Arena *arena, size_t size) {
     if (UNLIKELY(!arena->next || size > (size_t)(arena->end - arena->next)))
         return alloc_in_new_chunk(arena, size);
     void *block = arena->next;
     arena->next += size;
+    return block;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    void *block = cut_block(arena, align_up(size + RED_ZONE_SIZE, ALIGNMENT));
+    unpoison(block, size);
     return block;
 }
 

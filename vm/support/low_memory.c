@@ -3,6 +3,7 @@
 #include "vm/support/low_memory.h"
 
 #include "vm/support/fatal.h"
+#include "vm/support/sanitizer.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -61,6 +62,7 @@ typedef struct SizeClass {
 } SizeClass;
 
 static SizeClass size_class_of(size_t size) {
+    size += RED_ZONE_SIZE;
     size_t last_byte = size ? size - 1 : 0;
     unsigned top_bit = 63 - __builtin_clzl(last_byte | 1 << (ALIGNMENT_SHIFT + STEPS_SHIFT));
     unsigned step_shift = top_bit - STEPS_SHIFT;
@@ -89,13 +91,19 @@ void *low_alloc(size_t size) {
     SizeClass size_class = size_class_of(size);
     pthread_mutex_lock(&lock);
     FreeBlock *reused = free_blocks[size_class.index];
-    if (reused)
+    if (reused) {
+        unpoison(reused, size_class.size);
         free_blocks[size_class.index] = reused->next;
+    }
     void *block = reused ? reused : cut_fresh_block(size_class.size);
     if (block)
         bytes_used += size_class.size;
     pthread_mutex_unlock(&lock);
-    return reused ? memset(block, 0, size_class.size) : block;
+    if (reused)
+        memset(block, 0, size_class.size);
+    if (block)
+        poison((char *)block + size, size_class.size - size);
+    return block;
 }
 
 void low_free(void *block, size_t size) {
@@ -104,7 +112,9 @@ void low_free(void *block, size_t size) {
     SizeClass size_class = size_class_of(size);
     FreeBlock *freed = block;
     pthread_mutex_lock(&lock);
+    unpoison(freed, sizeof *freed);
     freed->next = free_blocks[size_class.index];
+    poison(block, size_class.size);
     free_blocks[size_class.index] = freed;
     bytes_used -= size_class.size;
     pthread_mutex_unlock(&lock);

@@ -12,8 +12,10 @@
 #include "vm/support/clock.h"
 #include "vm/support/fatal.h"
 #include "vm/support/log/log.h"
+#include "vm/support/sanitizer.h"
 #include "vm/thread/futex.h"
 #include "vm/thread/mapping_faults.h"
+#include "vm/thread/stack.h"
 #include "vm/thread/stack_reserve.h"
 
 #include <errno.h>
@@ -74,6 +76,8 @@ void thread_switch(Thread *from, Thread *to) {
     atomic_store(&from->carrier->mounted, to);
     if (UNLIKELY(atomic_load(&is_stopping)))
         atomic_store(&to->stack_limit, POLL_ARMED);
+    if (IS_SANITIZED)
+        announce_stack((void *)stack_bottom(to), to->stack_top - stack_bottom(to));
     swap_registers(&from->saved, &to->saved);
 }
 

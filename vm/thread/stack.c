@@ -52,6 +52,10 @@ void stack_set_native(Thread *thread, void *bottom, size_t size) {
     thread->stack_top = (uintptr_t)bottom + size;
 }
 
+uintptr_t stack_bottom(const Thread *thread) {
+    return thread->overflow_limit - thread->reserve_size * (RESERVE_DIVISOR - thread->is_using_reserve);
+}
+
 void stack_set_interpreter(Thread *thread, char *start, size_t java_size) {
     thread->interpreter_stack = start;
     thread->interpreter_stack_end = start + FRAME_SIZE_FACTOR * java_size;

@@ -16,6 +16,8 @@ void stack_set_interpreter(Thread *thread, char *start, size_t java_size);
 /* The -Xss in bytes for a thread that asks for `requested`, which is 0 for the default. */
 size_t stack_java_size(size_t requested);
 
+uintptr_t stack_bottom(const Thread *thread); /* Of the native one. */
+
 /* Finds the bounds of the calling system thread's stack. */
 void stack_adopt_native(Thread *thread);
 

@@ -8,6 +8,7 @@
 #include "vm/link/known_classes.h"
 #include "vm/link/routine.h"
 #include "vm/support/low_memory.h"
+#include "vm/support/sanitizer.h"
 
 /* How a site knows that its one callee is the right one. */
 #define CHECKS(X, ...) X(STATIC, __VA_ARGS__) X(DIRECT, __VA_ARGS__) X(NOT_OVERRIDDEN, __VA_ARGS__) X(SAME_CLASS, __VA_ARGS__)
@@ -126,7 +127,8 @@ HANDLER_INLINE bool passes(const ListRecord *site, Value receiver, Check check) 
            ((Object *)fleeting_object(receiver))->class_word == site->cached_class_word;
 }
 
-HANDLER_INLINE int64_t run_routine(const Instruction *at, const ListRecord *site, const Value *registers) {
+NO_SIGNATURE_CHECKS HANDLER_INLINE int64_t run_routine(const Instruction *at, const ListRecord *site,
+                                                       const Value *registers) {
     typedef int64_t (*Function)(uint64_t, uint64_t, ...);
     Function function = (Function)site->cached.routine;
     if (site->count <= 2)

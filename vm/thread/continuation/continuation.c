@@ -92,6 +92,7 @@ static _Noreturn void run_guest(void) {
 
 static void prepare_guest(Continuation *record, Method *entry) {
     Thread *guest = record->thread;
+    slice_unpoison_frames(guest);
     *guest = (Thread){
         .continuation = record,
         .thin_lock_word = (HIGHEST_OWNER - record->number) << LOCK_OWNER_SHIFT,

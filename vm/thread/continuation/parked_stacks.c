@@ -120,6 +120,7 @@ static StackCopy *copy_out(const Continuation *continuation) {
     size_t size = (size_t)(continuation->holdings->end - start);
     StackCopy *copy = checked_calloc(1, sizeof *copy + size);
     *copy = (StackCopy){start, size};
+    slice_unpoison_frames(continuation->thread);
     memcpy(copy->bytes, start, size);
     return copy;
 }

@@ -2,6 +2,7 @@
 
 #include "vm/support/containers.h"
 #include "vm/support/fatal.h"
+#include "vm/support/sanitizer.h"
 #include "vm/thread/stack.h"
 
 #include <sys/mman.h>
@@ -60,6 +61,10 @@ void slice_set_bounds(Thread *thread) {
     size_t size = java_size();
     stack_set_native(thread, (char *)thread - stack_native_size(size), stack_native_size(size));
     stack_set_interpreter(thread, (char *)(thread + 1), size);
+}
+
+void slice_unpoison_frames(const Thread *thread) {
+    unpoison((void *)thread->saved.stack_pointer, thread->stack_top - thread->saved.stack_pointer);
 }
 
 static int lowest_first(const void *left, const void *right) {

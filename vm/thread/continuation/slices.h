@@ -14,5 +14,8 @@ Thread *slice_new(void);
 /* Sets the bounds of the thread's stacks. */
 void slice_set_bounds(Thread *thread);
 
+/* Under AddressSanitizer, before frames that have not returned are copied or overwritten. */
+void slice_unpoison_frames(const Thread *thread);
+
 /* Gives the pages of these slices, and their page tables, back to the system. Sorts the stb_ds array. */
 void slices_release(Thread **threads);
