@@ -39,6 +39,10 @@ void native_library_load_base(void) {
         fatal_at_start("cannot load the class library's native code: %s", dlerror());
 }
 
+void *native_library_base(void) {
+    return base_library;
+}
+
 void *find_native(Thread *thread, const Method *method, const char *symbol) {
     void *function = method->holder->loader == &boot_loader ? dlsym(base_library, symbol) : NULL;
     if (function)

@@ -15,7 +15,7 @@
 /* What such a function calls must be inlined into it, and may pass wide vectors only by their address. */
 #define IN_EACH_CLONE static inline __attribute__((always_inline))
 
-#define VECTOR_ROUTINE(...) ROUTINE_WITH(FOR_EACH_PROCESSOR, __VA_ARGS__)
+#define VECTOR_ROUTINE(...) ROUTINE_WITH(FOR_EACH_PROCESSOR, false, __VA_ARGS__)
 
 enum { WIDE_VECTOR = 64, NARROW_VECTOR = 16 };
 

@@ -25,7 +25,7 @@ const Routine *routine_for(const Method *method) {
         const Routine *row = &first_routine[i];
         if (names[i] == method->info->name && strcmp(row->class_name, method->holder->name->text) == 0 &&
             strcmp(row->descriptor, method->info->descriptor->text) == 0)
-            return row;
+            return !row->is_only_for_native || method_is_native(method) ? row : NULL;
     }
     return NULL;
 }

@@ -10,13 +10,14 @@
 #include "vm/link/routine.h"
 #include "vm/object/object.h"
 
-#define ROUTINE(...) ROUTINE_WITH(, __VA_ARGS__)
+#define ROUTINE(...) ROUTINE_WITH(, false, __VA_ARGS__)
+#define ROUTINE_IF_NATIVE(...) ROUTINE_WITH(, true, __VA_ARGS__)
 
-#define ROUTINE_WITH(attributes, use, class_name, name, descriptor, function, ...)                    \
+#define ROUTINE_WITH(attributes, if_native, use, class_name, name, descriptor, function, ...)         \
     static attributes int64_t function(__VA_ARGS__);                                                  \
     static const Routine function##_row                                                               \
         __attribute__((used, retain, section("lungo_routines"), no_sanitize("address"), aligned(8))) = \
-            {class_name, name, descriptor, (const void *)function, use};                              \
+            {class_name, name, descriptor, (const void *)function, use, if_native};                   \
     static attributes int64_t function(__VA_ARGS__)
 
 /* Where `count` items of 1 << `shift` bytes lie in a primitive array, from the item `first` on. NULL if the

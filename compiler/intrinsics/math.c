@@ -1,6 +1,8 @@
 /* Arithmetic that the processor has an instruction for. */
 #include "compiler/intrinsics/intrinsics.h"
 
+#include <math.h>
+
 /* FastISel knows few of these, and the rest have a body in Java. */
 static bool is_available(const Builder *builder, IrOp op, JavaType type) {
     bool is_choice = (op == IR_MIN || op == IR_MAX) && !type_is_floating(type);
@@ -36,12 +38,25 @@ static bool swap_two_bytes(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
-/* The routine gives the same. */
-static bool square(Builder *builder, IntrinsicCall *call) {
-    if (!ir_is_constant(call->arguments[1], __builtin_bit_cast(int64_t, 2.0)))
-        return false;
-    call->result = BUILD(builder, IR_MUL, TYPE_DOUBLE, call->arguments[0], call->arguments[0]);
-    return true;
+static IrNode *double_node(Builder *builder, double value) {
+    return ir_constant(builder->graph, TYPE_DOUBLE, __builtin_bit_cast(int64_t, value));
+}
+
+/* Unlike a square root, it is positive for negative zero and infinity. */
+static IrNode *power_of_half(Builder *builder, IrNode *base) {
+    IrNode *root = BUILD(builder, IR_ABS, TYPE_DOUBLE, BUILD(builder, IR_SQRT, TYPE_DOUBLE, base));
+    IrNode *is_lowest = BUILD(builder, IR_EQUAL, TYPE_BOOLEAN, base, double_node(builder, -INFINITY));
+    return BUILD(builder, IR_SELECT, TYPE_DOUBLE, is_lowest, double_node(builder, INFINITY), root);
+}
+
+/* Squares and roots, as the routine gives them. */
+static bool simple_power(Builder *builder, IntrinsicCall *call) {
+    IrNode *base = call->arguments[0], *exponent = call->arguments[1];
+    if (ir_is_constant(exponent, __builtin_bit_cast(int64_t, 2.0)))
+        call->result = BUILD(builder, IR_MUL, TYPE_DOUBLE, base, base);
+    else if (ir_is_constant(exponent, __builtin_bit_cast(int64_t, 0.5)) && !is_quick(builder))
+        call->result = power_of_half(builder, base);
+    return call->result != NULL;
 }
 
 #define IN_BOTH(one, other, ...) {one, __VA_ARGS__}, {other, __VA_ARGS__}
@@ -58,7 +73,7 @@ const Intrinsic math_intrinsics[] = {
     IN_MATH("rint", IR_RINT),
     IN_MATH("fma", IR_FMA),
     IN_MATH("multiplyHigh", IR_MUL_HIGH),
-    {"java/lang/Math", "pow", NULL, square},
+    {"java/lang/Math", "pow", NULL, simple_power},
     IN_INTEGERS("bitCount", IR_BIT_COUNT),
     IN_INTEGERS("numberOfLeadingZeros", IR_LEADING_ZEROS),
     IN_INTEGERS("numberOfTrailingZeros", IR_TRAILING_ZEROS),

@@ -24,4 +24,5 @@ typedef struct Routine {
     const char *class_name, *name, *descriptor;
     const void *function;
     RoutineUse use;
+    bool is_only_for_native; /* Some releases have the method in Java, which is then left alone. */
 } Routine;

@@ -23,6 +23,9 @@ static __attribute__((constructor)) void complete_alphabets(void) {
     fill_in_values(&for_urls);
 }
 
+/* So that a Coder stays in registers. */
+#define INLINED static inline __attribute__((always_inline))
+
 typedef struct Coder {
     const Alphabet *alphabet;
     const uint8_t *in, *in_end;
@@ -30,7 +33,7 @@ typedef struct Coder {
 } Coder;
 
 /* Returns false if the input or the output is not there, or if they are one array. */
-static bool start(Coder *coder, bool is_for_urls, Ref source, int32_t from, int32_t end, Ref target) {
+INLINED bool start(Coder *coder, bool is_for_urls, Ref source, int32_t from, int32_t end, Ref target) {
     const uint8_t *in = byte_span(source, from, (int64_t)end - from);
     uint8_t *out = byte_span(target, 0, 0);
     if (!in || !out || source == target)
@@ -44,7 +47,7 @@ static bool has(const Coder *coder, ptrdiff_t input, ptrdiff_t room) {
 }
 
 /* One to three bytes become one digit more. */
-static void encode_group(Coder *coder, ptrdiff_t count) {
+INLINED void encode_group(Coder *coder, ptrdiff_t count) {
     uint32_t bits = 0;
     for (int i = 0; i < 3; i++)
         bits = bits << 8 | (i < count ? *coder->in++ : 0);
@@ -86,7 +89,7 @@ ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I", encod
 }
 
 /* Two to four digits become one byte less. Returns false if there is no room. */
-static bool put_group(Coder *coder, uint32_t bits, int digit_count) {
+INLINED bool put_group(Coder *coder, uint32_t bits, int digit_count) {
     if (!has(coder, 0, digit_count - 1))
         return false;
     for (int i = 1; i < digit_count; i++)
@@ -95,7 +98,7 @@ static bool put_group(Coder *coder, uint32_t bits, int digit_count) {
 }
 
 /* Stops at the first group that has anything but digits. */
-static void decode_whole_groups(Coder *coder) {
+INLINED void decode_whole_groups(Coder *coder) {
     ptrdiff_t groups = MIN((coder->in_end - coder->in) / 4, (coder->out_end - coder->out) / 3);
     /* Vectors are not worth starting on a line of one group. */
     if (groups >= MIN_GROUPS_FOR_VECTORS && coder->alphabet->values[coder->in[4]] >= 0) {
@@ -114,7 +117,7 @@ static void decode_whole_groups(Coder *coder) {
 }
 
 /* After the digits of the last group, and the first sign of padding if the input goes on. */
-static bool ends_well(Coder *coder, int digit_count, bool is_padded, bool skips_others) {
+INLINED bool ends_well(Coder *coder, int digit_count, bool is_padded, bool skips_others) {
     if (digit_count == 1 || (is_padded && digit_count == 0))
         return false;
     if (is_padded && digit_count == 2 && (coder->in == coder->in_end || *coder->in++ != PADDING))

@@ -105,6 +105,17 @@ public class CryptoRoutines {
         }
     }
 
+    static void strictFunctions() {
+        Random random = new Random(4);
+        for (int i = 0; i < 1000; i++) {
+            double x = Math.scalb(random.nextDouble() * 2 - 1, i % 9 - 3), y = random.nextDouble() * 4 - 2;
+            sum = sum * 31 + Arrays.hashCode(new double[] {StrictMath.sin(x), StrictMath.cos(x), StrictMath.tan(x),
+                    StrictMath.asin(x), StrictMath.acos(x), StrictMath.atan(x), StrictMath.sinh(x), StrictMath.cosh(x),
+                    StrictMath.tanh(x), StrictMath.log(x), StrictMath.log10(x), StrictMath.log1p(x), StrictMath.expm1(x),
+                    StrictMath.atan2(x, y), StrictMath.IEEEremainder(x, y)});
+        }
+    }
+
     static void elementary() {
         for (int i = -700; i < 700; i++) {
             double x = i / 7.0;
@@ -145,6 +156,8 @@ public class CryptoRoutines {
         expect(-8683256658297633975L, "DES");
         bigNumbers();
         expect(8606936738286295240L, "numbers");
+        strictFunctions();
+        expect(-3271055127641546767L, "StrictMath");
         elementary();
         Check.passed();
     }

@@ -80,6 +80,7 @@ public class MathIntrinsics {
             extremes(DOUBLES[i % doubles], nans[i % nans.length], i % 150);
         }
         Tiers.agree("squares", doubles, i -> Math.pow(DOUBLES[i], 2));
+        Tiers.agree("roots", doubles, i -> Math.pow(DOUBLES[i], 0.5));
 
         double[][] triples = {{2, 3, 4}, {1 + 0x1p-30, 1 - 0x1p-30, -1}, {Double.MAX_VALUE, 2, -Double.MAX_VALUE},
                 {-0.0, 1, -0.0}, {0, Double.POSITIVE_INFINITY, 1}};
