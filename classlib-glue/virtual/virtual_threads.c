@@ -4,6 +4,7 @@
 #include "classlib-glue/jvmti/agents.h"
 #include "classlib-glue/library.h"
 #include "classlib-glue/management/thread_lookup.h"
+#include "classlib-glue/routines/routines.h"
 #include "vm/heap/handles.h"
 #include "vm/interp/call.h"
 #include "vm/thread/continuation/continuation.h"
@@ -170,6 +171,14 @@ BUILTIN(THREAD, "currentCarrierThread", "()L" THREAD ";", current_carrier_thread
 BUILTIN(THREAD, "setCurrentThread", "(L" THREAD ";)V", set_current_thread) {
     thread->current = value_object(arguments[1]);
     return VOID_VALUE;
+}
+
+/* This is the first that the VM hears of a thread that is about to run. */
+ROUTINE(ROUTINE_WRITES, VIRTUAL_THREAD, "notifyJvmtiMount", "(Z)V", expect_mount, Ref self,
+        int32_t is_before) {
+    if (is_before)
+        continuation_prefetch(field_load(ref_decode(self), library_fields.virtual_continuation));
+    return 0;
 }
 
 BUILTIN(VIRTUAL_THREAD, "notifyJvmtiEnd", "()V", tell_of_end) {

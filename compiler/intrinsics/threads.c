@@ -50,6 +50,9 @@ const Intrinsic thread_intrinsics[] = {
     {"java/lang/Thread", "setCurrentThread", NULL, store_member, THREAD_CURRENT},
     {"java/lang/Thread", "scopedValueCache", NULL, scoped_value_cache},
     {"java/lang/Thread", "setScopedValueCache", NULL, store_member, THREAD_SCOPED_VALUE_CACHE},
-    {"java/lang/VirtualThread", "notifyJvmti*", NULL, do_nothing},
+    {"java/lang/VirtualThread", "notifyJvmtiStart", NULL, do_nothing},
+    {"java/lang/VirtualThread", "notifyJvmtiUnmount", NULL, do_nothing},
+    {"java/lang/VirtualThread", "notifyJvmtiHideFrames", NULL, do_nothing},
+    {"java/lang/VirtualThread", "notifyJvmtiDisableSuspend", NULL, do_nothing},
     {0},
 };

@@ -143,9 +143,13 @@ static void unmount(Thread *guest) {
         guest->current = NULL;
 }
 
-/* It may last have run on another processor. Its record lies just above its frames. */
-__attribute__((target("prfchw"))) static void prefetch_guest(const Thread *guest) {
+/* A guest's Thread lies just above its frames. */
+__attribute__((target("prfchw"))) void continuation_prefetch(const Object *object) {
     enum { CACHE_LINE = 64, USUAL_DEPTH = 1280 };
+    const Continuation *record = continuation_of(object);
+    if (!record)
+        return;
+    const Thread *guest = record->thread;
     for (const char *line = (const char *)guest - USUAL_DEPTH; line < (const char *)&guest->waits;
          line += CACHE_LINE)
         __builtin_prefetch(line, 1);
@@ -154,7 +158,6 @@ __attribute__((target("prfchw"))) static void prefetch_guest(const Thread *guest
 bool continuation_run(Thread *host, Object *object, ContinuationKind kind, Method *entry) {
     Continuation *record = continuation_of(object);
     if (record) {
-        prefetch_guest(record->thread);
         parked_stack_restore(host, record);
         parked_stack_resume(record);
     } else if (!(record = start(host, object, kind, entry))) {

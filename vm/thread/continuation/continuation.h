@@ -46,6 +46,9 @@ typedef enum PinReason {
 /* NULL unless it has started and is not done. */
 Continuation *continuation_of(const Object *object);
 
+/* A hint that it will soon run here. It may last have run on another processor. */
+void continuation_prefetch(const Object *object);
+
 /* Runs it until it yields or is done, and returns whether it has yielded. A first run calls
  * `entry(object, false)`, and what that throws is left pending on the host. */
 bool continuation_run(Thread *host, Object *object, ContinuationKind kind, Method *entry);
