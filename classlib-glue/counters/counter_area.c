@@ -1,6 +1,7 @@
 #include "classlib-glue/counters/counter_area.h"
 
 #include "vm/support/fatal.h"
+#include "vm/support/prefix.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -37,7 +38,7 @@ static void begin_area(void) {
 }
 
 static bool has_stable_name(const char *name) {
-    return strncmp(name, "java.", strlen("java.")) == 0 || strncmp(name, "com.sun.", strlen("com.sun.")) == 0;
+    return starts_with(name, "java.") || starts_with(name, "com.sun.");
 }
 
 /* `room` is at least `length`, and the rest of it is zero. */

@@ -1,6 +1,7 @@
 #include "compiler/build/append_chains.h"
 
 #include "compiler/build/concatenation.h"
+#include "vm/support/prefix.h"
 
 #include <string.h>
 
@@ -24,8 +25,7 @@ static const IrSymbol *builder_class_made_here(Builder *builder) {
 }
 
 static bool is_named(const MethodFacts *method, const char *name, const char *parameters) {
-    return strcmp(method->name, name) == 0 &&
-           strncmp(method->descriptor, parameters, strlen(parameters)) == 0;
+    return strcmp(method->name, name) == 0 && starts_with(method->descriptor, parameters);
 }
 
 static bool outlives_call(const Chain *chain) {

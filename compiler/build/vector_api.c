@@ -1,12 +1,13 @@
 #include "compiler/build/vector_api.h"
 
+#include "vm/support/prefix.h"
+
 #include <string.h>
 
 VectorKind vector_kind(const IrSymbol *class) {
     static const char *const endings[] = {
         [OF_VECTORS] = "Vector", [OF_MASKS] = "Mask", [OF_SHUFFLES] = "Shuffle"};
-    if (!class || !class->class.facts.is_leaf ||
-        strncmp(class->name, VECTOR_PACKAGE, strlen(VECTOR_PACKAGE)) != 0)
+    if (!class || !class->class.facts.is_leaf || !starts_with(class->name, VECTOR_PACKAGE))
         return NOT_OF_VECTORS;
     const char *end = strchr(class->name, '\0');
     for (VectorKind kind = OF_VECTORS; kind <= OF_SHUFFLES; kind++) {
@@ -21,8 +22,7 @@ bool passes_vectors(const Builder *builder, const MethodFacts *callee) {
 }
 
 static bool is_of_vector_api(const IrSymbol *method) {
-    return method->method.facts.is_in_library &&
-           strncmp(method->name, VECTOR_PACKAGE, strlen(VECTOR_PACKAGE)) == 0;
+    return method->method.facts.is_in_library && starts_with(method->name, VECTOR_PACKAGE);
 }
 
 bool finds_species(const Builder *builder, const IrSymbol *callee) {

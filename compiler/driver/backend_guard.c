@@ -5,6 +5,7 @@
 #include "vm/support/fault_guard.h"
 #include "vm/support/flags.h"
 #include "vm/support/native_symbols.h"
+#include "vm/support/prefix.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -32,7 +33,7 @@ void backend_guard_start(void) {
         "", "fatal:", "abort:", "fault:", "stack:", "memory:", "link:", "vm:"};
     for (InjectedError error = INJECT_NOTHING + 1; flags.inject_llvm_error && error < COUNT_OF(kinds);
          error++) {
-        if (strncmp(flags.inject_llvm_error, kinds[error], strlen(kinds[error])) == 0) {
+        if (starts_with(flags.inject_llvm_error, kinds[error])) {
             injected_error = error;
             injected_in = flags.inject_llvm_error + strlen(kinds[error]);
         }

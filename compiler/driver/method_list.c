@@ -3,6 +3,7 @@
 #include "vm/support/byte_order_mark.h"
 #include "vm/support/containers.h"
 #include "vm/support/flags.h"
+#include "vm/support/prefix.h"
 #include "vm/support/printable.h"
 
 #include <pthread.h>
@@ -50,7 +51,7 @@ void method_list_start(void) {
 static char *line_of(const Method *method) {
     MethodFacts facts = query_method(method);
     char *holder = format_text("%s", query_class(facts.holder).name), *address = strrchr(holder, '+');
-    if (address && strncmp(address, "+0x", strlen("+0x")) == 0)
+    if (address && starts_with(address, "+0x"))
         *address = '\0';
     char *line;
     size_t length;

@@ -1,7 +1,6 @@
 /* Objects, classes, references and the hints of java.lang.invoke. */
 #include "compiler/intrinsics/intrinsics.h"
-
-#include <string.h>
+#include "vm/support/prefix.h"
 
 RefFacts some_instance_of(Builder *builder, WellKnown class) {
     return (RefFacts){class_symbol(builder, query_well_known(class)), .non_null = true};
@@ -125,10 +124,6 @@ static bool keep_alive(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
-static bool is_named_under(const IrSymbol *class, const char *prefix) {
-    return strncmp(class->name, prefix, strlen(prefix)) == 0;
-}
-
 /* Frames of method handles do not count. Nor do some of reflection's, which are left to the VM. */
 static bool get_caller_class(Builder *builder, IntrinsicCall *call) {
     const Scope *caller = builder->scope->caller;
@@ -137,7 +132,7 @@ static bool get_caller_class(Builder *builder, IntrinsicCall *call) {
     if (!caller || !(builder->scope->method->method.facts.marks & MARK_CALLER_SENSITIVE))
         return false;
     const IrSymbol *class = caller->method->method.holder;
-    if (is_named_under(class, "java/lang/reflect/") || is_named_under(class, "jdk/internal/reflect/"))
+    if (starts_with(class->name, "java/lang/reflect/") || starts_with(class->name, "jdk/internal/reflect/"))
         return false;
     call->result = object_node(builder, class->class.facts.mirror);
     return true;

@@ -1,5 +1,6 @@
 /* jdk.internal.misc.Unsafe. Its accesses take the Unsafe, an object and an offset, and then any values. */
 #include "compiler/intrinsics/intrinsics.h"
+#include "vm/support/prefix.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static bool order_of(const char *name, JavaType type, MemoryOrder *order) {
     } orders[] = {{"", ORDER_PLAIN},          {"Unaligned", ORDER_PLAIN}, {"Opaque", ORDER_ONE_WAY},
                   {"Acquire", ORDER_ONE_WAY}, {"Release", ORDER_ONE_WAY}, {"Volatile", ORDER_VOLATILE}};
     const char *after_verb = name + strlen("get");
-    if (strncmp(after_verb, types[type], strlen(types[type])) != 0)
+    if (!starts_with(after_verb, types[type]))
         return false;
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         if (strcmp(after_verb + strlen(types[type]), orders[i].suffix) == 0) {

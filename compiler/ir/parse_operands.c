@@ -1,5 +1,6 @@
 /* Single words: names, constants and attributes. */
 #include "compiler/ir/parser.h"
+#include "vm/support/prefix.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -65,8 +66,7 @@ static IrNode *parse_floating(Parser *parser, JavaType type, const char *text, b
 
 static IrNode *parse_number(Parser *parser, const char *word) {
     const char *colon = strchr(word, ':');
-    if (colon &&
-        (strncmp(word, "float:", strlen("float:")) == 0 || strncmp(word, "double:", strlen("double:")) == 0))
+    if (colon && (starts_with(word, "float:") || starts_with(word, "double:")))
         return parse_floating(parser, *word == 'f' ? TYPE_FLOAT : TYPE_DOUBLE, colon + 1, true);
     size_t last = strlen(word) - 1;
     const char *digits = parser_copy(parser, word, last);

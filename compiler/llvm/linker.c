@@ -3,6 +3,7 @@
  * aimed off by the distance between the two; the rest is position-independent, and each function is copied
  * into a place of its own. */
 #include "compiler/llvm/object_file.h"
+#include "vm/support/prefix.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/LLJIT.h>
@@ -92,7 +93,7 @@ static void drop_tables(const ObjectFile *object) {
 }
 
 static bool has_number_after(const char *name, const char *prefix, unsigned long *number) {
-    bool has_prefix = strncmp(name, prefix, strlen(prefix)) == 0;
+    bool has_prefix = starts_with(name, prefix);
     *number = has_prefix ? strtoul(name + strlen(prefix), NULL, 10) : 0;
     return has_prefix;
 }

@@ -1,5 +1,7 @@
 #include "compiler/llvm/object_file.h"
 
+#include "vm/support/prefix.h"
+
 #include <llvm-c/Core.h>
 #include <string.h>
 
@@ -30,7 +32,7 @@ const Elf64_Sym **function_symbols(const ObjectFile *object, const Unit *units, 
     const Elf64_Sym **functions = ARENA_NEW(&units->graph->arena, const Elf64_Sym *, count);
     for (size_t i = 1; i < object->symbol_count; i++) {
         const char *name = object->symbol_names + object->symbols[i].st_name;
-        if (strncmp(name, FUNCTION_PREFIX, strlen(FUNCTION_PREFIX)) == 0)
+        if (starts_with(name, FUNCTION_PREFIX))
             functions[strtoul(name + strlen(FUNCTION_PREFIX), NULL, 10)] = &object->symbols[i];
     }
     return functions;

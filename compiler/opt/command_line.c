@@ -2,6 +2,7 @@
 
 #include "vm/options/flag_option.h"
 #include "vm/support/fatal.h"
+#include "vm/support/prefix.h"
 
 #include <err.h>
 #include <getopt.h>
@@ -42,7 +43,7 @@ static void apply_flag(const char *text) {
 
 /* To getopt, -XX:Name is the option X with the value X:Name. */
 static void apply_x_option(const char *value) {
-    if (strncmp(value, "X:", strlen("X:")) != 0)
+    if (!starts_with(value, "X:"))
         errx(EXIT_USAGE, "-X%s is for java; only -XX: options apply here", value);
     apply_flag(value + strlen("X:"));
 }

@@ -41,7 +41,7 @@ static void visit(IrNode *node, Knowledge *knowledge) {
         *knowledge = (Knowledge){node->op == IR_NEW || node->op == IR_NEW_ARRAY ? node : NULL};
         return;
     }
-    if (node->op == IR_CALL_LEAF)
+    if (node->op == IR_CALL_LEAF || node->op == IR_ROUTINE)
         knowledge->may_be_published = true;
     if (!stores_reference(node))
         return;

@@ -5,6 +5,7 @@
 #include "vm/interp/operand_sources.h"
 #include "vm/link/describe.h"
 #include "vm/support/fatal.h"
+#include "vm/support/prefix.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -32,10 +33,6 @@ static void print_member(const Explanation *explanation, PoolMember member) {
     SCOPED_TEXT owner = describe_name(pool_text(explanation->sources.file, member.owner));
     bool is_familiar = !strcmp(owner, "java.lang.Object") || !strcmp(owner, "java.lang.String");
     fprintf(explanation->out, "%s.%s", owner + (is_familiar ? strlen(package_prefix) : 0), member.name->text);
-}
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 /* Among parameters, any class whose name only starts like Object or String loses its package too. */

@@ -4,8 +4,7 @@
 #include "vm/classlib_hooks.h"
 #include "vm/link/loader.h"
 #include "vm/support/containers.h"
-
-#include <string.h>
+#include "vm/support/prefix.h"
 
 /* Offsets, shifts, modes and counts lie below this, and seeds and addresses above. */
 enum { SMALL_LIMIT = 1 << 16 };
@@ -24,7 +23,7 @@ static void add_literal(Query *query, Ref object) {
 }
 
 static bool is_named_under(const Class *class, const char *prefix) {
-    return strncmp(class->name->text, prefix, strlen(prefix)) == 0;
+    return starts_with(class->name->text, prefix);
 }
 
 /* A species holds the arguments that the program has bound to a method handle. */

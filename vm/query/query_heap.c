@@ -9,8 +9,7 @@
 #include "vm/link/loader.h"
 #include "vm/query/disclosure.h"
 #include "vm/support/containers.h"
-
-#include <string.h>
+#include "vm/support/prefix.h"
 
 static bool is_library_class(const Class *class, const Symbol *name) {
     return class->name == name && class->loader == &boot_loader;
@@ -43,7 +42,7 @@ static bool has_trusted_finals(const Class *class) {
         "java/util/concurrent/atomic/Atomic",
     };
     for (size_t i = 0; class->loader == &boot_loader && i < COUNT_OF(prefixes); i++) {
-        if (strncmp(class->name->text, prefixes[i], strlen(prefixes[i])) == 0)
+        if (starts_with(class->name->text, prefixes[i]))
             return true;
     }
     return false;

@@ -145,13 +145,13 @@ static void unmount(Thread *guest) {
 
 /* A guest's Thread lies just above its frames. */
 __attribute__((target("prfchw"))) void continuation_prefetch(const Object *object) {
-    enum { CACHE_LINE = 64, USUAL_DEPTH = 1280 };
+    enum { USUAL_DEPTH = 1280 };
     const Continuation *record = continuation_of(object);
     if (!record)
         return;
     const Thread *guest = record->thread;
     for (const char *line = (const char *)guest - USUAL_DEPTH; line < (const char *)&guest->waits;
-         line += CACHE_LINE)
+         line += CACHE_LINE_SIZE)
         __builtin_prefetch(line, 1);
 }
 
