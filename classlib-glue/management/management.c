@@ -9,9 +9,9 @@
 #include "vm/object/exception.h"
 #include "vm/support/clock.h"
 #include "vm/support/flags.h"
+#include "vm/support/jdk_release.h"
 #include "vm/support/log/outputs.h"
 #include "vm/support/log/settings.h"
-#include "vm/support/jdk_release.h"
 
 #include <unistd.h>
 
