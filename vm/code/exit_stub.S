@@ -16,6 +16,16 @@
 \name:
     .endm
 
+.macro open_exit_frame
+    push rbp
+    .cfi_def_cfa_offset 16
+    .cfi_offset rbp, -16
+    mov rbp, rsp
+    .cfi_def_cfa_register rbp
+    sub rsp, EXIT_FRAME_SIZE
+    mov [rsp + LINK], rbp
+.endm
+
     /* These run `action` on registers, with their DWARF numbers: those that a call keeps, and those that an exit does. */
     .macro each_kept_register action
     \action rbx, 3
@@ -83,13 +93,7 @@ function compiled_to_native
 short_call_stub:
     .type short_call_stub, @function
     .cfi_startproc
-    push rbp
-    .cfi_def_cfa_offset 16
-    .cfi_offset rbp, -16
-    mov rbp, rsp
-    .cfi_def_cfa_register rbp
-    sub rsp, EXIT_FRAME_SIZE
-    mov [rsp + LINK], rbp
+    open_exit_frame
     save r10, 10
     each_kept_register save
     clear_kept_registers
@@ -102,13 +106,7 @@ short_call_stub:
 
 function exit_stub
     .cfi_startproc
-    push rbp
-    .cfi_def_cfa_offset 16
-    .cfi_offset rbp, -16
-    mov rbp, rsp
-    .cfi_def_cfa_register rbp
-    sub rsp, EXIT_FRAME_SIZE
-    mov [rsp + LINK], rbp
+    open_exit_frame
     each_register save
     .irp number, 0, 1, 2, 3, 4, 5, 6, 7
     movq [rsp + VECTOR(\number)], xmm\number
