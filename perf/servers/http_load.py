@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Load a web server with wrk in rounds. After each, digest its answers to the same requests, one at a time."""
+"""Load a web server with wrk, a round for each line of input. After each, digest its answers to the same requests."""
 import argparse
 import hashlib
 import json
 import re
 import ssl
 import subprocess
-import time
+import sys
 import urllib.request
 from pathlib import Path
 
@@ -23,14 +23,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base", help="the server's URL")
     parser.add_argument("paths", type=Path, help="a file with the paths to ask for")
-    parser.add_argument("seconds", type=float)
     parser.add_argument("--certificate", help="the server's, for TLS")
     args = parser.parse_args()
     context = ssl.create_default_context(cafile=args.certificate)
     command = ["wrk", "-t1", "-c16", f"-d{ROUND_SECONDS}s", "--timeout", "60s", "--latency",
                "-s", Path(__file__).with_name("paths.lua"), args.base, "--", args.paths]
-    end = time.monotonic() + args.seconds
-    while time.monotonic() < end:
+    for _ in sys.stdin:
         report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
         if "Non-2xx" in report or "Socket errors" in report:
             raise SystemExit(report)

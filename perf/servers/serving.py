@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Starting a server through scripts/server, loading it in rounds, and watching its processes."""
+import contextlib
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from runs import Record, environment
@@ -38,13 +39,26 @@ class Server:
         shutil.rmtree(self.folder, ignore_errors=True)
         start = time.monotonic()
         if subprocess.run([CONTROL, "start", *self.place], env=self.environment).returncode:
-            self.__exit__()
+            self.stop()
             raise Failure("it did not start")
         self.seconds_to_start = time.monotonic() - start
+        self.loader = subprocess.Popen([CONTROL, "load", *self.place], env=self.environment, stdin=subprocess.PIPE,
+                                       stdout=subprocess.PIPE, text=True, start_new_session=True)
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.signal_all(signal.SIGCONT)
+        self.loader.communicate()
+        self.stop()
+
+    def stop(self) -> None:
         subprocess.run([CONTROL, "stop", str(self.folder)])
+
+    def signal_all(self, number: int) -> None:
+        """To the server and its load, as far as they still run."""
+        for group in self.loader.pid, *map(int, self.leaders()):
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(group, number)
 
     def leaders(self) -> list[str]:
         """The process ids of what was started."""
@@ -60,12 +74,18 @@ class Server:
         states = (Path("/proc", leader, "stat").read_text().rpartition(")")[2].split() for leader in self.leaders())
         return sum(int(state[11]) + int(state[12]) for state in states) / os.sysconf("SC_CLK_TCK")
 
-    def load(self, seconds: float) -> Iterator[Record]:
-        """Each round's figures, as it ends."""
-        command = [CONTROL, "load", *self.place, str(seconds)]
-        with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True) as load:
-            for line in load.stdout or ():
-                if line.startswith("round "):
-                    yield json.loads(line.removeprefix("round ")) | {"rss_mb": self.resident_mb()}
-        if load.returncode:
-            raise Failure(f"the load failed; see the logs in {self.folder}")
+    def round(self) -> Record:
+        assert self.loader.stdin and self.loader.stdout
+        with contextlib.suppress(BrokenPipeError):
+            print(file=self.loader.stdin, flush=True)
+        for line in self.loader.stdout:
+            if line.startswith("round "):
+                return dict(json.loads(line.removeprefix("round ")))
+        raise Failure(f"the load failed; see the logs in {self.folder}")
+
+    def load(self, seconds: float) -> list[Record]:
+        """The figures of as many rounds as start in that time."""
+        rounds, end = [], time.monotonic() + seconds
+        while time.monotonic() < end:
+            rounds.append(self.round())
+        return rounds

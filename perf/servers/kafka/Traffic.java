@@ -3,6 +3,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -11,7 +12,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Traffic ADDRESS SECONDS: in each round a producer sends the same records, and a consumer of a group reads them. */
+/** Traffic ADDRESS: for each line of input a producer sends the same records, and a consumer of a group reads them. */
 public class Traffic {
     static final String TOPIC = "orders";
     static final int RECORDS = 300_000;
@@ -52,8 +53,7 @@ public class Traffic {
         try (var producer = new KafkaProducer<>(sending, new StringSerializer(), new StringSerializer());
              var consumer = new KafkaConsumer<>(reading, new StringDeserializer(), new StringDeserializer())) {
             consumer.subscribe(List.of(TOPIC));
-            long end = System.nanoTime() + (long) (Double.parseDouble(args[1]) * 1e9);
-            while (System.nanoTime() < end) round(producer, consumer);
+            for (Scanner input = new Scanner(System.in); input.hasNextLine(); input.nextLine()) round(producer, consumer);
         }
     }
 }

@@ -32,5 +32,5 @@ END
 }
 
 load() {
-    "$JAVA_HOME/bin/java" -Xmx512M -cp "$downloads:$downloads/jars/*" Traffic "127.0.0.1:$port" "$seconds" 2> traffic.log
+    "$JAVA_HOME/bin/java" -Xmx512M -cp "$downloads:$downloads/jars/*" Traffic "127.0.0.1:$port" 2> traffic.log
 }

@@ -16,5 +16,5 @@ start() {
 
 load() {
     printf '/page?lines=%s\n' 1 2 5 10 20 100 > paths
-    "$here/../http_load.py" "http://127.0.0.1:$port" paths "$seconds"
+    "$here/../http_load.py" "http://127.0.0.1:$port" paths
 }

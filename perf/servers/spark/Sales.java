@@ -1,10 +1,11 @@
 import java.util.List;
+import java.util.Scanner;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
-/** Sales SECONDS: each round runs a shuffle of objects, and a join with an aggregation in SQL. */
+/** Each line of input runs a shuffle of objects, and a join with an aggregation in SQL. */
 public class Sales {
     static final int PARTS = 4, WORDS = 400_000, SALES = 2_000_000;
 
@@ -28,7 +29,7 @@ public class Sales {
     public static void main(String[] args) {
         SparkSession spark = SparkSession.builder().config("spark.sql.shuffle.partitions", PARTS).getOrCreate();
         JavaSparkContext context = new JavaSparkContext(spark.sparkContext());
-        for (long end = System.nanoTime() + (long) (Double.parseDouble(args[0]) * 1e9); System.nanoTime() < end;) {
+        for (Scanner input = new Scanner(System.in); input.hasNextLine(); input.nextLine()) {
             long start = System.nanoTime();
             long checksum = shuffle(context) + query(spark).toString().hashCode();
             double milliseconds = (System.nanoTime() - start) / 1e6;

@@ -32,5 +32,5 @@ start() {
 
 load() {
     "$SPARK_HOME/bin/spark-submit" --master "spark://127.0.0.1:$port" --conf spark.ui.enabled=false \
-        --conf spark.local.dir="$PWD/local" --class Sales "$downloads/sales.jar" "$seconds" 2> driver.log
+        --conf spark.local.dir="$PWD/local" --class Sales "$downloads/sales.jar" 2> driver.log
 }

@@ -23,5 +23,5 @@ load() {
         printf '%s\n' "/products/$((i * 97))" "/products/$i" "/categories/$((i * 7))" "/categories/$i/trial"
     done > paths
     echo /actuator/health >> paths
-    "$here/../http_load.py" "https://127.0.0.1:$port" paths "$seconds" --certificate certificate.pem
+    "$here/../http_load.py" "https://127.0.0.1:$port" paths --certificate certificate.pem
 }
