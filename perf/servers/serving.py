@@ -22,8 +22,12 @@ def fetch(name: str) -> None:
 
 
 def free_port() -> str:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return str(probe.getsockname()[1])
+    """One whose successor is free too. They lie below those that the kernel gives to outgoing connections."""
+    for port in range(20000, 32000, 2):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            with socket.create_server(("127.0.0.1", port + 1)):
+                return str(port)
+    raise Failure("no port is free")
 
 
 class Server:
