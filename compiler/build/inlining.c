@@ -7,6 +7,7 @@ enum {
     TRIVIAL_SIZE = 6,      /* No larger than the call itself. */
     SMALL_SIZE = 14,       /* Inlined wherever the call runs now and then. */
     QUICK_SIZE = 20,       /* The most that quick code inlines unforced. */
+    MEDIUM_SIZE = 35,      /* Has the small ones' budget and depth where it runs on most passes. */
     HOT_SIZE = 90,         /* Inlined at a hot call. */
     SPARSE_SIZE = 300,     /* The same if it has been compiled, and so is known to be light. */
     COMPILED_WEIGHT = 220, /* A method that has been compiled to more than this is called. */
@@ -20,6 +21,7 @@ enum {
     MAX_EXCUSED_NODES = 200000,
 };
 
+#define USUAL_FREQUENCY 0.5
 #define HOT_FREQUENCY 0.2
 #define WARM_FREQUENCY 0.005
 
@@ -42,10 +44,14 @@ static uint32_t spent_nodes(const Builder *builder) {
     return count > excused ? count - excused : 0;
 }
 
+/* Such a call costs much beside its callee's work, and often is all that makes an object escape. */
+static bool is_worth_more(const Builder *builder, uint32_t size, double frequency) {
+    return !is_quick(builder) && size <= MEDIUM_SIZE && frequency >= USUAL_FREQUENCY;
+}
+
 /* For a method that is neither forced nor trivial. */
-static Verdict judge_by_heat(const Builder *builder, const MethodFacts *callee, double share) {
+static Verdict judge_by_heat(const Builder *builder, const MethodFacts *callee, double frequency) {
     uint32_t size = callee->code->length, nodes = spent_nodes(builder);
-    double frequency = builder->scope->frequency * share;
     if (frequency >= WARM_FREQUENCY && passes_vectors(builder, callee))
         return inline_for("it takes or gives vectors");
     uint32_t limit = callee->compiled_weight > 0 ? SPARSE_SIZE : HOT_SIZE;
@@ -58,7 +64,8 @@ static Verdict judge_by_heat(const Builder *builder, const MethodFacts *callee, 
     bool is_small = size <= SMALL_SIZE;
     if (!is_small && frequency < HOT_FREQUENCY)
         return call_for("not hot enough for its size");
-    if (is_quick(builder) ? nodes > QUICK_BUDGET : nodes >= (is_small ? SMALL_BUDGET : HOT_BUDGET))
+    uint32_t budget = is_small || is_worth_more(builder, size, frequency) ? SMALL_BUDGET : HOT_BUDGET;
+    if (is_quick(builder) ? nodes > QUICK_BUDGET : nodes >= budget)
         return call_for("the budget is spent");
     return inline_for(is_small ? "small" : "hot");
 }
@@ -89,9 +96,10 @@ Verdict judge_inlining(const Builder *builder, const IrSymbol *callee, double sh
     if (is_forced(facts) || finds_species(builder, callee))
         return inline_for("forced");
     bool is_trivial = size <= TRIVIAL_SIZE;
-    if (depth >= (is_trivial ? 2 * MAX_DEPTH : MAX_DEPTH))
+    double frequency = builder->scope->frequency * share;
+    if (depth >= (is_trivial || is_worth_more(builder, size, frequency) ? 2 * MAX_DEPTH : MAX_DEPTH))
         return call_for("too deep");
-    return is_trivial ? inline_for("trivial") : judge_by_heat(builder, facts, share);
+    return is_trivial ? inline_for("trivial") : judge_by_heat(builder, facts, frequency);
 }
 
 /* A quick frame can move to peak code only at a loop of its outermost method. */
