@@ -25,9 +25,18 @@ static void the_young_size_follows_the_cost_within_bounds(void **state) {
     Sizing sizing = start(0, 1024 * MB);
     assert_int_equal(sizing.young_budget, 4 * MB);
     run_minors(&sizing, costly);
-    assert_int_equal(sizing.young_budget, 64 * MB);
+    assert_int_equal(sizing.young_budget, 192 * MB);
     run_minors(&sizing, cheap);
     assert_int_equal(sizing.young_budget, 4 * MB);
+}
+
+static void the_young_size_passes_the_usual_bound_only_as_far_as_it_helps(void **state) {
+    Sizing sizing = start(0, 4096 * MB);
+    run_minors(&sizing, (Pace){.cost = 200000, .interval = 1000000});
+    sizing_after_minor(&sizing, 0, (Pace){.cost = 150000, .interval = 10000000}, 1);
+    assert_int_equal(sizing.young_budget, 96 * MB);
+    sizing_after_minor(&sizing, 10 * MB, costly, 1);
+    assert_int_equal(sizing.young_budget, 64 * MB);
 }
 
 static void the_young_size_leaves_room_for_survivors(void **state) {
@@ -94,6 +103,7 @@ static void a_cycle_that_keeps_only_new_objects_gives_way_to_fulls(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_young_size_follows_the_cost_within_bounds),
+        cmocka_unit_test(the_young_size_passes_the_usual_bound_only_as_far_as_it_helps),
         cmocka_unit_test(the_young_size_leaves_room_for_survivors),
         cmocka_unit_test(full_collections_are_spaced_by_the_live_size),
         cmocka_unit_test(the_initial_size_puts_collections_off),

@@ -14,6 +14,8 @@ enum {
     USUAL_LARGEST = 64 * MEGABYTE,
     GROW_ABOVE_PERCENT = 3,
     SHRINK_BELOW_PERCENT = 1,
+    FAST_ALLOCATION_FACTOR = 3,
+    FEW_SURVIVORS = 32, /* One in so many. */
     SHORT_FULL_BYTES = 24 * MEGABYTE,
     FULLS_BETWEEN_TRIALS = 32,
     AVERAGE_WEIGHT = 8,
@@ -37,6 +39,17 @@ static size_t room_above(const Sizing *sizing, size_t bytes) {
 
 static size_t largest_young(const Sizing *sizing) {
     return MAX(USUAL_LARGEST, (size_t)sizing->goals.processor_count * LARGEST_YOUNG_PER_PROCESSOR);
+}
+
+/* Where little survives, a collection costs the same whatever the size. A program that allocates very fast
+ * then gets past the usual bound, as far as it takes to bring the cost down. */
+static size_t largest_useful_young(const Sizing *sizing, size_t promoted_bytes, Pace pace) {
+    size_t usual = largest_young(sizing);
+    if (promoted_bytes > sizing->young_budget / FEW_SURVIVORS)
+        return usual;
+    double percent = 100 * (double)MIN(pace.cost, sizing->minor_cost) / (double)MAX(pace.interval, 1);
+    size_t enough = (size_t)((double)sizing->young_budget * percent / GROW_ABOVE_PERCENT);
+    return MAX(usual, MIN(enough, FAST_ALLOCATION_FACTOR * usual));
 }
 
 /* Near the limit the budget stops shrinking. The heap then runs out, which brings a full collection. */
@@ -99,7 +112,7 @@ void sizing_after_minor(Sizing *sizing, size_t promoted_bytes, Pace pace, size_t
     sizing->minor_cost = averaged(sizing->minor_cost, pace.cost);
     if (!sizing->old_at_cycle_start && fulls_look_cheaper(sizing))
         try_fulls(sizing);
-    size_t largest = largest_young(sizing);
+    size_t largest = largest_useful_young(sizing, promoted_bytes, pace);
     size_t smallest = MIN(MAX(SMALLEST_YOUNG, thread_count * YOUNG_PER_THREAD), largest);
     /* Aim below the goal, since pauses vary. */
     if (pace.cost > sizing->goals.pause_nanoseconds / 2)
