@@ -4,7 +4,7 @@
 
 #include <classfile_constants.h>
 
-enum { FACTOR = 31, LANES = 32 };
+enum { FACTOR = 31, LANES = 32, STEP = 4 };
 
 static inline uint32_t factor_to_the(unsigned exponent) {
     uint32_t power = 1;
@@ -13,7 +13,8 @@ static inline uint32_t factor_to_the(unsigned exponent) {
     return power;
 }
 
-/* Each lane hashes every 32nd item, so the lanes do not wait for each other. */
+/* Each lane hashes every 32nd item, so the lanes do not wait for each other. The rest go in steps, whose sums
+ * do not wait for the hash. */
 #define DEFINE_HASH(name, Item)                                                                     \
     static FOR_EACH_PROCESSOR uint32_t name##_in_lanes(const Item *items, size_t rounds, uint32_t hash) { \
         uint32_t lanes[LANES] = {[LANES - 1] = hash};                                               \
@@ -32,7 +33,14 @@ static inline uint32_t factor_to_the(unsigned exponent) {
             return ROUTINE_DECLINES;                                                                \
         if (count >= LANES)                                                                         \
             hash = name##_in_lanes(items, (size_t)count / LANES, hash);                             \
-        for (int32_t at = count - count % LANES; at < count; at++)                                  \
+        int32_t at = count - count % LANES; \
+        for (; at <= count - STEP; at += STEP) { \
+            uint32_t sum = 0; \
+            for (int32_t i = 0; i < STEP; i++) \
+                sum += (uint32_t)items[at + i] * factor_to_the(STEP - 1 - i); \
+            hash = hash * factor_to_the(STEP) + sum; \
+        } \
+        for (; at < count; at++) \
             hash = hash * FACTOR + (uint32_t)items[at];                                             \
         return (int32_t)hash;                                                                       \
     }
