@@ -59,6 +59,24 @@ static bool simple_power(Builder *builder, IntrinsicCall *call) {
     return call->result != NULL;
 }
 
+static IrNode *floating_node(Builder *builder, JavaType type, float value) {
+    return type == TYPE_DOUBLE ? double_node(builder, value)
+                               : ir_constant(builder->graph, type, __builtin_bit_cast(int32_t, value));
+}
+
+/* A zero or a NaN is its own sign. */
+static bool signum(Builder *builder, IntrinsicCall *call) {
+    if (is_quick(builder))
+        return false;
+    IrNode *value = call->arguments[0], *zero = floating_node(builder, value->type, 0);
+    IrNode *unless_negative =
+        BUILD(builder, IR_SELECT, value->type, BUILD(builder, IR_LESS, TYPE_BOOLEAN, zero, value),
+              floating_node(builder, value->type, 1), value);
+    call->result = BUILD(builder, IR_SELECT, value->type, BUILD(builder, IR_LESS, TYPE_BOOLEAN, value, zero),
+                         floating_node(builder, value->type, -1), unless_negative);
+    return true;
+}
+
 #define IN_BOTH(one, other, ...) {one, __VA_ARGS__}, {other, __VA_ARGS__}
 #define IN_MATH(name, op) IN_BOTH("java/lang/Math", "java/lang/StrictMath", name, NULL, one_operation, op)
 #define IN_INTEGERS(name, op) IN_BOTH("java/lang/Integer", "java/lang/Long", name, NULL, bit_operation, op)
@@ -74,6 +92,7 @@ const Intrinsic math_intrinsics[] = {
     IN_MATH("fma", IR_FMA),
     IN_MATH("multiplyHigh", IR_MUL_HIGH),
     {"java/lang/Math", "pow", NULL, simple_power},
+    {"java/lang/Math", "signum", NULL, signum},
     IN_INTEGERS("bitCount", IR_BIT_COUNT),
     IN_INTEGERS("numberOfLeadingZeros", IR_LEADING_ZEROS),
     IN_INTEGERS("numberOfTrailingZeros", IR_TRAILING_ZEROS),

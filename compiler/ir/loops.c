@@ -95,17 +95,28 @@ float *loop_frequencies(IrGraph *graph, const IrLoop *loop) {
     return frequencies;
 }
 
+void loop_take_state_back(const IrLoop *loop, IrState *state, size_t predecessor) {
+    for (uint32_t i = 0; i < state->count; i++) {
+        if (state->values[i]->op == IR_PHI && state->values[i]->block == loop->header)
+            state->values[i] = state->values[i]->inputs[predecessor];
+    }
+}
+
 IrState *loop_entry_state(IrGraph *graph, const IrLoop *loop) {
     const IrNode *poll = loop->header->nodes[0];
     if (poll->op != IR_POLL)
         return NULL;
     IrState *state = ir_copy_state(graph, poll->state);
     state->is_hoisted = true;
-    for (uint32_t i = 0; i < state->count; i++) {
-        if (state->values[i]->op == IR_PHI && state->values[i]->block == loop->header)
-            state->values[i] = state->values[i]->inputs[0];
-    }
+    loop_take_state_back(loop, state, 0);
     return state;
+}
+
+void loop_guard_entry(IrGraph *graph, const IrLoop *loop, IrState *entry_state, IrNode *condition) {
+    IrNode *guard = block_insert(loop->preheader, IR_NODE(graph, IR_GUARD, TYPE_VOID, condition));
+    guard->number = true;
+    guard->exit_reason = EXIT_FOR_RANGE;
+    guard->state = entry_state;
 }
 
 IrNode *block_insert(IrBlock *block, IrNode *node) {
@@ -113,6 +124,23 @@ IrNode *block_insert(IrBlock *block, IrNode *node) {
     ir_append(block, node);
     arrput(block->nodes, last);
     return node;
+}
+
+IrNode *block_insert_conversion(IrGraph *graph, IrBlock *block, IrNode *value, JavaType type) {
+    if (value->type == type)
+        return value;
+    IrNode *conversion = IR_NODE(graph, IR_CONVERT, type, value);
+    conversion->narrow_type = type;
+    return block_insert(block, conversion);
+}
+
+void block_swap_successors(IrBlock *block) {
+    IrBlock *first = block->successors[0];
+    float first_weight = block->weights[0];
+    block->successors[0] = block->successors[1];
+    block->weights[0] = block->weights[1];
+    block->successors[1] = first;
+    block->weights[1] = first_weight;
 }
 
 static bool is_counter(const IrLoop *loop, const IrNode *phi) {
@@ -127,17 +155,38 @@ static bool is_counter(const IrLoop *loop, const IrNode *phi) {
            next->inputs[1]->number == (int32_t)next->inputs[1]->number;
 }
 
+IrNode *loop_counter_of(const IrLoop *loop, IrNode *value) {
+    if (is_counter(loop, value))
+        return value;
+    bool is_next =
+        value->op == IR_ADD && is_counter(loop, value->inputs[0]) && value->inputs[0]->inputs[1] == value;
+    return is_next ? value->inputs[0] : NULL;
+}
+
+IrBlock *loop_block_after_test(const IrLoop *loop, const IrBlock *block) {
+    if (ir_last_node(block)->op != IR_BRANCH)
+        return NULL;
+    bool stays_if_true = loop_contains(loop, block->successors[0]);
+    if (stays_if_true == loop_contains(loop, block->successors[1]) || !loop_always_runs(loop, block))
+        return NULL;
+    return block->successors[!stays_if_true];
+}
+
+bool loop_only_repeats(const IrLoop *loop, const IrBlock *block) {
+    return arrlen(loop->header->predecessors) == 2 && loop->header->predecessors[1] == block &&
+           arrlen(block->nodes) == 1 && arrlen(block->phis) == 0;
+}
+
 static bool is_counting_test(const IrLoop *loop, IrBlock *block, CountedLoop *counted) {
-    const IrNode *branch = ir_last_node(block);
-    if (branch->op != IR_BRANCH || branch->inputs[0]->op != IR_LESS)
+    IrBlock *body = loop_block_after_test(loop, block);
+    if (!body || ir_last_node(block)->inputs[0]->op != IR_LESS)
         return false;
-    bool stays_if_less = loop_contains(loop, block->successors[0]);
-    if (stays_if_less == loop_contains(loop, block->successors[1]) || !loop_always_runs(loop, block))
-        return false;
-    IrNode **operands = branch->inputs[0]->inputs;
-    bool counter_is_left = is_counter(loop, operands[0]);
-    IrNode *counter = operands[!counter_is_left], *bound = operands[counter_is_left];
-    if (!is_counter(loop, counter) || !loop_is_invariant(loop, bound))
+    bool stays_if_less = body == block->successors[0];
+    IrNode **operands = ir_last_node(block)->inputs[0]->inputs;
+    bool counter_is_left = loop_counter_of(loop, operands[0]);
+    IrNode *tested = operands[!counter_is_left], *bound = operands[counter_is_left];
+    IrNode *counter = loop_counter_of(loop, tested);
+    if (!counter || !loop_is_invariant(loop, bound) || (tested != counter && !loop_only_repeats(loop, body)))
         return false;
     *counted = (CountedLoop){
         .counter = counter,
@@ -145,8 +194,9 @@ static bool is_counting_test(const IrLoop *loop, IrBlock *block, CountedLoop *co
         .bound = bound,
         .step = (int32_t)counter->inputs[1]->inputs[1]->number,
         .is_inclusive = !stays_if_less,
+        .tests_next = tested != counter,
         .test = block,
-        .body = block->successors[!stays_if_less],
+        .body = body,
     };
     bool bound_is_above = counter_is_left == stays_if_less;
     return bound_is_above ? counted->step > 0 : counted->step < 0;

@@ -11,7 +11,7 @@
 #define SHORT_PIPELINE "early-cse<memssa>," CLEAN_UP
 #define LOOP_PIPELINE                                                                                       \
     SHORT_PIPELINE ",loop-mssa(loop-rotate,licm,simple-loop-unswitch<nontrivial>)," CLEAN_UP                \
-    ",loop(indvars,loop-unroll-full),gvn,"                                                                  \
+    ",loop(indvars,loop-deletion,loop-unroll-full),gvn,"                                                                  \
     "loop-vectorize,loop-load-elim," CLEAN_UP ",loop-unroll<O2>,early-cse<memssa>," CLEAN_UP                \
     ",loop-mssa(licm)"
 

@@ -16,7 +16,7 @@ static IrNode *step_of(const IrLoop *loop, const IrNode *phi) {
 static bool has_only_steps(const IrLoop *loop, const CountedLoop *counted) {
     if (arrlen(loop->blocks) != 2 || counted->test != loop->header ||
         arrlen(counted->body->successors) != 1 || counted->step != 1 || counted->is_inclusive ||
-        counted->counter->type != TYPE_INT)
+        counted->tests_next || counted->counter->type != TYPE_INT)
         return false;
     FOR_EACH(block, loop->blocks) {
         FOR_EACH(node, block->nodes) {
@@ -31,26 +31,18 @@ static bool has_only_steps(const IrLoop *loop, const CountedLoop *counted) {
     return true;
 }
 
-static IrNode *converted(IrGraph *graph, IrBlock *block, IrNode *value, JavaType type) {
-    if (value->type == type)
-        return value;
-    IrNode *conversion = IR_NODE(graph, IR_CONVERT, type, value);
-    conversion->narrow_type = type;
-    return block_insert(block, conversion);
-}
-
 /* The variables start at their final values, so the test fails at once. */
 static void skip_passes(IrGraph *graph, const IrLoop *loop, const CountedLoop *counted) {
     IrBlock *before = loop->preheader;
-    IrNode *first = converted(graph, before, counted->counter->inputs[0], TYPE_LONG);
-    IrNode *distance =
-        block_insert(before, IR_NODE(graph, IR_SUB, TYPE_LONG,
-                                     converted(graph, before, counted->bound, TYPE_LONG), first));
+    IrNode *first = block_insert_conversion(graph, before, counted->counter->inputs[0], TYPE_LONG);
+    IrNode *distance = block_insert(
+        before, IR_NODE(graph, IR_SUB, TYPE_LONG,
+                        block_insert_conversion(graph, before, counted->bound, TYPE_LONG), first));
     IrNode *passes =
         block_insert(before, IR_NODE(graph, IR_MAX, TYPE_LONG, distance, ir_constant(graph, TYPE_LONG, 0)));
     FOR_EACH(phi, loop->header->phis) {
         IrNode *total = IR_NODE(graph, IR_MUL, phi->type, step_of(loop, phi),
-                                converted(graph, before, passes, phi->type));
+                                block_insert_conversion(graph, before, passes, phi->type));
         phi->inputs[0] = block_insert(
             before, IR_NODE(graph, IR_ADD, phi->type, phi->inputs[0], block_insert(before, total)));
     }

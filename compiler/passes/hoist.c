@@ -3,6 +3,7 @@
  * load may move as long as some path to it meets no invariant test that has stayed behind. */
 #include "compiler/passes/hoist.h"
 
+#include "compiler/passes/carried_fields.h"
 #include "compiler/passes/passes.h"
 
 /* In runs for each run of the header. */
@@ -14,7 +15,8 @@ typedef struct Hoister {
     const IrLoop *loop;
     IrState *entry_state;
     bool moves_guards;
-    bool is_under_test; /* Every path to this point meets an invariant test in the loop. */
+    bool is_under_test;     /* Every path to this point meets an invariant test in the loop. */
+    const IrNode **carried; /* Loads that only the loop's own stores keep in it. */
 } Hoister;
 
 bool may_hoist_guards(const IrGraph *graph, const IrLoop *loop, const IrBlock *block,
@@ -50,6 +52,8 @@ static bool stays(const IrNode *node, void *context) {
     if (!has_invariant_inputs(hoister->loop, node))
         return true;
     if (!can_move(hoister, node)) {
+        if (!hoister->is_under_test && can_carry_field(hoister->loop, node))
+            arrput(hoister->carried, node);
         hoister->is_under_test |= node->op == IR_GUARD || node->op == IR_BRANCH || node->op == IR_SWITCH;
         return true;
     }
@@ -97,6 +101,11 @@ static void hoist_from(IrGraph *graph, const IrLoop *loop) {
             hoister.is_under_test = true;
         ends_under_test[block->order - first] = hoister.is_under_test;
     }
+    FOR_EACH(load, hoister.carried)
+        carry_field(graph, loop, load);
+    if (hoister.carried)
+        remove_trivial_phis(graph);
+    arrfree(hoister.carried);
 }
 
 void hoist_invariants(IrGraph *graph) {

@@ -8,6 +8,7 @@ void replace_allocations(IrGraph *graph);
 void simplify(IrGraph *graph);
 void remove_dead_code(IrGraph *graph);
 void remove_needless_polls(IrGraph *graph);
+void make_loops_counted(IrGraph *graph);
 void remove_empty_loops(IrGraph *graph);
 void hoist_invariants(IrGraph *graph);
 void predicate_range_checks(IrGraph *graph);

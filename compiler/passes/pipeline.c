@@ -11,6 +11,7 @@ static const Pass polls       = {"polls",       remove_needless_polls,    STAGE_
 static const Pass escape      = {"escape",      replace_allocations,      STAGE_BUILT,     STAGE_REWRITTEN};
 static const Pass hoist       = {"hoist",       hoist_invariants,         STAGE_REWRITTEN, STAGE_REWRITTEN};
 static const Pass simplifier  = {"simplify",    simplify,                 STAGE_STRIPS,    STAGE_REWRITTEN};
+static const Pass counters    = {"counters",    make_loops_counted,       STAGE_REWRITTEN, STAGE_REWRITTEN};
 static const Pass empty_loops = {"empty_loops", remove_empty_loops,       STAGE_REWRITTEN, STAGE_REWRITTEN};
 static const Pass predicate   = {"predicate",   predicate_range_checks,   STAGE_REWRITTEN, STAGE_REWRITTEN};
 static const Pass strips      = {"strips",      strip_mine_loops,         STAGE_REWRITTEN, STAGE_STRIPS};
@@ -26,7 +27,7 @@ const Pipeline default_pipelines[TIER_COUNT] = {
     [TIER_PEAK] = PIPELINE(
         &phis, &polls, &escape, &hoist,
         &simplifier, /* Now that each loop's stores are known, and to merge what was hoisted. */
-        &empty_loops, &predicate,
+        &counters, &empty_loops, &predicate,
         &hoist, /* An inner loop's predicates may hold for the outer loop too. */
         &strips, &dead, &barriers),
 };
@@ -78,7 +79,7 @@ static char *find_unchecked_hoist(Pipeline pipeline) {
     const Pass *folder = NULL;
     for (const Pass *pass; (pass = *pipeline); pipeline++) {
         has_predicated |= pass == &predicate;
-        if (has_predicated && (pass == &simplifier || pass == &empty_loops))
+        if (has_predicated && (pass == &simplifier || pass == &counters || pass == &empty_loops))
             folder = pass;
         if (folder && pass == &hoist)
             return format_text("The pass 'hoist' cannot follow 'predicate' and then '%s': it could move an "

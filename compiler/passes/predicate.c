@@ -33,10 +33,7 @@ static IrNode *value_at(const Predicator *predicator, IrNode *value, IrNode *cou
 
 static void guard_unless_empty(const Predicator *predicator, IrNode *condition) {
     IrNode *either = BEFORE_LOOP(predicator, IR_OR, TYPE_BOOLEAN, predicator->is_empty, condition);
-    IrNode *guard = BEFORE_LOOP(predicator, IR_GUARD, TYPE_VOID, either);
-    guard->number = true;
-    guard->exit_reason = EXIT_FOR_RANGE;
-    guard->state = predicator->entry_state;
+    loop_guard_entry(predicator->linear.graph, predicator->linear.loop, predicator->entry_state, either);
 }
 
 static IrNode *long_constant(const Predicator *predicator, int64_t value) {
@@ -78,6 +75,8 @@ static void prepare_bounds(Predicator *predicator) {
     IrNode *first = predicator->first = value_at(predicator, counted->counter->inputs[0], NULL);
     int64_t short_of = counted->is_inclusive ? 0 : counted->step > 0 ? -1 : 1;
     IrNode *last = plus(predicator, value_at(predicator, counted->bound, NULL), short_of);
+    if (counted->tests_next)
+        last = BEFORE_LOOP(predicator, counted->step > 0 ? IR_MAX : IR_MIN, TYPE_LONG, last, first);
     predicator->is_empty = is_beyond(predicator, last, first);
     if (counted->counter->type == TYPE_LONG)
         guard_long_span(predicator, first, last);
@@ -90,7 +89,7 @@ static void prepare_bounds(Predicator *predicator) {
     predicator->last = last;
     if (counted->counter->type == TYPE_INT && !counter_cannot_wrap(counted))
         guard_fits_int(predicator, last, counted->step);
-    if (ir_dominates(counted->body, counted->next->block))
+    if (counted_is_in_body(counted, counted->next->block))
         counted->next->hints |= IR_NO_OVERFLOW;
 }
 
@@ -230,7 +229,7 @@ static void predicate_loop(IrGraph *graph, const IrLoop *loop) {
         return;
     const float *frequencies = loop_frequencies(graph, loop);
     FOR_EACH(block, loop->blocks) {
-        if (!ir_dominates(counted->body, block))
+        if (!counted_is_in_body(counted, block))
             continue;
         if (may_hoist_guards(graph, loop, block, frequencies))
             ir_keep_nodes(block->nodes, stays, &predicator);

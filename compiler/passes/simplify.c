@@ -26,23 +26,15 @@ static IrBlock *decided_successor(const IrBlock *block, const IrNode *last) {
     return block->successors[key - 1];
 }
 
-static void negate_branch(IrBlock *block, IrNode *branch) {
-    IrBlock *first = block->successors[0];
-    float first_weight = block->weights[0];
-    block->successors[0] = block->successors[1];
-    block->weights[0] = block->weights[1];
-    block->successors[1] = first;
-    block->weights[1] = first_weight;
-    branch->inputs[0] = branch->inputs[0]->inputs[0];
-}
-
 static void end_block(Emitter *emitter, IrBlock *block, IrNode *last) {
     ir_append(block, last);
     if (last->op != IR_BRANCH && last->op != IR_SWITCH)
         return;
     last->inputs[0] = emitter_decide(emitter, last->inputs[0]);
-    if (last->inputs[0]->op == IR_NOT)
-        negate_branch(block, last);
+    if (last->inputs[0]->op == IR_NOT) {
+        block_swap_successors(block);
+        last->inputs[0] = last->inputs[0]->inputs[0];
+    }
     if (last->inputs[0]->op == IR_CONSTANT) {
         drop_successors(block, decided_successor(block, last));
         last->op = IR_GOTO;

@@ -16,7 +16,7 @@ runs_passes() {
 
 runs_passes record -XX:Passes=
 runs_passes simplify,hoist,simplify,record -XX:Passes=simplify,hoist,dead,simplify -XX:SkipPasses=dead
-runs_passes phis,polls,simplify,empty_loops,predicate,strips,dead,barriers,record -XX:SkipPasses=hoist,escape
+runs_passes phis,polls,simplify,counters,empty_loops,predicate,strips,dead,barriers,record -XX:SkipPasses=hoist,escape
 
 # What is printed can be given back.
 expect 0 "quick: phis,polls,dead,barriers" "${java[@]}" -XX:+PrintPasses -version
@@ -32,6 +32,6 @@ refuses "-XX:SkipPasses: there is no pass named 'hois'" -XX:SkipPasses=hois
 refuses "cannot name 'record'" -XX:SkipPasses=record
 refuses "cannot name 'slots'" -XX:Passes=slots
 refuses "'hoist' cannot follow 'predicate' and then 'simplify'" -XX:Passes=predicate,simplify,hoist
-for order in {hoist,dead,simplify,escape},escape strips,{polls,hoist,predicate,empty_loops} barriers,{hoist,simplify,strips}; do
+for order in {hoist,dead,simplify,escape},escape strips,{polls,hoist,predicate,counters,empty_loops} barriers,{hoist,simplify,strips}; do
     refuses "'${order#*,}' cannot follow '${order%,*}'" "-XX:Passes=${order/,/,phis,}"
 done

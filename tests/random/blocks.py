@@ -150,8 +150,11 @@ def counted_loop(scope: Scope, size: int) -> Lines:
     high = f"{low} + {scope.random.choice(spans)}"
     start, end, comparison, step = (low, high, "<", "+=") if scope.chance(0.6) else (high, low, ">", "-=")
     comparison += scope.random.choice(["", "="])
-    header = (f"{java_type} {counter.name} = {start}, {limit} = {end}; "
-              f"{counter.name} {comparison} {limit}; {counter.name} {step} {stride}")
+    bound, advance = f"(long) {limit}" if scope.chance(0.1) else limit, f"{counter.name} {step} {stride}"
+    rests = [f"{counter.name} {comparison} {bound}; {advance}"] * 4 + [f"({advance}) {comparison} {bound};"]
+    if stride == 1:
+        rests.append(f"{counter.name} != {bound}; {advance}")
+    header = f"{java_type} {counter.name} = {start}, {limit} = {end}; {scope.random.choice(rests)}"
     return loop(scope, header, counter, trips, size)
 
 

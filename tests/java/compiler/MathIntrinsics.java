@@ -20,7 +20,8 @@ public class MathIntrinsics {
 
     static Object ofDoubles(double a, double b) {
         return new double[] {Math.min(a, b), Math.max(a, b), Math.abs(a), Math.sqrt(a), Math.floor(a), Math.ceil(a),
-                Math.rint(a), StrictMath.sqrt(b), StrictMath.floor(b), StrictMath.ceil(b), StrictMath.rint(b)};
+                Math.rint(a), StrictMath.sqrt(b), StrictMath.floor(b), StrictMath.ceil(b), StrictMath.rint(b),
+                Math.signum(a), Math.signum((float) a)};
     }
 
     static Object ofFloats(float a, float b) {
