@@ -17,6 +17,7 @@ typedef struct Scope {
     IrState *caller_state;
     uint32_t number; /* See IrDecision. */
     uint16_t callers_origin;
+    bool is_in_handle; /* It or a caller is a lambda form. */
     IrSymbol *method;
     const RegisterCode *code;
     Flow flow;
@@ -148,6 +149,9 @@ IrNode *build_instance_of(Builder *builder, IrNode *object, IrNode *class, bool 
 IrNode *build_new(Builder *builder, IrSymbol *class);
 IrNode *build_new_array(Builder *builder, IrNode *class, JavaType element_type, IrNode *length,
                         bool completes);
+
+/* multi_arrays.c */
+IrNode *build_new_multi_array(Builder *builder, const Instruction *instruction, IrSymbol *class);
 
 /* Deoptimizes for null too. */
 void guard_exact_class(Builder *builder, IrNode *object, IrSymbol *class);

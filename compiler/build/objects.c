@@ -200,20 +200,6 @@ IrNode *build_new(Builder *builder, IrSymbol *class) {
     return build_site(builder, node, true);
 }
 
-static IrNode *build_new_multi_array(Builder *builder, const Instruction *instruction, IrSymbol *class) {
-    IrGraph *graph = builder->graph;
-    RegisterList list = instruction_list(builder->scope->code, instruction);
-    IrNode *ints = class_node(builder, query_primitive_array_class(TYPE_INT));
-    IrNode *lengths = build_new_array(builder, ints, TYPE_INT, ir_int(graph, (int32_t)list.count), false);
-    for (uint32_t i = 0; i < list.count; i++)
-        build_element_store(builder, lengths, ir_int(graph, (int32_t)i),
-                            read_register(builder, list.registers[i]), TYPE_INT);
-    IrNode *node = IR_NODE(graph, IR_CALL_VM, TYPE_REFERENCE, ir_symbol_node(graph, class), lengths);
-    node->number = RUNTIME_NEW_MULTI_ARRAY;
-    node->facts = facts_of_new(class);
-    return build_site(builder, node, true);
-}
-
 static IrNode *build_type_test(Builder *builder, IrNode *object, IrSymbol *class, bool null_answer) {
     RefFacts facts = emitter_facts(&builder->emitter, object);
     bool is_known = facts.is_exact || (facts.class && builder->graph->is_subtype(facts.class, class));

@@ -28,7 +28,10 @@ IrNode *build(Builder *builder, IrNode *node) {
     }
     if (builder->checkpoint && !is_repeatable(builder, node))
         builder->checkpoint = NULL;
-    return emit(&builder->emitter, node);
+    IrNode *value = emit(&builder->emitter, node);
+    /* Most of a method handle's code is written to fold away, and then costs LLVM nothing. */
+    builder->excused_nodes += value != node && builder->scope && builder->scope->is_in_handle;
+    return value;
 }
 
 void end_path(Builder *builder, IrNode *last) {

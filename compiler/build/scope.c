@@ -155,6 +155,8 @@ IrNode *build_scope(Builder *builder, Scope *scope, uint32_t position) {
                                 : scope->flow.block_at[position]->count / LOOP_ENTRY_FREQUENCY;
     scope->frequency_per_count = scope->frequency / (runs < 1 ? 1 : runs);
     builder->scope = scope;
+    scope->is_in_handle = scope->method->method.facts.marks & MARK_LAMBDA_FORM ||
+                          (scope->caller && scope->caller->is_in_handle);
     scope->method->method.is_built = true;
     builder->graph->bytecode_size += query_bytecode_size(scope->method->handle);
     scope->callers_origin = builder->graph->present_origin;

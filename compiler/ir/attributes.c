@@ -75,6 +75,7 @@ const Attribute node_attributes[] = {
     {"spares_fields",  HINT(IR_SPARES_FIELDS)},
     {"no_overflow",    HINT(IR_NO_OVERFLOW)},
     {"input_non_null", HINT(IR_INPUT_NON_NULL)},
+    {"unused",         HINT(IR_UNUSED)},
     {"loop",           HINT(IR_LOOP_PHI)},
     {"class",          NAMED(IrNode, facts.class, SYMBOL_CLASS)},
     {"exact",          FLAG(IrNode, facts.is_exact)},

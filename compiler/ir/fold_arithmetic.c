@@ -143,6 +143,11 @@ static IrNode *fold_conversion(Emitter *emitter, IrNode *node) {
     }
 }
 
+static bool are_both_extremes(const IrNode *one, const IrNode *other) {
+    return ((one->op == IR_MIN && other->op == IR_MAX) || (one->op == IR_MAX && other->op == IR_MIN)) &&
+           one->inputs[0] == other->inputs[0] && one->inputs[1] == other->inputs[1];
+}
+
 IrNode *fold_arithmetic(Emitter *emitter, IrNode *node) {
     IrNode **inputs = node->inputs;
     /* A constant goes last, and otherwise the older value first, so that equal nodes look alike. */
@@ -152,6 +157,10 @@ IrNode *fold_arithmetic(Emitter *emitter, IrNode *node) {
         inputs[0] = inputs[1];
         inputs[1] = first;
     }
+    /* The lesser and the greater of two are those two. A NaN among them gives NaN either way. */
+    if (ir_is(node, IR_COMMUTES) && are_both_extremes(inputs[0], inputs[1]))
+        return EMIT(emitter, node->op, node->type, ir_resolved(inputs[0]->inputs[0]),
+                    ir_resolved(inputs[0]->inputs[1]));
     if (node->op == IR_CONVERT)
         return fold_conversion(emitter, node);
     if (node->op == IR_SELECT && (inputs[0]->op == IR_CONSTANT || inputs[1] == inputs[2]))

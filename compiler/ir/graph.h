@@ -111,7 +111,11 @@ enum {
     IR_STAYS_DIRTY =
         1 << 5, /* A new instance whose card each collection leaves dirty while the frame holds it. */
     IR_SPARES_FIELDS = 1 << 6, /* A plain raw store to native memory, or to an array of primitives. */
+    IR_UNUSED = 1 << 7, /* A new array that nothing needs. It is made only if its length is not removable. */
 };
+
+/* A longer array may be there to exhaust the heap. */
+enum { MAX_REMOVABLE_LENGTH = 256 };
 
 /* The compiled method, or one place where another was inlined; with `keeps_positions`, one instruction of
  * either. Origins are counted from 1. */

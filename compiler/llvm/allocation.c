@@ -49,11 +49,27 @@ static LLVMValueRef instance_granules(const Lowering *lowering, const IrNode *cl
     return int64(lowering, class_word->symbol->class.facts.instance_size >> GRANULE_SHIFT);
 }
 
+static LLVMValueRef lower_unused_array(Lowering *lowering, const IrNode *node) {
+    LLVMBuilderRef builder = lowering->builder;
+    LLVMValueRef is_removable = LLVMBuildICmp(builder, LLVMIntULE, value_of(lowering, node->inputs[1]),
+                                              int32(lowering, MAX_REMOVABLE_LENGTH), "");
+    LLVMBasicBlockRef slow = new_block(lowering);
+    continue_if(lowering, is_removable, true, slow);
+    LLVMBasicBlockRef done = current_block(lowering);
+    move_to(lowering, slow);
+    call_exit_with_inputs(lowering, RUNTIME_NEW_ARRAY, node);
+    LLVMBuildBr(builder, done);
+    move_to(lowering, done);
+    return int32(lowering, 0);
+}
+
 LLVMValueRef lower_allocation(Lowering *lowering, const IrNode *node) {
     LLVMBuilderRef builder = lowering->builder;
     bool is_array = node->op == IR_NEW_ARRAY;
     if (lowering->is_quick)
         return call_exit_with_inputs(lowering, is_array ? RUNTIME_QUICK_NEW_ARRAY : RUNTIME_QUICK_NEW, node);
+    if (node->hints & IR_UNUSED)
+        return lower_unused_array(lowering, node);
     RuntimeCall slow_call = is_array ? RUNTIME_NEW_ARRAY : RUNTIME_NEW;
     LLVMValueRef granules =
         is_array ? array_granules(lowering, value_of(lowering, node->inputs[1]), node->narrow_type)

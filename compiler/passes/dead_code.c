@@ -6,9 +6,6 @@ typedef struct Marker {
     IrNode **work;
 } Marker;
 
-/* A longer array may be there to exhaust the heap. */
-enum { MAX_REMOVABLE_LENGTH = 256 };
-
 static bool is_removable(const IrNode *node) {
     if (node->op == IR_NEW_ARRAY)
         return node->inputs[1]->op == IR_CONSTANT &&
@@ -19,6 +16,7 @@ static bool is_removable(const IrNode *node) {
 
 static void mark(IrNode *node, void *context) {
     Marker *marker = context;
+    node->hints &= ~IR_UNUSED;
     if (!marker->is_live[node->id]) {
         marker->is_live[node->id] = true;
         arrput(marker->work, node);
@@ -33,8 +31,11 @@ void remove_dead_code(IrGraph *graph) {
     Marker marker = {ARENA_NEW(&graph->arena, bool, graph->node_count)};
     FOR_EACH(block, graph->blocks) {
         FOR_EACH(node, block->nodes) {
-            if (!is_removable(node))
-                mark(node, &marker);
+            if (is_removable(node))
+                continue;
+            mark(node, &marker);
+            if (node->op == IR_NEW_ARRAY)
+                node->hints |= IR_UNUSED; /* Until a use marks it again. */
         }
     }
     while (arrlen(marker.work) > 0) {

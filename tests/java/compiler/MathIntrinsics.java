@@ -21,7 +21,8 @@ public class MathIntrinsics {
     static Object ofDoubles(double a, double b) {
         return new double[] {Math.min(a, b), Math.max(a, b), Math.abs(a), Math.sqrt(a), Math.floor(a), Math.ceil(a),
                 Math.rint(a), StrictMath.sqrt(b), StrictMath.floor(b), StrictMath.ceil(b), StrictMath.rint(b),
-                Math.signum(a), Math.signum((float) a)};
+                Math.signum(a), Math.signum((float) a), Math.max(a, b) + Math.min(b, a), Math.min(a, b) * Math.max(a, b),
+                Math.min(Math.max(a, b), Math.min(a, b))};
     }
 
     static Object ofFloats(float a, float b) {
