@@ -62,6 +62,8 @@ typedef struct ClasslibHooks {
     bool (*check_package_access)(Thread *thread, const Loader *loader, Object *domain, Class *class);
     /* Whether the class is library-made reflection code, exempt from access checks and verification. */
     bool (*is_reflection_accessor)(const Class *class);
+    /* Whether a caller-sensitive method looks past its frames. */
+    bool (*only_passes_call_on)(const Method *method);
     /* Verifies a class file that need have no stack maps. */
     bool (*verify_by_inference)(Thread *thread, const ClassFile *file);
 

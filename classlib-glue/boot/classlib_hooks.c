@@ -8,6 +8,7 @@
 #include "classlib-glue/reflect/reflection.h"
 #include "classlib-glue/routines/routines.h"
 #include "classlib-glue/stack/backtrace.h"
+#include "classlib-glue/stack/callers.h"
 #include "classlib-glue/verify/inference.h"
 #include "classlib-glue/virtual/virtual_threads.h"
 
@@ -26,6 +27,7 @@ const ClasslibHooks classlib_hooks = {
     .has_security_manager = has_security_manager,
     .check_package_access = check_package_access,
     .is_reflection_accessor = is_reflection_accessor,
+    .only_passes_call_on = only_passes_call_on,
     .verify_by_inference = verify_by_inference,
 
     .link_method_type = link_method_type,

@@ -1,5 +1,5 @@
-/* Who is calling, for caller-sensitive methods and security managers. Reflection and method handles pass a
- * call on, so their frames do not count. */
+#include "classlib-glue/stack/callers.h"
+
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/library.h"
 #include "vm/classlib_hooks.h"
@@ -9,7 +9,7 @@
 #include "vm/object/array.h"
 #include "vm/object/exception.h"
 
-static bool only_passes_call_on(const Method *method) {
+bool only_passes_call_on(const Method *method) {
     if (method->info->marks & MARK_LAMBDA_FORM)
         return true;
     const Class *holder = method->holder;

@@ -1,6 +1,5 @@
 /* Objects, classes, references and the hints of java.lang.invoke. */
 #include "compiler/intrinsics/intrinsics.h"
-#include "vm/support/prefix.h"
 
 RefFacts some_instance_of(Builder *builder, WellKnown class) {
     return (RefFacts){class_symbol(builder, query_well_known(class)), .non_null = true};
@@ -124,17 +123,14 @@ static bool keep_alive(Builder *builder, IntrinsicCall *call) {
     return true;
 }
 
-/* Frames of method handles do not count. Nor do some of reflection's, which are left to the VM. */
+/* It is left to the VM unless the caller is in this compile too. */
 static bool get_caller_class(Builder *builder, IntrinsicCall *call) {
     const Scope *caller = builder->scope->caller;
-    while (caller && caller->method->method.facts.marks & MARK_LAMBDA_FORM)
+    while (caller && caller->method->method.facts.only_passes_call_on)
         caller = caller->caller;
     if (!caller || !(builder->scope->method->method.facts.marks & MARK_CALLER_SENSITIVE))
         return false;
-    const IrSymbol *class = caller->method->method.holder;
-    if (starts_with(class->name, "java/lang/reflect/") || starts_with(class->name, "jdk/internal/reflect/"))
-        return false;
-    call->result = object_node(builder, class->class.facts.mirror);
+    call->result = object_node(builder, caller->method->method.holder->class.facts.mirror);
     return true;
 }
 

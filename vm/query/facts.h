@@ -30,6 +30,7 @@ typedef struct MethodFacts {
     JavaType result_type;
     bool is_static;
     bool is_in_library; /* Defined by the boot loader, and as the JDK has it. */
+    bool only_passes_call_on; /* A caller-sensitive method looks past it. */
     int32_t dispatch_index;
     const Routine *routine;   /* One that is for compiled code, or NULL. */
     uint32_t compiled_weight; /* CodeDescription.weight of its peak code in use, or 0. */

@@ -114,6 +114,7 @@ MethodFacts answer_method(const Method *method) {
         .result_type = method->result_type,
         .is_static = method_is_static(method),
         .is_in_library = method_is_stock(method),
+        .only_passes_call_on = classlib_hooks.only_passes_call_on(method),
         .dispatch_index = method->dispatch_index,
         .compiled_weight =
             compiled && compiled->description.tier == TIER_PEAK ? compiled->description.weight : 0,

@@ -9,17 +9,23 @@ public class InlinedCallers {
         static Class<?> reflective(Method lookup) throws Exception {
             return ((MethodHandles.Lookup) lookup.invoke(null)).lookupClass();
         }
+
+        static Class<?> twiceReflective(Method invoke, Method lookup) throws Exception {
+            return ((MethodHandles.Lookup) invoke.invoke(lookup, null, null)).lookupClass();
+        }
     }
 
-    static void round(Method lookup) throws Exception {
+    static void round(Method invoke, Method lookup) throws Exception {
         Check.that(Other.direct() == Other.class, "in another class");
         Check.that(MethodHandles.lookup().lookupClass() == InlinedCallers.class, "in this class");
         Check.that(Other.reflective(lookup) == Other.class, "through reflection");
+        Check.that(Other.twiceReflective(invoke, lookup) == Other.class, "through reflection of reflection");
     }
 
     public static void main(String[] args) throws Exception {
         Method lookup = MethodHandles.class.getMethod("lookup");
-        Check.hot(() -> { for (int i = 0; i < 1000; i++) round(lookup); });
+        Method invoke = Method.class.getMethod("invoke", Object.class, Object[].class);
+        Check.hot(() -> { for (int i = 0; i < 1000; i++) round(invoke, lookup); });
         Check.passed();
     }
 }
