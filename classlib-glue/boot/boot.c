@@ -143,10 +143,7 @@ int64_t uptime_milliseconds(int64_t time) {
 }
 
 static void note_start(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    start.epoch_milliseconds =
-        (now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec) / NANOSECONDS_PER_MILLISECOND;
+    start.epoch_milliseconds = epoch_milliseconds();
     start.monotonic_nanoseconds = monotonic_nanoseconds();
 }
 

@@ -43,9 +43,7 @@ Hprof hprof_begin(DumpFile *file) {
     take_block(&hprof);
     hprof_put_elements(&hprof, TYPE_BYTE, format, sizeof format);
     hprof_put(&hprof, ID_SIZE, 4);
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    hprof_put(&hprof, (uint64_t)(now.tv_sec * 1000 + now.tv_nsec / NANOSECONDS_PER_MILLISECOND), 8);
+    hprof_put(&hprof, (uint64_t)epoch_milliseconds(), 8);
     return hprof;
 }
 

@@ -130,7 +130,7 @@ BUILTIN(HANDLE_NATIVES, "resolve", "(" MEMBER_NAME_TYPE "Ljava/lang/Class;IZ)" M
     /* A public lookup acts for no class, so it binds no loader. The library checks its access. */
     enum { UNCONDITIONAL_MODE = 0x20 };
     bool has_caller = arguments[1].ref && arguments[2].i != UNCONDITIONAL_MODE;
-    Class *from = has_caller ? mirror_class(value_object(arguments[1])) : NULL;
+    Class *from = has_caller ? value_class(arguments[1]) : NULL;
     bool is_speculative = arguments[3].i;
     bool is_field = member_name_flags(member_name) & MN_IS_FIELD;
     if ((!is_field && member_name_method(member_name)) ||
@@ -187,7 +187,7 @@ BUILTIN(HANDLE_NATIVES, "getMembers",
         get_members) {
     if (!arguments[0].ref || !arguments[6].ref)
         return int_value(-1);
-    const Class *class = mirror_class(value_object(arguments[0]));
+    const Class *class = value_class(arguments[0]);
     Search search = {.name = optional_symbol(arguments[1]),
                      .descriptor = optional_symbol(arguments[2]),
                      .flags = arguments[3].i,

@@ -1,30 +1,22 @@
 /* The clocks. */
+#include "vm/support/clock.h"
 #include "classlib-glue/builtin.h"
 #include "classlib-glue/routines/routines.h"
 
 #include <jni.h>
-#include <time.h>
-
-enum { NANOSECONDS_PER_MILLISECOND = 1000000, NANOSECONDS_PER_SECOND = 1000000000 };
-
-static int64_t nanoseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
-}
 
 JNIEXPORT jlong JVM_NanoTime(JNIEnv *env, jclass system) {
-    return nanoseconds(CLOCK_MONOTONIC);
+    return monotonic_nanoseconds();
 }
 
 JNIEXPORT jlong JVM_CurrentTimeMillis(JNIEnv *env, jclass system) {
-    return nanoseconds(CLOCK_REALTIME) / NANOSECONDS_PER_MILLISECOND;
+    return epoch_milliseconds();
 }
 
 /* The nanoseconds from `seconds` after the epoch until now, or -1 if that is 2^32 seconds or more away. */
 JNIEXPORT jlong JVM_GetNanoTimeAdjustment(JNIEnv *env, jclass vm, jlong seconds) {
     const int64_t too_far = INT64_C(1) << 32;
-    int64_t now = nanoseconds(CLOCK_REALTIME);
+    int64_t now = clock_nanoseconds(CLOCK_REALTIME);
     int64_t distance = now / NANOSECONDS_PER_SECOND - seconds;
     if (distance >= too_far || distance <= -too_far)
         return -1;
@@ -47,11 +39,11 @@ BUILTIN("jdk/internal/misc/VM", "getNanoTimeAdjustment", "(J)J", nano_time_adjus
 static int64_t start_time;
 
 __attribute__((constructor)) static void note_start_time(void) {
-    start_time = nanoseconds(CLOCK_MONOTONIC);
+    start_time = monotonic_nanoseconds();
 }
 
 BUILTIN("jdk/internal/perf/Perf", "highResCounter", "()J", high_res_counter) {
-    return long_value(nanoseconds(CLOCK_MONOTONIC) - start_time);
+    return long_value(monotonic_nanoseconds() - start_time);
 }
 
 BUILTIN("jdk/internal/perf/Perf", "highResFrequency", "()J", high_res_frequency) {

@@ -14,10 +14,6 @@
 #define CLASS "Ljava/lang/Class;"
 #define FIELD "Ljava/lang/reflect/Field;"
 
-static Class *class_argument(Value mirror) {
-    return mirror_class(value_object(mirror));
-}
-
 /* Builtins are bound when their class is defined, so there is nothing left to register. */
 BUILTIN(UNSAFE, "registerNatives", "()V", register_natives) {
     return VOID_VALUE;
@@ -56,7 +52,7 @@ BUILTIN(UNSAFE, "staticFieldBase0", "(" FIELD ")Ljava/lang/Object;", static_fiel
 }
 
 BUILTIN(UNSAFE, "objectFieldOffset1", "(" CLASS "Ljava/lang/String;)J", named_field_offset) {
-    const Class *class = class_argument(arguments[1]);
+    const Class *class = value_class(arguments[1]);
     const Symbol *name = string_to_symbol(value_object(arguments[2]));
     for (uint32_t i = 0; i < class->field_count; i++) {
         if (class->fields[i].info->name == name)
@@ -73,22 +69,22 @@ static bool check_array_class(Thread *thread, const Class *class) {
 }
 
 BUILTIN(UNSAFE, "arrayBaseOffset0", "(" CLASS ")I", array_base_offset) {
-    return check_array_class(thread, class_argument(arguments[1])) ? int_value(offsetof(Array, data))
-                                                                   : VOID_VALUE;
+    return check_array_class(thread, value_class(arguments[1])) ? int_value(offsetof(Array, data))
+                                                                : VOID_VALUE;
 }
 
 BUILTIN(UNSAFE, "arrayIndexScale0", "(" CLASS ")I", array_index_scale) {
-    const Class *class = class_argument(arguments[1]);
+    const Class *class = value_class(arguments[1]);
     return check_array_class(thread, class) ? int_value(1 << type_size_shift(class->element_type))
                                             : VOID_VALUE;
 }
 
 BUILTIN(UNSAFE, "shouldBeInitialized0", "(" CLASS ")Z", should_be_initialized) {
-    return int_value(!class_is_ready(class_argument(arguments[1])));
+    return int_value(!class_is_ready(value_class(arguments[1])));
 }
 
 BUILTIN(UNSAFE, "ensureClassInitialized0", "(" CLASS ")V", ensure_class_initialized) {
-    (void)class_initialize(thread, class_argument(arguments[1]));
+    (void)class_initialize(thread, value_class(arguments[1]));
     return VOID_VALUE;
 }
 
@@ -97,7 +93,7 @@ BUILTIN(UNSAFE, "allocateInstance", "(" CLASS ")Ljava/lang/Object;", allocate_in
         throw_plain(thread, EXC_NULL_POINTER);
         return VOID_VALUE;
     }
-    return object_value(jni_allocate(thread, class_argument(arguments[1])));
+    return object_value(jni_allocate(thread, value_class(arguments[1])));
 }
 
 /* "java.lang.String" gives "java/lang/String". */

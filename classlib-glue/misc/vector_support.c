@@ -23,7 +23,7 @@ static int vector_size(void) {
 }
 
 BUILTIN(VECTOR_SUPPORT, "getMaxLaneCount", "(Ljava/lang/Class;)I", max_lane_count) {
-    const Class *element = mirror_class(value_object(arguments[0]));
+    const Class *element = value_class(arguments[0]);
     return int_value(class_is_primitive(element) ? vector_size() >> type_size_shift(element->element_type)
                                                  : -1);
 }

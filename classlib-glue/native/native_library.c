@@ -72,7 +72,7 @@ Loader *native_caller_loader(Thread *thread) {
     Value mirror = call_named(thread, caller, "getFromClass", "()Ljava/lang/Class;", NULL);
     if (thread->exception)
         return NULL;
-    return mirror.ref ? mirror_class(value_object(mirror))->loader : system_loader();
+    return mirror.ref ? value_class(mirror)->loader : system_loader();
 }
 
 /* The library's constructors run in the safe state, like any native code. */

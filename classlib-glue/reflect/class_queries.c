@@ -20,10 +20,6 @@ enum {
     MODIFIERS_ARE_KNOWN = 1 << 16, /* In a mirror's cache of them. */
 };
 
-static Class *value_class(Value mirror) {
-    return mirror_class(value_object(mirror));
-}
-
 static int32_t compute_modifiers(const Class *class) {
     if (class->file)
         return class_source_access(class) & CLASS_MODIFIERS;

@@ -28,8 +28,5 @@ extern const Intrinsic math_intrinsics[], exact_intrinsics[], object_intrinsics[
 
 RefFacts some_instance_of(Builder *builder, WellKnown class);
 
-/* The class word of the class that a java.lang.Class stands for. */
-IrNode *class_in_mirror(Builder *builder, IrNode *mirror);
-
 /* Returns whether the method was built as an intrinsic. */
 bool build_intrinsic(Builder *builder, const IrSymbol *callee, IrNode **arguments, IrNode **result);

@@ -13,7 +13,8 @@ static IrNode *mirror_of(Builder *builder, IrNode *class) {
     return build(builder, mirror);
 }
 
-IrNode *class_in_mirror(Builder *builder, IrNode *mirror) {
+/* The class word of the class that a java.lang.Class stands for. */
+static IrNode *class_in_mirror(Builder *builder, IrNode *mirror) {
     if (mirror->op == IR_MIRROR_OF)
         return mirror->inputs[0];
     if (ir_as_symbol(mirror) && mirror->symbol->object.mirrored)

@@ -159,5 +159,9 @@ const char *class_external_name(const Class *class);
 /* The class that a java.lang.Class object stands for. */
 Class *mirror_class(const Object *mirror);
 
+static inline Class *value_class(Value mirror) {
+    return mirror_class(value_object(mirror));
+}
+
 /* Keeps `object` alive, and in place, for as long as `class` is. Fails with an exception pending. */
 MUST_CHECK bool class_retain(Thread *thread, Class *class, Object *object);

@@ -7,6 +7,7 @@
 #include "vm/link/module.h"
 #include "vm/object/string.h"
 #include "vm/support/fatal.h"
+#include "vm/support/prefix.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -75,7 +76,7 @@ char *describe_module(const Module *module) {
 /* The versions of the JDK's own modules are left out. */
 static bool shows_version(const Module *module) {
     const char *name = module->name->text;
-    bool is_of_jdk = module->loader->is_builtin && (!strncmp(name, "java.", 5) || !strncmp(name, "jdk.", 4));
+    bool is_of_jdk = module->loader->is_builtin && (starts_with(name, "java.") || starts_with(name, "jdk."));
     return module->version && !is_of_jdk;
 }
 

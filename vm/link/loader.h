@@ -3,8 +3,7 @@
 #pragma once
 
 #include "vm/link/class.h"
-
-#include <string.h>
+#include "vm/support/prefix.h"
 
 struct Loader {
     Object *object; /* The java.lang.ClassLoader; NULL for the boot loader. */
@@ -24,7 +23,7 @@ extern Loader boot_loader;
 
 /* Whether only the boot and platform loaders may define a class of this name, so that all agree on it. */
 static inline bool name_is_reserved(const char *name) {
-    return strncmp(name, "java/", 5) == 0;
+    return starts_with(name, "java/");
 }
 
 /* The record for a java.lang.ClassLoader, made on first use; the boot loader's for NULL. */

@@ -6,6 +6,7 @@
 #include "vm/link/loader.h"
 #include "vm/link/member_index.h"
 #include "vm/link/selection.h"
+#include "vm/support/prefix.h"
 
 #include <string.h>
 
@@ -103,10 +104,9 @@ static bool may_declare_polymorphic(const Class *class) {
 }
 
 bool method_is_polymorphic(const Method *method) {
-    static const char parameters[] = "([Ljava/lang/Object;)";
     const uint16_t required = JVM_ACC_NATIVE | JVM_ACC_VARARGS;
     return (method->info->access & required) == required && may_declare_polymorphic(method->holder) &&
-           strncmp(method->info->descriptor->text, parameters, sizeof parameters - 1) == 0;
+           starts_with(method->info->descriptor->text, "([Ljava/lang/Object;)");
 }
 
 Method *class_find_polymorphic_method(const Class *class, const Symbol *name) {

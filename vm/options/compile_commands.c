@@ -5,6 +5,7 @@
 #include "vm/support/embedder.h"
 #include "vm/support/fatal.h"
 #include "vm/support/flags.h"
+#include "vm/support/prefix.h"
 #include "vm/support/whole_file.h"
 
 #include <errno.h>
@@ -132,7 +133,7 @@ unsigned compile_commands_for(const char *class_name, const char *name, const ch
     unsigned found = 0;
     for (const Command *command = commands; command < commands + arrlen(commands); command++) {
         if (matches(command->class_pattern, class_name) && matches(command->name_pattern, name) &&
-            strncmp(command->descriptor, descriptor, strlen(command->descriptor)) == 0)
+            starts_with(descriptor, command->descriptor))
             found |= command->kind;
     }
     return kinds_given & ~found & COMMAND_COMPILE_ONLY ? found | COMMAND_LEFT_OUT : found;

@@ -18,6 +18,10 @@ static inline int64_t monotonic_nanoseconds(void) {
     return clock_nanoseconds(CLOCK_MONOTONIC);
 }
 
+static inline int64_t epoch_milliseconds(void) {
+    return clock_nanoseconds(CLOCK_REALTIME) / NANOSECONDS_PER_MILLISECOND;
+}
+
 /* The local date and time, in a format of strftime. */
 static inline void clock_print_date(FILE *out, const char *format) {
     char text[64];
