@@ -11,6 +11,6 @@ MUST_CHECK static inline Field *field_site_resolve(Thread *thread, const Registe
     Field *field =
         resolve_field(thread, code->source, (unsigned)access->x, opcodes[access->op - OP_GET_FIELD]);
     if (field && code->profiles)
-        code->profiles[instruction_position(code, access)].field = field;
+        code->profiles[instruction_position(code, access)].has_field = true;
     return field;
 }

@@ -1,5 +1,6 @@
 /* Reading the interpreter's counters. They are 64 bits wide, so that counting needs no test for overflow. */
 #include "vm/interp/records.h"
+#include "vm/link/resolved_pool.h"
 
 #include <sys/param.h>
 
@@ -118,6 +119,8 @@ const CallTarget *profile_call_target(const RegisterCode *code, uint32_t positio
 }
 
 Field *profile_field(const RegisterCode *code, uint32_t position) {
-    Field *field = code->profiles[position].field;
-    return field && !field->watch_count ? field : NULL;
+    if (!code->profiles[position].has_field)
+        return NULL;
+    Field *field = resolved_result(code->source->file, (unsigned)code->instructions[position].x);
+    return field->watch_count ? NULL : field;
 }

@@ -54,7 +54,7 @@ typedef struct TypeCounters {
 } TypeCounters;
 
 typedef struct PositionProfile {
-    Field *_Atomic field;
+    _Atomic bool has_field; /* The access is allowed, and its field is in the resolved pool. */
     bool has_thrown;
 } PositionProfile;
 

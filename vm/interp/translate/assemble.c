@@ -90,7 +90,8 @@ RegisterCode *draft_assemble(Translator *translator) {
 
     size_t records = sizeof(RegisterCode) + length * sizeof(Instruction);
     size_t profiles = records + arrlenu(translator->records) * sizeof *translator->records;
-    size_t catches = profiles + (translator->with_profile ? length * sizeof(PositionProfile) : 0);
+    size_t profile_size = translator->with_profile ? length * sizeof(PositionProfile) : 0;
+    size_t catches = align_up(profiles + profile_size, _Alignof(CatchRange));
     size_t indices = catches + arrlenu(ranges) * sizeof(CatchRange);
     char *memory = checked_calloc(1, align_up(indices + length * sizeof(uint16_t), sizeof(uint32_t)));
     uint32_t register_count = translator->register_count ? translator->register_count : 1;
