@@ -24,6 +24,23 @@ static LLVMValueRef next_cell(Lowering *lowering, LLVMValueRef cell, LLVMValueRe
     return finish_join(lowering, &join);
 }
 
+/* As free_list_pop, but that two prefetches serve an array of any length. */
+static void prefetch_in_next_block(Lowering *lowering, LLVMValueRef list, LLVMValueRef cell,
+                                   LLVMValueRef granules) {
+    LLVMBuilderRef builder = lowering->builder;
+    LLVMValueRef distance = load_from(lowering, lowering->i64, list, FREE_LIST_TO_NEXT_BLOCK, ALIAS_THREAD);
+    LLVMValueRef twin = LLVMBuildGEP2(builder, lowering->i8, cell, &distance, 1, "");
+    prefetch_for_store(lowering, twin, ALIAS_THREAD);
+    if (!LLVMIsAConstantInt(granules)) {
+        LLVMValueRef half = LLVMBuildShl(builder, granules, int64(lowering, GRANULE_SHIFT - 1), "");
+        prefetch_for_store(lowering, LLVMBuildGEP2(builder, lowering->i8, twin, &half, 1, ""), ALIAS_THREAD);
+        return;
+    }
+    int64_t size = LLVMConstIntGetSExtValue(granules) * GRANULE_SIZE;
+    for (int64_t offset = CACHE_LINE_SIZE; offset < size; offset += CACHE_LINE_SIZE)
+        prefetch_for_store(lowering, offset_by(lowering, twin, offset), ALIAS_THREAD);
+}
+
 /* Gives the cell its class. Goes to `slow` if the list is empty. */
 static LLVMValueRef take_cell(Lowering *lowering, const IrNode *class_word, LLVMValueRef granules,
                               LLVMBasicBlockRef slow) {
@@ -33,11 +50,13 @@ static LLVMValueRef take_cell(Lowering *lowering, const IrNode *class_word, LLVM
     LLVMValueRef carrier =
         load_from(lowering, lowering->pointer, lowering->thread, THREAD_CARRIER, ALIAS_CARRIER);
     LLVMValueRef lists = offset_by(lowering, carrier,
-                                   CARRIER_FREE_LISTS + (int64_t)sizeof(void *) * kind * FREE_LISTS_PER_KIND);
-    LLVMValueRef list = LLVMBuildGEP2(builder, lowering->pointer, lists, &granules, 1, "");
+                                   CARRIER_FREE_LISTS + (int64_t)FREE_LIST_SIZE * kind * FREE_LISTS_PER_KIND);
+    LLVMValueRef list =
+        LLVMBuildGEP2(builder, LLVMArrayType2(lowering->i8, FREE_LIST_SIZE), lists, &granules, 1, "");
     LLVMValueRef cell = load_from(lowering, lowering->pointer, list, 0, ALIAS_THREAD);
     continue_if(lowering, LLVMBuildIsNull(builder, cell, ""), false, slow);
     store_to(lowering, next_cell(lowering, cell, granules), list, 0, ALIAS_THREAD);
+    prefetch_in_next_block(lowering, list, cell, granules);
     store_to(lowering,
              LLVMBuildPtrToInt(builder, low_pointer_of(lowering, value_of(lowering, class_word)),
                                lowering->i64, ""),

@@ -112,6 +112,7 @@ LLVMValueRef as_int32(const Lowering *lowering, LLVMValueRef wide); /* Whose upp
 LLVMValueRef load_from(Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset,
                        unsigned alias);
 void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int64_t offset, unsigned alias);
+void prefetch_for_store(Lowering *lowering, LLVMValueRef pointer, unsigned alias);
 LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer, int64_t offset);
 LLVMValueRef load_atomic(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                          LLVMAtomicOrdering ordering);

@@ -85,6 +85,16 @@ void store_to(Lowering *lowering, LLVMValueRef value, LLVMValueRef pointer, int6
               alias);
 }
 
+void prefetch_for_store(Lowering *lowering, LLVMValueRef pointer, unsigned alias) {
+    enum { FOR_WRITING = 1, NEAREST_CACHE = 3, DATA_CACHE = 1 };
+    LLVMValueRef arguments[] = {pointer, int32(lowering, FOR_WRITING), int32(lowering, NEAREST_CACHE),
+                                int32(lowering, DATA_CACHE)};
+    set_alias(
+        lowering,
+        call_intrinsic(lowering, "llvm.prefetch", &lowering->pointer, 1, arguments, COUNT_OF(arguments)),
+        alias);
+}
+
 LLVMValueRef load_invariant(const Lowering *lowering, LLVMTypeRef type, LLVMValueRef pointer,
                             int64_t offset) {
     LLVMValueRef load = LLVMBuildLoad2(lowering->builder, type, offset_by(lowering, pointer, offset), "");

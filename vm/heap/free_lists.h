@@ -2,6 +2,7 @@
  * A cell is zeroed but for its first word, the link, which the object's header then overwrites. A link of 0
  * means the very next cell. So an empty block needs no linking, and a pop need not wait for the link, only
  * guess it. Any other link is LINK_BIAS more than the next cell's address, or than NULL.
+ * A pop also prefetches the same part of the list's next block. All at once, at a refill, that would stall.
  * The lists are dropped at each collection. */
 #pragma once
 
@@ -20,8 +21,14 @@ typedef enum __attribute__((packed)) CellKind {
 
 enum { BLOCKS_PER_CLAIM = 16, LINK_BIAS = 2 };
 
+typedef struct FreeList {
+    void *head;
+    ptrdiff_t to_next_block; /* In bytes; 0 if none has been set aside. */
+} FreeList;
+
 typedef struct FreeLists {
-    void *heads[CELL_KIND_COUNT][SIZE_CLASS_COUNT];
+    FreeList by_size[CELL_KIND_COUNT][SIZE_CLASS_COUNT];
+    struct BlockHeader *next_blocks[CELL_KIND_COUNT][SIZE_CLASS_COUNT];
     /* Empty blocks are claimed several at a time, so that threads seldom meet at the pool. */
     struct BlockHeader *claimed[BLOCKS_PER_CLAIM];
     size_t claimed_count;
@@ -41,8 +48,10 @@ static inline void *next_free_cell(void *cell, size_t cell_size) {
 }
 
 /* The list is not empty. */
-static inline struct Object *free_list_pop(void **list, size_t cell_size, uint32_t class_word) {
-    void *cell = *list;
-    *list = next_free_cell(cell, cell_size);
+static inline struct Object *free_list_pop(FreeList *list, size_t cell_size, uint32_t class_word) {
+    char *cell = list->head;
+    list->head = next_free_cell(cell, cell_size);
+    for (size_t offset = 0; offset < cell_size; offset += CACHE_LINE_SIZE)
+        __builtin_prefetch(cell + list->to_next_block + offset, 1);
     return cell_to_object(cell, class_word);
 }

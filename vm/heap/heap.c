@@ -55,8 +55,8 @@ static bool try_allocate(Request *request) {
     if (is_large) {
         request->result = cell_to_object(supply.first, class_word_of(request->class));
     } else {
-        void **list = &carrier->free_lists.heads[kind][size_class];
-        *list = supply.first;
+        FreeList *list = &carrier->free_lists.by_size[kind][size_class];
+        list->head = supply.first;
         request->result = free_list_pop(list, size_class_bytes(size_class), class_word_of(request->class));
     }
     return true;
@@ -163,8 +163,8 @@ static __attribute__((noinline)) Object *allocate_slowly(Thread *thread, Class *
 
 Object *heap_alloc(Thread *thread, Class *class, size_t size) {
     if (LIKELY(size <= MAX_CELL_SIZE)) {
-        void **list = &thread->carrier->free_lists.heads[class->cell_kind][size_class_of(size)];
-        if (LIKELY(*list))
+        FreeList *list = &thread->carrier->free_lists.by_size[class->cell_kind][size_class_of(size)];
+        if (LIKELY(list->head))
             return free_list_pop(list, size_class_bytes(size_class_of(size)), class_word_of(class));
     }
     wipe_stack_once_per_collection(thread);

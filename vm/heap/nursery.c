@@ -16,6 +16,7 @@
 enum {
     MAX_BLOCKS_PER_REFILL = 6,
     TAKEN_PER_EXTRA_BLOCK = 256 << 10,
+    TAKEN_BY_BUSY_THREAD = 256 << 10,
     COLLECTIONS_RESERVED_FOR = 8,
     SPARE_FOR_SURVIVORS = 32,
     HEAP_PER_MOVED_BYTE = 16,
@@ -163,21 +164,30 @@ static bool claim_empty_blocks(FreeLists *lists) {
     return lists->claimed_count > 0;
 }
 
-/* Zeroing a block that is not in the cache would stall the next refill. */
-static void prefetch_next_claimed(const FreeLists *lists) {
-    if (lists->claimed_count > 0)
-        prefetch_bytes(lists->claimed[lists->claimed_count - 1]->start, BLOCK_SIZE);
+/* It gets its format at once, since the pool must not get back what libgc still takes for a large object. */
+static BlockHeader *take_empty_block(FreeLists *lists, CellKind kind, unsigned size_class) {
+    if (lists->claimed_count == 0 && !claim_empty_blocks(lists))
+        return NULL;
+    BlockHeader *header = lists->claimed[--lists->claimed_count];
+    block_set_format(header, kind, size_class_bytes(size_class));
+    return header;
+}
+
+/* A busy thread sets the list's next block aside, so that it is in the cache when it comes to be zeroed. */
+static BlockHeader *advance_to_empty_block(FreeLists *lists, CellKind kind, unsigned size_class) {
+    BlockHeader **next = &lists->next_blocks[kind][size_class];
+    BlockHeader *header = *next ?: take_empty_block(lists, kind, size_class);
+    *next = header && lists->taken_bytes > TAKEN_BY_BUSY_THREAD ? take_empty_block(lists, kind, size_class)
+                                                                : NULL;
+    lists->by_size[kind][size_class].to_next_block = *next ? (*next)->start - header->start : 0;
+    return header;
 }
 
 Supply nursery_take_cells(FreeLists *lists, CellKind kind, unsigned size_class) {
     BlockPool *pool = &partly_used[kind][size_class];
     Supply supply = take_partly_used_blocks(lists, pool, pool->reserved);
-    while (!supply.first && (lists->claimed_count > 0 || claim_empty_blocks(lists))) {
-        BlockHeader *header = lists->claimed[--lists->claimed_count];
-        block_set_format(header, kind, size_class_bytes(size_class));
+    for (BlockHeader *header; !supply.first && (header = advance_to_empty_block(lists, kind, size_class));)
         supply = link_blocks(&header, 1);
-        prefetch_next_claimed(lists);
-    }
     return supply.first ? supply : take_partly_used_blocks(lists, pool, 0);
 }
 
@@ -214,19 +224,38 @@ BlockHeader *nursery_take_for_survivors(CellKind kind, unsigned size_class) {
     return NULL;
 }
 
-/* Handed out, the blocks are recycled by the next collection like any others. */
-void heap_thread_ends(Thread *thread) {
-    FreeLists *lists = &thread->carrier->free_lists;
-    link_blocks(lists->claimed, lists->claimed_count);
+static void give_up_empty_blocks(FreeLists *lists, void (*receive)(BlockHeader *header)) {
+    for (size_t i = 0; i < lists->claimed_count; i++)
+        receive(lists->claimed[i]);
     lists->claimed_count = 0;
+    for (CellKind kind = 0; kind < CELL_KIND_COUNT; kind++) {
+        for (unsigned size_class = 0; size_class < SIZE_CLASS_COUNT; size_class++) {
+            BlockHeader **next = &lists->next_blocks[kind][size_class];
+            if (*next)
+                receive(*next);
+            *next = NULL;
+        }
+    }
+}
+
+/* Handed out, it is recycled by the next collection like any other. */
+static void hand_out_to_nobody(BlockHeader *header) {
+    link_blocks(&header, 1);
+}
+
+void heap_thread_ends(Thread *thread) {
+    give_up_empty_blocks(&thread->carrier->free_lists, hand_out_to_nobody);
+}
+
+static void return_to_pool(BlockHeader *header) {
+    pool_add(&empty_blocks, header);
+    /* It leaves the young generation, but a total that has been reported must not fall. */
+    taken_bytes -= BLOCK_SIZE;
+    taken_earlier += BLOCK_SIZE;
 }
 
 void nursery_drop_lists(FreeLists *lists) {
-    for (size_t i = 0; i < lists->claimed_count; i++)
-        pool_add(&empty_blocks, lists->claimed[i]);
-    /* They leave the young generation, but a total that has been reported must not fall. */
-    taken_bytes -= lists->claimed_count * BLOCK_SIZE;
-    taken_earlier += lists->claimed_count * BLOCK_SIZE;
+    give_up_empty_blocks(lists, return_to_pool);
     *lists = (FreeLists){0};
 }
 

@@ -8,8 +8,9 @@ static inline Object *allocate_inline(Thread *thread, const Class *class, size_t
     size_t granules = (size + GRANULE_SIZE - 1) >> GRANULE_SHIFT;
     if (granules > MAX_INLINE_GRANULES)
         return NULL;
-    void **list = &thread->carrier->free_lists.heads[class->cell_kind][granules];
-    return LIKELY(*list) ? free_list_pop(list, (size_t)granules * GRANULE_SIZE, class_word_of(class)) : NULL;
+    FreeList *list = &thread->carrier->free_lists.by_size[class->cell_kind][granules];
+    return LIKELY(list->head) ? free_list_pop(list, (size_t)granules * GRANULE_SIZE, class_word_of(class))
+                              : NULL;
 }
 
 static inline Object *instance_new_inline(Thread *thread, const Class *class) {

@@ -47,5 +47,7 @@ enum {
     THREAD_THIN_LOCK_WORD = offsetof(Thread, thin_lock_word),
 
     CARRIER_FREE_LISTS = offsetof(Carrier, free_lists),
-    FREE_LISTS_PER_KIND = COUNT_OF(((FreeLists *)NULL)->heads[0]),
+    FREE_LISTS_PER_KIND = COUNT_OF(((FreeLists *)NULL)->by_size[0]),
+    FREE_LIST_SIZE = sizeof(FreeList),
+    FREE_LIST_TO_NEXT_BLOCK = offsetof(FreeList, to_next_block),
 };
