@@ -20,7 +20,15 @@ static const char *const llvm_options[] = {
     /* A value that is recomputed for a call needs a register there, and a call may record more than there
        are. */
     "-restrict-statepoint-remat",
+    /* Last, since only some processors get it. */
+    "-x86-branches-within-32B-boundaries",
 };
+
+/* These cannot cache the decoded form of a jump that touches a 32-byte boundary. */
+static bool has_jump_erratum(void) {
+    return __builtin_cpu_is("skylake") || __builtin_cpu_is("skylake-avx512") ||
+           __builtin_cpu_is("cascadelake") || __builtin_cpu_is("cooperlake");
+}
 
 struct Session {
     LLVMTargetMachineRef machine;
@@ -60,7 +68,7 @@ static const char *start(const BackendHost *backend_host) {
     host = backend_host;
     fatal_hook = abandon;
     LLVMInstallFatalErrorHandler(fail_for_llvm);
-    LLVMParseCommandLineOptions(COUNT_OF(llvm_options), llvm_options, "");
+    LLVMParseCommandLineOptions((int)COUNT_OF(llvm_options) - !has_jump_erratum(), llvm_options, "");
     const char *failure = target_start() ?: linker_start(host);
     rest(); /* Loading LLVM touches much of it that is never needed again. */
     return failure;
