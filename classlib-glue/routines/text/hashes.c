@@ -6,6 +6,13 @@
 
 enum { FACTOR = 31, LANES = 32, STEP = 4 };
 
+typedef VECTOR_OF(uint32_t, LANES) Lanes;
+
+static const uint32_t zeros_then_ones[2 * LANES] = {[LANES... 2 * LANES - 1] = UINT32_MAX};
+
+/* The powers of FACTOR, down to 1. */
+static uint32_t powers_falling[2 * LANES];
+
 static inline uint32_t factor_to_the(unsigned exponent) {
     uint32_t power = 1;
     while (exponent-- > 0)
@@ -13,27 +20,33 @@ static inline uint32_t factor_to_the(unsigned exponent) {
     return power;
 }
 
-/* Each lane hashes every 32nd item, so the lanes do not wait for each other. The rest go in steps, whose sums
- * do not wait for the hash. */
+__attribute__((constructor)) static void fill_powers(void) {
+    uint32_t power = 1;
+    for (size_t i = COUNT_OF(powers_falling); i-- > 0; power *= FACTOR)
+        powers_falling[i] = power;
+}
+
+/* Each lane hashes every 32nd item, so the lanes do not wait for each other. The rest are the last lanes of
+ * one more load, which needs no branch. Fewer items go in steps, whose sums do not wait for the hash. */
 #define DEFINE_HASH(name, Item)                                                                     \
-    static FOR_EACH_PROCESSOR uint32_t name##_in_lanes(const Item *items, size_t rounds, uint32_t hash) { \
-        uint32_t lanes[LANES] = {[LANES - 1] = hash};                                               \
-        for (; rounds > 0; rounds--, items += LANES) {                                              \
-            for (unsigned i = 0; i < LANES; i++)                                                    \
-                lanes[i] = lanes[i] * factor_to_the(LANES) + (uint32_t)items[i];                    \
-        }                                                                                           \
-        hash = 0;                                                                                   \
-        _Pragma("unroll") for (unsigned i = 0; i < LANES; i++)                                      \
-            hash += lanes[i] * factor_to_the(LANES - 1 - i);                                        \
-        return hash;                                                                                \
-    }                                                                                               \
-    static int64_t name(Ref array, int32_t from, int32_t count, uint32_t hash) {                    \
-        const Item *items = array_span(array, from, count, __builtin_ctz(sizeof(Item)));            \
-        if (!items)                                                                                 \
-            return ROUTINE_DECLINES;                                                                \
-        if (count >= LANES)                                                                         \
-            hash = name##_in_lanes(items, (size_t)count / LANES, hash);                             \
-        int32_t at = count - count % LANES; \
+    static FOR_EACH_PROCESSOR uint32_t name##_in_lanes(const Item *items, uint32_t count, uint32_t hash) { \
+        const Item *last = items + count - LANES; \
+        Lanes lanes = {0}; \
+        lanes[LANES - 1] = hash; \
+        for (; items <= last; items += LANES) \
+            lanes = lanes * factor_to_the(LANES) + LOAD_LANES(uint32_t, LANES, items); \
+        uint32_t rest = count % LANES; \
+        Lanes tail = LOAD_LANES(uint32_t, LANES, last) & LOAD_LANES(uint32_t, LANES, zeros_then_ones + rest); \
+        return __builtin_reduce_add(lanes * LOAD_LANES(uint32_t, LANES, powers_falling + LANES - rest) + \
+                                    tail * LOAD_LANES(uint32_t, LANES, powers_falling + LANES)); \
+    } \
+    static int64_t name(Ref array, int32_t from, int32_t count, uint32_t hash) { \
+        const Item *items = array_span(array, from, count, __builtin_ctz(sizeof(Item))); \
+        if (!items) \
+            return ROUTINE_DECLINES; \
+        if (count >= LANES) \
+            return (int32_t)name##_in_lanes(items, (uint32_t)count, hash); \
+        int32_t at = 0; \
         for (; at <= count - STEP; at += STEP) { \
             uint32_t sum = 0; \
             for (int32_t i = 0; i < STEP; i++) \
@@ -41,8 +54,8 @@ static inline uint32_t factor_to_the(unsigned exponent) {
             hash = hash * factor_to_the(STEP) + sum; \
         } \
         for (; at < count; at++) \
-            hash = hash * FACTOR + (uint32_t)items[at];                                             \
-        return (int32_t)hash;                                                                       \
+            hash = hash * FACTOR + (uint32_t)items[at]; \
+        return (int32_t)hash; \
     }
 
 DEFINE_HASH(hash_latin1, uint8_t)
