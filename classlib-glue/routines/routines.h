@@ -60,7 +60,9 @@ uint32_t routine_field_offset(_Atomic uint32_t *cache, Ref object, const char *n
 #define FIELD_OF(Type, object, name, descriptor)                                                \
     (*({                                                                                        \
         static _Atomic uint32_t cache;                                                          \
-        uint32_t offset = cache ? cache : routine_field_offset(&cache, object, name, descriptor); \
+        uint32_t offset = cache;                                                                \
+        if (UNLIKELY(!offset))                                                                  \
+            offset = routine_field_offset(&cache, object, name, descriptor);                    \
         &FIELD_AT(Type, ref_decode(object), offset);                                            \
     }))
 

@@ -75,6 +75,25 @@ static LLVMValueRef implements(Lowering *lowering, LLVMValueRef class, LLVMValue
     return finish_join(lowering, &join);
 }
 
+static LLVMValueRef is_subtype(Lowering *lowering, LLVMValueRef class, const IrNode *target_node);
+
+static LLVMValueRef is_array_of(Lowering *lowering, LLVMValueRef class, IrSymbol *element) {
+    LLVMValueRef has_references = are_equal(lowering, load_detail(lowering, class, CLASS_SHAPE, lowering->i8),
+                                            LLVMConstInt(lowering->i8, SHAPE_REFERENCE_ARRAY, false));
+    if (!element->class.facts.super)
+        return has_references;
+    Join join = {0};
+    LLVMBasicBlockRef other = new_block(lowering);
+    continue_if(lowering, has_references, true, other);
+    LLVMValueRef address = load_detail(lowering, class, CLASS_ELEMENT_CLASS, lowering->i32);
+    LLVMValueRef own_element = LLVMBuildAdd(lowering->builder, address, int32(lowering, 1), "");
+    jump_to_join(lowering, &join,
+                 is_subtype(lowering, own_element, ir_symbol_node(lowering->graph, element)));
+    move_to(lowering, other);
+    jump_to_join(lowering, &join, LLVMConstNull(LLVMTypeOf(has_references)));
+    return finish_join(lowering, &join);
+}
+
 static LLVMValueRef is_subtype(Lowering *lowering, LLVMValueRef class, const IrNode *target_node) {
     LLVMValueRef target = value_of(lowering, target_node);
     const IrSymbol *known = ir_as_symbol(target_node);
@@ -94,10 +113,9 @@ static LLVMValueRef is_subtype(Lowering *lowering, LLVMValueRef class, const IrN
         return are_equal(lowering, class, target);
     if (facts->is_interface)
         return implements(lowering, class, target);
-    if (known->class.element && !known->class.element->class.facts.super)
-        return are_equal(lowering, load_detail(lowering, class, CLASS_SHAPE, lowering->i8),
-                         LLVMConstInt(lowering->i8, SHAPE_REFERENCE_ARRAY, false));
-    if (known->class.element || facts->depth >= DISPLAY_DEPTH)
+    if (known->class.element)
+        return is_array_of(lowering, class, known->class.element);
+    if (facts->depth >= DISPLAY_DEPTH)
         return or_ask_vm(lowering, are_equal(lowering, class, target), class, target);
     return are_equal(
         lowering,

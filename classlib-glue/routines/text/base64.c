@@ -55,6 +55,40 @@ INLINED void encode_group(Coder *coder, ptrdiff_t count) {
         *coder->out++ = coder->alphabet->digits[bits >> (18 - 6 * i) & DIGIT_MASK];
 }
 
+/* Returns false if there is no room. */
+INLINED bool encode_line(Coder *coder, uint32_t count, bool pads) {
+    uint32_t groups = count / 3, rest = count % 3, padding = pads && rest > 0 ? 3 - rest : 0;
+    if (!has(coder, 0, 4 * (ptrdiff_t)groups + rest + (rest > 0) + padding))
+        return false;
+    if (groups >= MIN_GROUPS_FOR_VECTORS) {
+        ptrdiff_t done = base64_encode_groups(coder->alphabet, coder->in, coder->out, groups);
+        coder->in += 3 * done;
+        coder->out += 4 * done;
+        groups -= (uint32_t)done;
+    }
+    for (; groups > 0; groups--)
+        encode_group(coder, 3);
+    if (rest == 1)
+        encode_group(coder, 1);
+    else if (rest == 2)
+        encode_group(coder, 2);
+    for (uint32_t i = 0; i < 2 && i < padding; i++)
+        *coder->out++ = PADDING;
+    return true;
+}
+
+/* All lines but the last. Returns false if there is no room. */
+INLINED bool encode_full_lines(Coder *coder, uint32_t line_bytes, Ref newline) {
+    int32_t separators = length_of(newline);
+    while (coder->in_end - coder->in > line_bytes) {
+        if (!encode_line(coder, line_bytes, false) || !has(coder, 0, separators))
+            return false;
+        for (int32_t i = 0; i < separators; i++)
+            *coder->out++ = ((Array *)ref_decode(newline))->data[i];
+    }
+    return true;
+}
+
 ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I", encode, Ref encoder, Ref source,
         int32_t from, int32_t end, Ref target) {
     Coder coder;
@@ -62,30 +96,12 @@ ROUTINE(ROUTINE_TRIES, "java/util/Base64$Encoder", "encode0", "([BII[B)I", encod
         return ROUTINE_DECLINES;
     const uint8_t *first_digit = coder.out;
     int32_t line_digits = FIELD_OF(int32_t, encoder, "linemax", "I");
-    ptrdiff_t line_bytes = line_digits >= 4 ? line_digits / 4 * 3 : PTRDIFF_MAX;
-    bool pads = FIELD_OF(bool, encoder, "doPadding", "Z");
-    Ref newline = FIELD_OF(Ref, encoder, "newline", "[B");
-    while (coder.in < coder.in_end) {
-        ptrdiff_t count = MIN(line_bytes, coder.in_end - coder.in), rest = count % 3;
-        const uint8_t *line_end = coder.in + count;
-        int32_t separators = line_end < coder.in_end ? length_of(newline) : 0;
-        if (!has(&coder, count, (pads ? (count + 2) / 3 * 4 : (count * 4 + 2) / 3) + separators))
-            return ROUTINE_DECLINES;
-        if (count >= 3 * MIN_GROUPS_FOR_VECTORS) {
-            ptrdiff_t done = base64_encode_groups(coder.alphabet, coder.in, coder.out, count / 3);
-            coder.in += 3 * done;
-            coder.out += 4 * done;
-        }
-        while (line_end - coder.in >= 3)
-            encode_group(&coder, 3);
-        if (rest > 0)
-            encode_group(&coder, rest);
-        for (; pads && rest % 3 != 0; rest++)
-            *coder.out++ = PADDING;
-        for (int32_t i = 0; i < separators; i++)
-            *coder.out++ = ((Array *)ref_decode(newline))->data[i];
-    }
-    return coder.out - first_digit;
+    if (UNLIKELY(line_digits >= 4) &&
+        !encode_full_lines(&coder, (uint32_t)line_digits / 4 * 3, FIELD_OF(Ref, encoder, "newline", "[B")))
+        return ROUTINE_DECLINES;
+    return encode_line(&coder, (uint32_t)(coder.in_end - coder.in), FIELD_OF(bool, encoder, "doPadding", "Z"))
+               ? coder.out - first_digit
+               : ROUTINE_DECLINES;
 }
 
 /* Two to four digits become one byte less. Returns false if there is no room. */

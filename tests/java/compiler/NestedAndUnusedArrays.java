@@ -20,6 +20,27 @@ public class NestedAndUnusedArrays {
         return new long[length].length;
     }
 
+    static int onlyWritten(int index) {
+        byte[] copy = new byte[8];
+        System.arraycopy(new byte[] {1, 2, 3, 4, 5, 6, 7, 8}, 0, copy, 0, 8);
+        copy[index] = 9;
+        return copy.length;
+    }
+
+    static int readThroughAnother(int value) {
+        int[] inner = new int[100];
+        int[][] outer = new int[100][];
+        inner[7] = value;
+        outer[3] = inner;
+        return outer.clone()[3][7];
+    }
+
+    static String kindsOf(Object array) {
+        return (array instanceof Number[][] ? "N" : "") + (array instanceof Comparable[] ? "C" : "")
+               + (array instanceof Object[][] ? "O" : "") + (array instanceof Cloneable[] ? "L" : "")
+               + (array instanceof Object[][][] ? "D" : "");
+    }
+
     public static void main(String[] args) {
         Class<?> negative = NegativeArraySizeException.class;
         int[][] wide = new int[3][300];
@@ -31,6 +52,11 @@ public class NestedAndUnusedArrays {
         Tiers.give("the class of a row", i -> (new String[2][3][1])[1][2].getClass(), String[].class);
         Tiers.give("never escapes", i -> neverEscapes(LENGTHS[i]), 52, ArithmeticException.class, 300, -101);
         Tiers.give("unused", i -> unused(LENGTHS[i]), 2, 0, 300, negative);
+        Class<?> outside = ArrayIndexOutOfBoundsException.class;
+        Tiers.give("only written", i -> onlyWritten(LENGTHS[i]), 8, 8, outside, outside);
+        Tiers.give("read through another", i -> readThroughAnother(LENGTHS[i]), 2, 0, 300, -1);
+        Object[] arrays = {new Long[1][1], new String[1], new int[1][1], new int[1], new Runnable[1][1][1], "text", null};
+        Tiers.give("kinds of array", i -> kindsOf(arrays[i]), "NOL", "C", "L", "", "OLD", "", "");
         Check.passed();
     }
 }
