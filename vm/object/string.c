@@ -107,6 +107,13 @@ Object *string_from_text(Thread *thread, const char *text) {
     return string_from_utf8(thread, text, strlen(text));
 }
 
+int32_t string_hash_code(const Object *string) {
+    uint32_t hash = 0;
+    for (int32_t i = 0; i < string_length(string); i++)
+        hash = 31 * hash + string_char_at(string, i);
+    return (int32_t)hash;
+}
+
 bool string_equals(const Object *left, const Object *right) {
     const Array *left_bytes = string_bytes(left), *right_bytes = string_bytes(right);
     return string_coder(left) == string_coder(right) && left_bytes->length == right_bytes->length &&

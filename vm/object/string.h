@@ -39,6 +39,7 @@ static inline uint16_t string_char_at(const Object *string, int32_t index) {
     return coded_char_at(string_bytes(string), string_coder(string), (size_t)index);
 }
 
+int32_t string_hash_code(const Object *string);
 bool string_equals(const Object *left, const Object *right);
 /* Whether it is ASCII, and has just this text. */
 bool string_is_ascii_text(const Object *string, const char *text, size_t length);

@@ -1,5 +1,6 @@
 /* Queries that read the heap. The compiler may ask from a path that can never run, so each one checks the
  * types of the objects that it is given. */
+#include "vm/object/string.h"
 #include "vm/query/answers.h"
 
 #include "vm/classlib_hooks.h"
@@ -90,6 +91,10 @@ static bool is_default(Value value, JavaType type) {
     return type_size_shift(type) == 3 ? value.bits == 0 : value.i == 0;
 }
 
+static bool is_string_hash(const Field *field) {
+    return field->holder == known_classes[KNOWN_STRING] && field->info->name == SYMBOL("hash");
+}
+
 static bool is_field_constant(Query *query, const Field *field, Ref holder, Value *result) {
     Object *object = ref_decode(holder);
     bool is_static = field_is_static(field);
@@ -98,6 +103,11 @@ static bool is_field_constant(Query *query, const Field *field, Ref holder, Valu
     if (is_call_site_target(field) && dependencies_is_unsteady(query->thread, object))
         return false;
     *result = value_load((const char *)object + field->offset, field->type);
+    /* Whether or not it has been cached yet, so that kept code suits a run in which it has not. */
+    if (is_string_hash(field)) {
+        *result = int_value(result->i ?: string_hash_code(object));
+        return true;
+    }
     if (is_call_site_target(field) && result->ref) {
         arrput(query->assumptions, ((Assumption){CALL_SITE_TARGET, object, value_object(*result)}));
         return true;

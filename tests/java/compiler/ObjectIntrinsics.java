@@ -80,6 +80,8 @@ public class ObjectIntrinsics {
         currentThread();
         Check.apart(ObjectIntrinsics::currentThread);
         Tiers.give("a profiled test", i -> (String) CHOOSE.invokeExact(i == 0), "yes", "no");
+        Tiers.give("a literal's hash", i -> i == 0 ? "key".hashCode() : i == 1 ? "\u20ac1".hashCode() : "f5a5a608".hashCode(),
+                   106079, 259333, 0);
         Check.passed();
     }
 }
