@@ -146,6 +146,8 @@ void build_field_store(Builder *builder, IrNode *object, IrSymbol *field, IrNode
 IrNode *build_class_of(Builder *builder, IrNode *object);
 IrNode *build_class_detail(Builder *builder, IrNode *class, int offset, JavaType narrow_type);
 IrNode *build_instance_of(Builder *builder, IrNode *object, IrNode *class, bool null_answer);
+void build_unchecked_store(Builder *builder, IrNode *array, IrNode *index, IrNode *value, JavaType type);
+RefFacts facts_of_new(IrSymbol *class); /* NULL if the class is not known. */
 IrNode *build_new(Builder *builder, IrSymbol *class);
 IrNode *build_new_array(Builder *builder, IrNode *class, JavaType element_type, IrNode *length,
                         bool completes);

@@ -3,13 +3,6 @@
 
 enum { MAX_INLINE_ROWS = 8 };
 
-static void store_element(Builder *builder, IrNode *array, int32_t index, IrNode *value) {
-    IrNode *store =
-        IR_NODE(builder->graph, IR_STORE_ELEMENT, TYPE_VOID, array, ir_int(builder->graph, index), value);
-    store->narrow_type = value->type;
-    build(builder, store);
-}
-
 static bool has_few_rows(IrNode *const *lengths, uint32_t count) {
     int64_t rows = 1;
     for (uint32_t i = 0; i + 1 < count && rows <= MAX_INLINE_ROWS; i++) {
@@ -29,7 +22,7 @@ static IrNode *build_nested(Builder *builder, IrSymbol *class, IrNode *const *le
     IrNode *array = build_new_array(builder, ir_symbol_node(builder->graph, class),
                                     class->class.facts.element_type, lengths[0], false);
     for (int32_t i = 0; i < row_count; i++)
-        store_element(builder, array, i, rows[i]);
+        build_unchecked_store(builder, array, ir_int(builder->graph, i), rows[i], TYPE_REFERENCE);
     return array;
 }
 
@@ -38,10 +31,10 @@ static IrNode *build_vm_call(Builder *builder, IrSymbol *class, IrNode *const *l
     IrNode *ints = class_node(builder, query_primitive_array_class(TYPE_INT));
     IrNode *list = build_new_array(builder, ints, TYPE_INT, ir_int(graph, (int32_t)count), false);
     for (uint32_t i = 0; i < count; i++)
-        store_element(builder, list, (int32_t)i, lengths[i]);
+        build_unchecked_store(builder, list, ir_int(graph, (int32_t)i), lengths[i], TYPE_INT);
     IrNode *node = IR_NODE(graph, IR_CALL_VM, TYPE_REFERENCE, ir_symbol_node(graph, class), list);
     node->number = RUNTIME_NEW_MULTI_ARRAY;
-    node->facts = (RefFacts){class, .is_exact = true, .non_null = true};
+    node->facts = facts_of_new(class);
     return build_site(builder, node, true);
 }
 

@@ -165,6 +165,12 @@ static IrNode *byte_or_boolean(Builder *builder, IrNode *array, IrNode *value) {
     return BUILD(builder, IR_AND, TYPE_INT, value, mask);
 }
 
+void build_unchecked_store(Builder *builder, IrNode *array, IrNode *index, IrNode *value, JavaType type) {
+    IrNode *store = IR_NODE(builder->graph, IR_STORE_ELEMENT, TYPE_VOID, array, index, value);
+    store->narrow_type = type;
+    build(builder, store);
+}
+
 static void build_element_store(Builder *builder, IrNode *array, IrNode *index, IrNode *value,
                                 JavaType type) {
     build_range_check(builder, array, index);
@@ -172,12 +178,10 @@ static void build_element_store(Builder *builder, IrNode *array, IrNode *index, 
         build_store_check(builder, array, value);
     if (type == TYPE_BYTE)
         value = byte_or_boolean(builder, array, value);
-    IrNode *store = IR_NODE(builder->graph, IR_STORE_ELEMENT, TYPE_VOID, array, index, value);
-    store->narrow_type = type;
-    build(builder, store);
+    build_unchecked_store(builder, array, index, value, type);
 }
 
-static RefFacts facts_of_new(IrSymbol *class) {
+RefFacts facts_of_new(IrSymbol *class) {
     return (RefFacts){class, .is_exact = class != NULL, .non_null = true};
 }
 

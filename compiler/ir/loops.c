@@ -37,7 +37,6 @@ static IrLoop *loop_at(IrGraph *graph, IrBlock *header) {
         .header = header,
         .preheader = header->predecessors[0],
         .has_block = ARENA_NEW(&graph->arena, bool, later_blocks),
-        .is_innermost = true,
     };
     mark_body(graph, loop);
     for (size_t i = 0; i < later_blocks; i++) {
@@ -45,7 +44,6 @@ static IrLoop *loop_at(IrGraph *graph, IrBlock *header) {
         if (!loop->has_block[i])
             continue;
         arrput(loop->blocks, block);
-        loop->is_innermost &= block == header || !block_has_back_edge(block);
         FOR_EACH(node, block->nodes)
             loop->written |= ir_aliases_written(node);
     }

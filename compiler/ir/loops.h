@@ -9,7 +9,6 @@ typedef struct IrLoop {
     IrBlock **blocks;   /* In order; an stb_ds array. */
     bool *has_block;    /* By order, counted from the header's. */
     AliasSet written;
-    bool is_innermost;
 } IrLoop;
 
 /* An stb_ds array, with inner loops before the loops around them. */
