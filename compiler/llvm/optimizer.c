@@ -1,7 +1,7 @@
 #include "compiler/llvm/optimizer.h"
 
-#include "compiler/llvm/extremes.h"
 #include "compiler/llvm/object_file.h"
+#include "compiler/llvm/reductions.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Transforms/PassBuilder.h>
@@ -51,7 +51,7 @@ const char *optimizer_run(LLVMTargetMachineRef machine, LLVMValueRef function, b
                               : keep_error(LLVMRunPassesOnFunction(function, usual, machine, options));
     LLVMDisposePassBuilderOptions(options);
     if (!failure && !chosen_pipeline)
-        rewrite_floating_extremes(LLVMGetGlobalParent(function));
+        reduce_floats_as_integers(LLVMGetGlobalParent(function));
     return failure;
 }
 

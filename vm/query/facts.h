@@ -29,7 +29,7 @@ typedef struct MethodFacts {
     uint16_t argument_count, marks;
     JavaType result_type;
     bool is_static;
-    bool is_in_library; /* Defined by the boot loader, and as the JDK has it. */
+    bool is_in_library;       /* Defined by the boot loader, and as the JDK has it. */
     bool only_passes_call_on; /* A caller-sensitive method looks past it. */
     int32_t dispatch_index;
     const Routine *routine;   /* One that is for compiled code, or NULL. */

@@ -18,6 +18,9 @@ public class MathIntrinsics {
                 Long.numberOfTrailingZeros(a), Long.reverseBytes(a)};
     }
 
+    static final long NAN_BITS = 0x7ff8000000000000L;
+    static double nan = Double.NaN;
+
     static Object ofDoubles(double a, double b) {
         return new double[] {Math.min(a, b), Math.max(a, b), Math.abs(a), Math.sqrt(a), Math.floor(a), Math.ceil(a),
                 Math.rint(a), StrictMath.sqrt(b), StrictMath.floor(b), StrictMath.ceil(b), StrictMath.rint(b),
@@ -75,6 +78,10 @@ public class MathIntrinsics {
         Tiers.agree("doubles", doubles * doubles, i -> ofDoubles(DOUBLES[i % doubles], DOUBLES[i / doubles]));
         Tiers.agree("floats", doubles * doubles,
                 i -> ofFloats((float) DOUBLES[i % doubles], (float) DOUBLES[i / doubles]));
+
+        double[] others = {-1.1, 2.7};
+        Tiers.give("the bits of a NaN", i -> Double.doubleToRawLongBits(
+                i < 2 ? Math.min(nan, others[i]) : Math.max(others[i - 2], nan)), NAN_BITS, NAN_BITS, NAN_BITS, NAN_BITS);
 
         double[] nans = {Double.longBitsToDouble(-1), Double.longBitsToDouble(0xfff0000000000001L), Double.longBitsToDouble(Long.MAX_VALUE)};
         for (int i = 0; i < 4 * doubles * doubles; i++) {
