@@ -323,6 +323,13 @@ bool monitor_wait(Thread *thread, Object *object, int64_t milliseconds) {
     return has_waited;
 }
 
+/* It has left the wait set (JLS 17.2.3), though it stays in the queue until it has the monitor again. */
+static bool is_interrupted(const Waiter *waiter) {
+    return waiter->thread
+               ? thread_is_interrupted(waiter->thread)
+               : FIELD_AT(_Atomic bool, waiter->virtual_thread, classlib_layout.thread_interrupted);
+}
+
 bool monitor_notify(Thread *thread, Object *object, bool all) {
     if (!check_held(thread, object))
         return false;
@@ -331,7 +338,10 @@ bool monitor_notify(Thread *thread, Object *object, bool all) {
         return true;
 
     Monitor *monitor = monitor_in(word);
-    for (Waiter *waiter; (waiter = TAILQ_FIRST(&monitor->waiting));) {
+    for (Waiter *waiter = TAILQ_FIRST(&monitor->waiting), *next; waiter; waiter = next) {
+        next = TAILQ_NEXT(waiter, links);
+        if (is_interrupted(waiter))
+            continue;
         TAILQ_REMOVE(&monitor->waiting, waiter, links);
         waiter->is_notified = true;
         TAILQ_INSERT_TAIL(queue_of(monitor, waiter), waiter, links);

@@ -63,6 +63,24 @@ public class MonitorRules {
         for (int count : counts) Check.eq(count, 60_000, "increments");
     }
 
+    static void notificationPassesOverAnInterruptedWaiter() {
+        Object lock = new Object();
+        Thread first = Check.start(() -> {
+            synchronized (lock) { Check.thrown(InterruptedException.class, lock::wait); }
+        });
+        Check.until(() -> first.getState() == Thread.State.WAITING, "the first waits");
+        Thread second = Check.start(() -> {
+            synchronized (lock) { lock.wait(); }
+        });
+        Check.until(() -> second.getState() == Thread.State.WAITING, "the second waits");
+        synchronized (lock) {
+            first.interrupt();
+            Check.until(() -> first.getState() == Thread.State.BLOCKED, "the first wants the monitor");
+            lock.notify();
+        }
+        Check.until(() -> !first.isAlive() && !second.isAlive(), "both end");
+    }
+
     public static void main(String[] args) throws Exception {
         nest(300);
         Check.that(!Thread.holdsLock(LOCK), "released");
@@ -78,6 +96,7 @@ public class MonitorRules {
         notifyWakesOne();
         notificationSurvivesInterrupt();
         excludesWhileDeflating();
+        notificationPassesOverAnInterruptedWaiter();
         Check.passed();
     }
 }
